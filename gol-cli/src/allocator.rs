@@ -2,7 +2,8 @@
 //!
 //! The allocator's defaults cause two problems, which `tests/command/memory.rs` measures:
 //!
-//! - It keeps freed blocks of up to 32 MiB for reuse. Under a limit of 100 MiB, that adds 50%.
+//! - It keeps freed blocks of up to 32 MiB for reuse. Under a limit of 100 MiB, those blocks add
+//!   50% to the memory that the process holds.
 //! - It reserves 64 MiB of address space for each thread, which counts against `ulimit -v`.
 #![expect(
     unsafe_code,
@@ -12,16 +13,16 @@
 use libc::c_int;
 use rustix::process::{Resource, getrlimit};
 
-/// With a memory limit of 1 GiB or more, the freed blocks that glibc keeps fit within the margin
-/// that `docs/memory.md` allows, so the defaults are left alone.
+/// The process may exceed its memory limit by a quarter, plus 16 MiB. With a limit of 1 GiB or
+/// more, the freed blocks that glibc keeps fit within that margin, so the defaults are left alone.
 const MIN_LIMIT_FOR_DEFAULTS_BYTES: u64 = 1 << 30;
 
 /// A block of 128 KiB or more is mapped by itself, so freeing it returns it to the system. This is
 /// glibc's initial value, and setting it stops glibc from raising it.
 const MMAP_THRESHOLD_BYTES: c_int = 128 << 10;
 
-/// Free space at the end of the heap is returned to the system when it reaches 2 MiB. This is a
-/// round number: a smaller one would cost more system calls, and a larger one more memory.
+/// Free space at the end of the heap is returned to the system when it reaches 2 MiB. A smaller
+/// threshold would cost more system calls, and a larger one would cost more memory.
 const TRIM_THRESHOLD_BYTES: c_int = 2 << 20;
 
 /// Configures the allocator for a memory limit in bytes. Call this before starting any thread.

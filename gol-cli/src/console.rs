@@ -58,7 +58,8 @@ fn print_labelled(label: &str, colour: AnsiColor, message: impl Display) {
 /// Waits until `stream` has room for a write, or fails if a signal comes first.
 ///
 /// A write to a full pipe cannot be interrupted, so it could keep the command from saving its work
-/// after a signal. With no work to save, a signal ends the whole process, so this returns at once.
+/// after a signal. If there is no work to save, a signal ends the whole process even during a
+/// write, so this function returns at once.
 #[cfg(unix)]
 fn wait_until_writable(stream: impl std::os::fd::AsFd) -> Result<(), gol::Error> {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -66,10 +67,11 @@ fn wait_until_writable(stream: impl std::os::fd::AsFd) -> Result<(), gol::Error>
 
     use crate::interrupt;
 
-    // Polling several times in each grace period makes sure that a signal is noticed within it.
+    // The timeout is a fraction of the time that the user may be kept waiting after a signal.
     let timeout = Timespec::try_from(interrupt::GRACE_PERIOD / 4).expect("the timeout is short");
     while interrupt::is_work_protected() {
         let ready_streams = poll(&mut [PollFd::new(&stream, PollFlags::OUT)], Some(&timeout));
+        // `Ok(0)` is a timeout, and `INTR` is a signal. The write itself reports any other error.
         let must_keep_waiting = matches!(ready_streams, Ok(0) | Err(Errno::INTR));
         if !must_keep_waiting {
             break;

@@ -30,7 +30,7 @@ enum ExitStatus {
     /// The program that reads the output has closed its pipe, as `head` does. That is no error.
     ClosedPipe = 0,
     /// The input is bad, or something went wrong that has no code of its own.
-    BadInput = 1,
+    General = 1,
     /// A flag or an argument is wrong.
     BadUsage = 2,
     /// A limit on memory or size was reached.
@@ -43,7 +43,7 @@ impl Failure {
     /// A failure with the general exit code, 1.
     pub(crate) fn new(message: impl Into<String>) -> Self {
         Self {
-            exit_status: ExitStatus::BadInput,
+            exit_status: ExitStatus::General,
             message: message.into(),
             advice: None,
         }
@@ -112,7 +112,7 @@ impl Failure {
             },
             (Some(io::ErrorKind::NotFound), _) => failure.with_advice("check the path"),
             (Some(io::ErrorKind::StorageFull), _) => {
-                failure.with_advice("free some space; any old file is as it was")
+                failure.with_advice("free some space; any old file is unchanged")
             }
             (_, Some(gol_error)) => Self {
                 exit_status: ExitStatus::from(gol_error.kind()),
@@ -128,16 +128,17 @@ impl Failure {
 fn advice_for(error: &gol::Error) -> Option<&'static str> {
     let advice = match error {
         gol::Error::MemoryLimit { .. } => "allow more with --memory, such as --memory 16G",
-        gol::Error::OutOfRange(_) => "the hashlife and bigint backends have no such range",
+        gol::Error::OutOfRange(_) => "use --backend hashlife or bigint, which have no such limit",
+        // A History rule is a two-state rule with extra states, called markings.
         gol::Error::UnsupportedRule(rule) if rule.as_history().is_some() => {
             "leave out --backend, or add --alive-cells to drop the markings"
         }
         gol::Error::UnsupportedRule(_) | gol::Error::UnsupportedTopology(_) => {
             "leave out --backend: the default runs every rule on every grid"
         }
-        gol::Error::FillsEmptySpace(_) => "add the grid with --rule",
+        gol::Error::FillsEmptySpace(_) => "name a finite grid with --rule",
         gol::Error::NeedsFiniteGrid => "for example, add --rule B3/S23:T64,64",
-        gol::Error::RulesDisagree(_) => "name one rule for all with --rule",
+        gol::Error::RulesDisagree(_) => "name one rule for all the patterns with --rule",
         gol::Error::DoesNotFit { .. } => "name a larger grid with --rule, or no grid",
         _ => return None,
     };
@@ -159,7 +160,7 @@ impl<T, E: Into<Failure>> Context<T> for Result<T, E> {
 impl From<ErrorKind> for ExitStatus {
     fn from(kind: ErrorKind) -> Self {
         match kind {
-            ErrorKind::BadInput | ErrorKind::Fault => Self::BadInput,
+            ErrorKind::BadInput | ErrorKind::Fault => Self::General,
             ErrorKind::Limit => Self::Limit,
             ErrorKind::Cancelled => Self::Interrupted,
         }

@@ -10,7 +10,11 @@ use ratatui::text::{Line, Span};
 /// The colour of the space beyond the edges of a bounded grid.
 const OUTSIDE_GRID_COLOUR: Color = Color::DarkGray;
 
-/// The braille character with no dots. Adding a bit to it for each dot gives all the others.
+/// The colour of a glyph that has no lit pixel, such as the `·` that stands for a dead cell.
+const DEAD_CELL_COLOUR: Color = Color::Gray;
+
+/// The code of the braille character with no dots. The code of any other braille character is this
+/// plus a bit for each of its dots.
 const BLANK_BRAILLE: u32 = 0x2800;
 
 /// The bit that Unicode gives to each dot of a braille character, by row and then by column.
@@ -100,7 +104,8 @@ impl GlyphKind {
     /// Makes one coloured glyph. `pixel_at` takes coordinates within the glyph.
     ///
     /// A character has only one foreground colour and one background colour. A half block can use
-    /// one for each half. Any other glyph uses the first of each that is found among its pixels.
+    /// one for each half. Any other glyph uses the first foreground and the first background that
+    /// are found among its pixels.
     fn coloured_glyph(self, pixel_at: impl Fn(u32, u32) -> Pixel) -> Span<'static> {
         let (width, height) = self.size_in_pixels();
         let mut pixels = Vec::with_capacity((width * height) as usize);
@@ -117,15 +122,18 @@ impl GlyphKind {
             let shading = "░".repeat(self.width_in_columns() as usize);
             return Span::styled(shading, OUTSIDE_GRID_COLOUR);
         }
-        if self == Self::HalfBlocks && pixels[0] != pixels[1] {
-            return two_colour_half_block(pixels[0], pixels[1]);
+        if self == Self::HalfBlocks
+            && let [upper, lower] = pixels[..]
+            && upper != lower
+        {
+            return two_colour_half_block(upper, lower);
         }
 
         let is_lit = |x: u32, y: u32| pixels[(y * width + x) as usize].foreground.is_some();
         let mut text = String::new();
         self.push_glyph(&mut text, is_lit);
         let style = Style::new()
-            .fg(foreground.unwrap_or(Color::Gray))
+            .fg(foreground.unwrap_or(DEAD_CELL_COLOUR))
             .bg(background.unwrap_or(OUTSIDE_GRID_COLOUR));
         Span::styled(text, style)
     }
@@ -182,7 +190,8 @@ fn two_colour_half_block(upper: Pixel, lower: Pixel) -> Span<'static> {
     Span::styled(text, style)
 }
 
-/// Decides which of two pixels is drawn as the half block, and not left as the background.
+/// Of two pixels in one character, the one with the higher priority is drawn as the half block, and
+/// the other is left as the background.
 ///
 /// The choice matters because a terminal's default text colour can only be used as a foreground,
 /// and its default background colour only as a background. The fields are compared in order.

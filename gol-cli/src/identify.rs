@@ -14,9 +14,9 @@ use crate::options::{JsonFlag, Limits};
 use crate::parse;
 use crate::progress::Progress;
 
-/// How long [`identify`] usually runs a pattern if it is given no limit. Here it only sets the
-/// length of the progress bar.
-const DEFAULT_GENERATIONS: u64 = 100_000;
+/// The length of the progress bar if `-g` is not given. This is the most generations that
+/// [`identify`] waits for by default.
+const DEFAULT_PROGRESS_GENERATIONS: u64 = 100_000;
 
 /// The arguments of `gol identify`.
 #[derive(Debug, Args)]
@@ -25,7 +25,7 @@ pub(crate) struct IdentifyArgs {
     sources: Sources,
 
     /// Wait this many generations for the pattern to repeat or settle. Small objects and regular
-    /// growth are recognised whatever the number [default: 100000, or fewer if the pattern
+    /// growth are recognised however low N is [default: 100000, or fewer if the pattern
     /// explodes]
     #[arg(short, long, value_name = "N", value_parser = parse::u64_count)]
     generations: Option<u64>,
@@ -34,14 +34,15 @@ pub(crate) struct IdentifyArgs {
     pub(crate) limits: Limits,
 
     #[command(flatten)]
-    format: JsonFlag,
+    json_flag: JsonFlag,
 }
 
 impl IdentifyArgs {
     pub(crate) fn execute(self) -> CommandResult {
         let control = self.limits.control();
         let describe = |pattern: &Path, control: &Control| self.describe(pattern, control);
-        self.sources.describe_each(&self.format, &control, describe)
+        self.sources
+            .describe_each(&self.json_flag, &control, describe)
     }
 
     fn describe(&self, pattern: &Path, control: &Control) -> CommandResult<Description> {
@@ -56,7 +57,7 @@ impl IdentifyArgs {
         progress.clear();
 
         let identity = result.context(name_of(pattern))?;
-        if self.format.json {
+        if self.json_flag.json {
             Ok(Description::Json(identity.to_json(universe.rule())))
         } else {
             Ok(Description::Text(identity.in_words(&universe)))
@@ -66,7 +67,7 @@ impl IdentifyArgs {
     fn progress_bar(&self, universe: &Universe) -> Progress {
         // Several patterns share one bar that counts patterns. A length of zero hides this one.
         let length = if self.sources.single_pattern().is_some() {
-            self.generations.unwrap_or(DEFAULT_GENERATIONS)
+            self.generations.unwrap_or(DEFAULT_PROGRESS_GENERATIONS)
         } else {
             0
         };

@@ -21,20 +21,21 @@ pub(crate) struct InfoArgs {
     pub(crate) limits: Limits,
 
     #[command(flatten)]
-    format: JsonFlag,
+    json_flag: JsonFlag,
 }
 
 impl InfoArgs {
     pub(crate) fn execute(self) -> CommandResult {
         let control = self.limits.control();
         let describe = |pattern: &Path, control: &Control| self.describe(pattern, control);
-        self.sources.describe_each(&self.format, &control, describe)
+        self.sources
+            .describe_each(&self.json_flag, &control, describe)
     }
 
     fn describe(&self, pattern: &Path, control: &Control) -> CommandResult<Description> {
         let loaded = self.sources.read_options.load(pattern, control)?;
         let report = Report::of_universe(&loaded.file.universe);
-        if self.format.json {
+        if self.json_flag.json {
             Ok(Description::Json(report.to_json()))
         } else {
             Ok(Description::Text(describe_in_text(&loaded, &report)?))

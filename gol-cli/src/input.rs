@@ -1,4 +1,6 @@
 //! Reads the patterns that the user names, and defines the flags that say how to read them.
+//! A pattern may be given as *RLE*, the usual text format for Life patterns, or as an *apgcode*, a
+//! one-word code for an object.
 //!
 //! History and Super rules add extra states to a plain two-state rule. Most of those states are
 //! *markings*, which label a cell and do not change how the pattern runs. A *wall* is an extra
@@ -80,7 +82,7 @@ impl RuleOptions {
             .with_all_states(!self.alive_cells);
         for folder in &self.rules {
             if !folder.is_dir() {
-                let failure = Failure::new("--rules takes a folder, and this is none");
+                let failure = Failure::new("--rules takes a folder, but this is not one");
                 return Err(failure.context(folder.display()));
             }
             reader = reader.with_rules_folder(folder);
@@ -143,8 +145,8 @@ impl ReadOptions {
     }
 }
 
-/// Reads a pattern with `reader`, and prints any warnings about it. The "path" is the argument as
-/// the user gave it, so it may take any of the forms in [`PATTERN_HELP`].
+/// Reads a pattern with `reader`, and prints any warnings about it. `pattern` is the argument as
+/// the user gave it, so it may be a file, `-`, RLE text, an apgcode or a built-in name.
 pub(crate) fn load_with(reader: &Reader, pattern: &Path) -> CommandResult<Loaded> {
     let name = name_of(pattern);
     let loaded = if is_standard_stream(pattern) {

@@ -22,10 +22,10 @@ const INTERRUPTED_EXIT_CODE: i32 = 130;
 const DEBOUNCE_TIME: Duration = Duration::from_millis(50);
 
 /// How long the user may be kept waiting after a signal. After this time, a command that is still
-/// saving says so, and one that is only waiting to print its report exits. It is a round number.
+/// saving prints a note, and a command that is only waiting to print its report exits.
 pub(crate) const GRACE_PERIOD: Duration = Duration::from_millis(400);
 
-/// The threads here need little stack, and every stack counts against `ulimit -v`.
+/// The threads here get small stacks, because every stack counts against `ulimit -v`.
 const THREAD_STACK_BYTES: usize = 128 << 10;
 
 // These two flags are in an `Arc` because `signal_hook` needs one in order to set them.
@@ -144,6 +144,7 @@ impl SignalHandler {
 
     fn handle(&mut self, signal: Signal) {
         let is_stop_request = matches!(signal, Signal::CtrlC | Signal::Terminate);
+        // A second request to stop means that the user will not wait for the work to be saved.
         if is_stop_request && let Some(first_request) = self.first_stop_request {
             let is_duplicate = first_request.elapsed() < DEBOUNCE_TIME;
             if is_duplicate {
@@ -166,7 +167,7 @@ impl SignalHandler {
             let print_note = self.print_note;
             after_grace_period(move || {
                 if is_work_protected() {
-                    print_note("keeping what was reached. Ctrl-C again abandons it");
+                    print_note("saving the work so far. Press Ctrl-C again to abandon it");
                 }
             });
         }
@@ -180,7 +181,10 @@ pub(crate) fn handle_signals(print_note: fn(&str)) -> io::Result<()> {
     use signal_hook::flag;
     use signal_hook::iterator::Signals;
 
-    // Catching this signal turns a write past `ulimit -f` into an ordinary error.
+    use crate::nohup::is_hang_up_ignored;
+
+    // A write past the file size limit, `ulimit -f`, raises SIGXFSZ, which would end the process.
+    // If the signal is caught, the write fails with an ordinary error instead.
     let unused_flag = Arc::new(AtomicBool::new(false));
     flag::register(SIGXFSZ, unused_flag)?;
 
@@ -205,12 +209,12 @@ pub(crate) fn handle_signals(print_note: fn(&str)) -> io::Result<()> {
     }
 
     // Job schedulers send SIGXCPU, SIGUSR1 or SIGUSR2 when a job nears its limits.
-    let mut numbers = vec![SIGINT, SIGTERM, SIGXCPU, SIGUSR1, SIGUSR2];
+    let mut signal_numbers = vec![SIGINT, SIGTERM, SIGXCPU, SIGUSR1, SIGUSR2];
     if !is_hang_up_ignored() {
-        numbers.push(SIGHUP);
+        signal_numbers.push(SIGHUP);
     }
     flag::register(SIGINT, Arc::clone(&CTRL_C_RECEIVED))?;
-    for number in numbers {
+    for number in signal_numbers {
         flag::register(number, Arc::clone(&ANY_SIGNAL_RECEIVED))?;
         subscriptions.add_signal(number)?;
     }
@@ -281,52 +285,5 @@ pub(crate) fn reraise_ctrl_c_if_received() {
     if cfg!(unix) && CTRL_C_RECEIVED.load(Ordering::SeqCst) {
         // If this fails, the exit code still shows that the command was interrupted.
         let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
-    }
-}
-
-/// Whether the process was started with SIGHUP ignored, as it is by `nohup`.
-#[cfg(unix)]
-fn is_hang_up_ignored() -> bool {
-    use std::io::IsTerminal;
-
-    use signal_hook::consts::SIGHUP;
-
-    if let Some(ignored_signals) = ignored_signals_on_linux() {
-        let hang_up_bit = 1 << (SIGHUP - 1);
-        return ignored_signals & hang_up_bit != 0;
-    }
-    // On other systems, safe code can find out only by starting a child process. That is not
-    // needed if standard error is a terminal, because `nohup` would have redirected it.
-    !io::stderr().is_terminal() && child_survives_hang_up()
-}
-
-/// The signals that the process ignores, as a mask in which bit `n - 1` stands for signal `n`.
-/// Returns `None` on a system that has no `/proc/self/status`.
-#[cfg(unix)]
-fn ignored_signals_on_linux() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let hex_mask = status
-        .lines()
-        .find_map(|line| line.strip_prefix("SigIgn:"))?;
-    u64::from_str_radix(hex_mask.trim(), 16).ok()
-}
-
-/// Starts a shell that sends itself SIGHUP. A child ignores the signals that its parent ignores, so
-/// the shell survives only if this process ignores SIGHUP.
-#[cfg(unix)]
-fn child_survives_hang_up() -> bool {
-    std::process::Command::new("/bin/sh")
-        .args(["-c", "kill -HUP $$"])
-        .status()
-        .is_ok_and(|status| status.success())
-}
-
-#[cfg(all(test, target_os = "linux"))]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_child_process_and_linux_agree_on_whether_hang_ups_are_ignored() {
-        assert_eq!(child_survives_hang_up(), is_hang_up_ignored());
     }
 }

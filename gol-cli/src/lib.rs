@@ -19,6 +19,8 @@ mod info;
 mod input;
 mod interrupt;
 mod listing;
+#[cfg(unix)]
+mod nohup;
 mod options;
 mod output;
 mod parse;
@@ -40,9 +42,9 @@ use gol::engines::InstructionSet;
 use failure::{CommandResult, Failure};
 use options::{JsonFlag, Limits};
 
-/// Conway's Game of Life, and most other rules that Golly runs.
-///
-/// A PATTERN is a file, - for standard input, RLE text, an apgcode, or a name from `gol patterns`.
+/// Conway's Game of Life, and most of the other rules that the program Golly runs.
+/// A PATTERN is a file, - for standard input, RLE text such as 'bo$2bo$3o!', an apgcode such as
+/// xq4_153, or a name from `gol patterns`.
 #[derive(Debug, Parser)]
 #[command(
     name = "gol",
@@ -168,7 +170,7 @@ impl Command {
             Self::Soup(args) => args.execute(),
             Self::Census(args) => args.execute(),
             Self::Merge(args) => args.execute(),
-            Self::Backends(format) if format.json => listing::print_backends_as_json(),
+            Self::Backends(json_flag) if json_flag.json => listing::print_backends_as_json(),
             Self::Backends(_) => listing::print_backends(),
             Self::Patterns => listing::print_patterns(),
             Self::Completions { shell } => print_completion_script(shell),

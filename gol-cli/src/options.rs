@@ -70,7 +70,7 @@ impl Limits {
         if self.memory.is_some_and(|requested| limit < requested) {
             let mebibytes = limit / BYTES_PER_MIB;
             console::note(format_args!(
-                "to keep within ulimit, --memory is {mebibytes} MiB"
+                "--memory was lowered to {mebibytes} MiB, to keep within ulimit"
             ));
         }
     }
@@ -80,7 +80,8 @@ impl Limits {
 fn max_memory_limit() -> u64 {
     // A control lowers any limit that it is given to what `ulimit` allows.
     let allowed = Control::new().with_memory_limit(u64::MAX).memory_limit();
-    if allowed == u64::MAX {
+    let has_ulimit = allowed < u64::MAX;
+    if !has_ulimit {
         return u64::MAX;
     }
     // A quarter is held back for saving the result.
@@ -129,7 +130,7 @@ fn backend_parser() -> PossibleValuesParser {
 }
 
 /// Makes an engine for `backend`. The backend `auto` switches between the others as it runs, and
-/// calls `on_switch` each time that it does.
+/// calls `on_switch` at each switch. No other backend calls it.
 pub(crate) fn engine_with_observer(
     backend: Registered,
     on_switch: impl Fn(&Switch) + Send + Sync + 'static,

@@ -35,7 +35,8 @@ impl<'a> Output<'a> {
         Ok(Self { path, writer })
     }
 
-    /// Writes at least the rectangle `frame`, even where the cells at its edges are dead.
+    /// Makes the output cover at least the rectangle `frame`, even where the cells at its edges are
+    /// dead.
     pub(crate) fn with_frame(self, frame: Bounds) -> Self {
         Self {
             writer: self.writer.with_frame(frame),

@@ -12,14 +12,15 @@ use gol::{BigInt, BigUint, Bounds, Coordinate};
 /// The widths and heights that a picture may have, in pixels.
 const PICTURE_SIDES: RangeInclusive<u32> = 2..=16384;
 
-/// A list of numbers that is this long is refused unread, since huge numbers are slow to parse. It
-/// is a round number.
+/// A list of numbers whose text is this long is refused unread, since huge numbers are slow to
+/// parse.
 const MAX_LIST_BYTES: usize = 5000;
 
 /// The longest time that a flag may give, which is about 32 years. Without a limit, converting the
 /// time or adding it to the clock could overflow.
 const MAX_SECONDS: f64 = 1e9;
 
+/// The character `−`, which a number may have in place of `-` if it was copied from a document.
 const UNICODE_MINUS_SIGN: char = '\u{2212}';
 
 /// Parses a count of 1 or more.
@@ -95,7 +96,7 @@ pub(crate) fn region(text: &str) -> Result<Bounds, String> {
     let [x, y, width, height] = integer_list(text)
         .ok_or("write the top left cell and the size as X,Y,WIDTH,HEIGHT, such as -10,0,40,20")?;
     Bounds::new(x, y, width, height)
-        .ok_or_else(|| "it holds no cell: WIDTH and HEIGHT are each 1 or more".into())
+        .ok_or_else(|| "the rectangle has no cells: WIDTH and HEIGHT must be 1 or more".into())
 }
 
 /// Parses exactly `N` integers that are separated by commas.

@@ -62,6 +62,7 @@ impl Progress {
         if !shared.is_enabled || shared.started.elapsed() < DELAY_BEFORE_SHOWING {
             return;
         }
+        // `max` keeps the unsigned subtraction from going below zero.
         let units_done = count.max(&shared.start) - &shared.start;
         let steps_done = units_done * BAR_STEPS / &shared.length;
 

@@ -170,6 +170,7 @@ impl RenderArgs {
     /// Prints a note from the renderer, with the flag that would change what it describes.
     fn print_note(&self, note: &Note) {
         let flag = match note {
+            // The pattern moves and the camera does not, so the GIF jumps when it starts again.
             Note::Jumps => "--follow",
             Note::ScaledDown(_) | Note::SmallerCells(_) if self.size.is_some() => "--size",
             Note::ScaledDown(_) | Note::SmallerCells(_) => "--max-size",
@@ -192,6 +193,7 @@ impl RenderArgs {
     }
 }
 
+/// Runs the pattern in `file` on `backend`, and returns the generation that it reaches.
 fn advance(
     file: PatternFile,
     generations: &BigUint,

@@ -18,6 +18,7 @@ use serde_json::{Map, Value, json};
 use crate::failure::CommandResult;
 use crate::glyphs::GlyphKind;
 
+// A thumbnail of this many characters leaves room for the report on a terminal of 80x24.
 const MAX_THUMBNAIL_COLUMNS: u32 = 64;
 const MAX_THUMBNAIL_ROWS: u32 = 16;
 
@@ -53,7 +54,8 @@ impl Report {
         simulation: &Simulation,
         rule_string: RuleString,
     ) -> CommandResult<Self> {
-        // Counting each state takes a copy of all the cells, which a two-state rule can do without.
+        // Counting the cells in each state needs a copy of all the cells. A two-state rule has no
+        // such counts, so it is reported without making the copy.
         if rule_string.rule.number_of_states() > 2 {
             return Ok(Self::of_universe(&simulation.snapshot()?.universe));
         }
@@ -118,7 +120,8 @@ impl Report {
             return Ok(String::new());
         }
 
-        // Half blocks are clearer, but braille has four times as many pixels.
+        // Half blocks (`▀`) are clearer, so they are used if every cell can have its own pixel.
+        // Otherwise braille (`⠚`) is used, which has four times as many pixels.
         let is_scaled_down = thumbnail_viewport(bounds, GlyphKind::HalfBlocks).scale() != 0;
         let glyph_kind = if is_scaled_down {
             GlyphKind::Braille

@@ -55,7 +55,6 @@ impl SoupArgs {
     pub(crate) fn execute(self) -> CommandResult {
         let output = Output::new(&self.output)?;
         let control = self.limits.control();
-        // Clap has checked that there is either a size or `--hashsoup`.
         match self.size {
             Some((width, height)) => self.write_rectangle(width, height, output, &control),
             None => self.write_hashsoup(&output, &control),
@@ -84,7 +83,10 @@ impl SoupArgs {
     fn write_hashsoup(&self, output: &Output<'_>, control: &Control) -> CommandResult {
         let rule_name = self.rule.as_deref().unwrap_or("B3/S23");
         let rule = Census::rule_named(rule_name, &Reader::new())?;
-        let seed = self.hashsoup.as_deref().unwrap_or_default();
+        let seed = self
+            .hashsoup
+            .as_deref()
+            .expect("clap requires a size or --hashsoup");
         let symmetry = self.symmetry.unwrap_or_default();
 
         let soup = symmetry.hashsoup_under(seed, &rule);

@@ -92,7 +92,7 @@ def test_python_and_the_command_resume_from_the_same_file() -> None:
     # The command resumes what Python saved.
     gol.census(25).save(path)
     result = run_command("census", "--soups", "30", "-o", "census.json")
-    assert "going on from the 25 soups" in result.stderr
+    assert "continuing from the 25 soups" in result.stderr
 
     # A census with another seed is refused, and leaves the file alone.
     contents = path.read_bytes()

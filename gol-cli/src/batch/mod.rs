@@ -41,11 +41,12 @@ impl Sources {
     /// on in parallel, and one that fails does not stop the rest.
     pub(crate) fn describe_each(
         &self,
-        format: &JsonFlag,
+        json_flag: &JsonFlag,
         control: &Control,
         describe: impl Fn(&Path, &Control) -> CommandResult<Description> + Sync,
     ) -> CommandResult {
         if let Some(pattern) = self.single_pattern() {
+            // A single pattern needs no `file` field, and its failure is the command's failure.
             return console::print(describe(pattern, control)?);
         }
         require_at_most_one_standard_input(&self.patterns)?;
@@ -56,11 +57,12 @@ impl Sources {
         let progress = Progress::new("pattern", BigUint::ZERO, BigUint::from(pattern_count));
         let mut failure_count = 0;
         let printed = parallel::describe_all(&self.patterns, control, describe, |index, result| {
-            progress.show(&BigUint::from(index + 1));
+            let finished_count = index + 1;
+            progress.show(&BigUint::from(finished_count));
             if result.is_err() {
                 failure_count += 1;
             }
-            progress.suspend(|| self.print_result(index, result, format))
+            progress.suspend(|| self.print_result(index, result, json_flag))
         });
         progress.clear();
         printed?;
@@ -77,11 +79,11 @@ impl Sources {
         &self,
         index: usize,
         result: CommandResult<Description>,
-        format: &JsonFlag,
+        json_flag: &JsonFlag,
     ) -> CommandResult {
         let description = match result {
             Ok(description) => description,
-            Err(failure) if format.json => {
+            Err(failure) if json_flag.json => {
                 Description::Json(json!({ "error": failure.to_string() }))
             }
             Err(failure) => {
@@ -91,7 +93,7 @@ impl Sources {
         };
         let description = description.with_file_field(&self.patterns[index]);
 
-        let needs_blank_line = index > 0 && !format.json;
+        let needs_blank_line = index > 0 && !json_flag.json;
         if needs_blank_line {
             console::print(format_args!("\n{description}"))
         } else {

@@ -90,6 +90,7 @@ struct Batch<'a> {
 struct FinishedPattern<'a> {
     index: usize,
     result: CommandResult<Description>,
+    /// Counts this result as part of the backlog, until the result has been delivered.
     _backlog_entry: BacklogEntry<'a>,
 }
 
@@ -97,8 +98,9 @@ impl Batch<'_> {
     /// A worker's loop. It ends when no patterns are left, or when the receiver has gone.
     fn work<'a>(&'a self, sender: &Sender<FinishedPattern<'a>>) {
         loop {
-            // The wait comes before a pattern is taken. So the result that is to be printed next
-            // is never held up by a full backlog, which would be a deadlock.
+            // A worker must wait before it takes a pattern, and not after. Otherwise it might wait
+            // while holding the pattern that is to be printed next, and the backlog would never
+            // shrink.
             self.backlog.wait_for_room();
             let index = self.next_index.fetch_add(1, Ordering::Relaxed);
             let Some(pattern) = self.patterns.get(index) else {
@@ -121,6 +123,7 @@ impl Batch<'_> {
         }
     }
 
+    /// Tries a pattern within one worker's share of the memory, and then alone if it needs more.
     fn describe_one(&self, pattern: &Path) -> CommandResult<Description> {
         // A stream cannot be read a second time, so its first try gets all of the memory.
         let is_stream = is_standard_stream(pattern) || is_special_file(pattern);
@@ -157,7 +160,7 @@ impl Batch<'_> {
 }
 
 /// Counts the memory of the results that wait to be printed. They pile up when an earlier pattern
-/// is slow, or when the program that reads the output is.
+/// is slow, or when the program that reads the output is slow.
 #[derive(Default)]
 struct Backlog {
     bytes: Mutex<usize>,

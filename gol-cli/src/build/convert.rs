@@ -45,11 +45,13 @@ pub(crate) struct ConvertArgs {
     pub(crate) limits: Limits,
 }
 
+/// Parses `x` as the orientation `flip-x`, and `y` as `flip-y`.
 fn flip_parser() -> impl TypedValueParser<Value = Orientation> {
     PossibleValuesParser::new(["x", "y"])
         .try_map(|axis| format!("flip-{axis}").parse::<Orientation>())
 }
 
+/// Parses a number of degrees, such as `90`, as an orientation, such as `rotate-90`.
 fn rotation_parser() -> impl TypedValueParser<Value = Orientation> {
     PossibleValuesParser::new(["90", "180", "270"])
         .try_map(|degrees| format!("rotate-{degrees}").parse::<Orientation>())

@@ -25,8 +25,8 @@ type ListedMatch<'a> = (Coordinate<BigInt>, &'a Matches);
 /// The arguments of `gol find`.
 #[derive(Debug, Args)]
 pub(crate) struct FindArgs {
-    /// The pattern to look for, in any of the forms of PATTERN. A match has all of its alive cells,
-    /// and all the dead cells that touch them
+    /// The pattern to look for, given in any of the same ways as PATTERN. Its alive cells must
+    /// match, and so must the dead cells that touch them
     #[arg(value_hint = ValueHint::FilePath)]
     part: PathBuf,
 
@@ -53,7 +53,7 @@ pub(crate) struct FindArgs {
     pub(crate) limits: Limits,
 
     #[command(flatten)]
-    format: JsonFlag,
+    json_flag: JsonFlag,
 }
 
 impl FindArgs {
@@ -66,11 +66,11 @@ impl FindArgs {
             gol::list_matches(&groups, self.max_matches, &control).map_err(explain_list_error)?;
         if total > BigUint::from(listed.len()) {
             console::note(format_args!(
-                "{} of the matches are listed: see --max-matches",
+                "only {} of the matches are listed: see --max-matches",
                 grouped(listed.len())
             ));
         }
-        if self.format.json {
+        if self.json_flag.json {
             print_json(&total, &listed)
         } else {
             print_text(&total, &listed)
@@ -95,7 +95,9 @@ impl FindArgs {
         let reader = self.read_options.reader(control)?.with_rule(rule);
         let part = load_with(&reader, &self.part)?.file.universe;
         if part.pattern().is_empty() {
-            return Err(Failure::new("it has no cell to look for").context(name_of(&self.part)));
+            return Err(
+                Failure::new("the part has no cell to look for").context(name_of(&self.part))
+            );
         }
         Ok(part)
     }
@@ -131,8 +133,8 @@ fn print_json(total: &BigUint, listed: &[ListedMatch<'_>]) -> CommandResult {
     ))
 }
 
-/// Prints the count, and then a line for each match, such as `@30,17:+1:flip-x`. That is the form
-/// which `gol place` takes after the name of a pattern.
+/// Prints the count, and then a line for each match. For example, `@30,17:+1:flip-x` is the part
+/// advanced by one generation, flipped, and moved to (30, 17). `gol place` takes the same notation.
 fn print_text(total: &BigUint, listed: &[ListedMatch<'_>]) -> CommandResult {
     let mut text = counted(total, "match", "matches");
     for (Coordinate { x, y }, group) in listed {

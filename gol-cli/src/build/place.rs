@@ -19,7 +19,7 @@ use crate::input::{ReadOptions, require_at_most_one_standard_input};
 use crate::options::Limits;
 use crate::output::{OUTPUT_HELP, Output};
 
-const PLACEMENT_HELP: &str = "Each is PATTERN or PATTERN@X,Y[:STEP]... \
+const PLACEMENT_HELP: &str = "Each placement is PATTERN or PATTERN@X,Y[:STEP]... \
     A STEP is flip-x, flip-y, rotate-90, rotate-180, rotate-270, or +N to advance N generations. \
     After the steps, the pattern is moved so that its top left corner is at X,Y";
 
@@ -28,7 +28,8 @@ const PLACEMENT_HELP: &str = "Each is PATTERN or PATTERN@X,Y[:STEP]... \
 pub(crate) struct PlaceArgs {
     #[arg(required = true, help = PLACEMENT_HELP, value_hint = ValueHint::FilePath)]
     #[arg(value_parser = OsStringValueParser::new().try_map(Placement::parse))]
-    placed: Vec<Placement>,
+    #[arg(value_name = "PLACEMENT")]
+    placements: Vec<Placement>,
 
     #[arg(short, long, value_name = "FILE", help = OUTPUT_HELP, value_hint = ValueHint::FilePath)]
     output: PathBuf,
@@ -64,11 +65,11 @@ impl PlaceArgs {
     }
 
     fn load_parts(&self, output: &Output<'_>, control: &Control) -> CommandResult<Vec<Loaded>> {
-        let patterns = self.placed.iter().map(|placement| &placement.pattern);
+        let patterns = self.placements.iter().map(|placement| &placement.pattern);
         require_at_most_one_standard_input(patterns)?;
 
         let mut files = Vec::new();
-        for placement in &self.placed {
+        for placement in &self.placements {
             let loaded = self.read_options.load(&placement.pattern, control)?;
             output.require_can_save(&loaded, &placement.pattern)?;
             files.push(loaded);
@@ -84,9 +85,10 @@ impl PlaceArgs {
     ) -> CommandResult<Vec<Universe>> {
         let rule = self.shared_rule(&files)?;
 
+        // The shared grid is known only after every part has been seen, so there are two passes.
         let mut canvas: Option<Universe> = None;
         let mut positioned = Vec::new();
-        for (placement, loaded) in self.placed.iter().zip(files) {
+        for (placement, loaded) in self.placements.iter().zip(files) {
             let part = self
                 .position_part(placement, loaded.file.universe, &rule, control)
                 .context(&placement.name)?;
@@ -102,7 +104,7 @@ impl PlaceArgs {
         let canvas = canvas.expect("clap requires a pattern");
 
         let mut parts = Vec::new();
-        for (placement, universe) in self.placed.iter().zip(positioned) {
+        for (placement, universe) in self.placements.iter().zip(positioned) {
             parts.push(copy_onto(&canvas, universe, control).context(&placement.name)?);
         }
         Ok(parts)
@@ -111,7 +113,7 @@ impl PlaceArgs {
     /// The rule of the parts that name one, or Conway's rule if none does.
     fn shared_rule(&self, files: &[Loaded]) -> CommandResult<Rule> {
         let mut shared: Option<Rule> = None;
-        for (placement, loaded) in self.placed.iter().zip(files) {
+        for (placement, loaded) in self.placements.iter().zip(files) {
             if !loaded.names_a_rule {
                 continue;
             }
@@ -124,6 +126,7 @@ impl PlaceArgs {
         Ok(shared.unwrap_or_default())
     }
 
+    /// Applies a placement's steps to `universe` under `rule`, and moves the cells into position.
     fn position_part(
         &self,
         placement: &Placement,
@@ -142,13 +145,15 @@ impl PlaceArgs {
         } else {
             universe.topology()
         };
+        // The position may be outside the part's own grid, so the move is made on the plane.
         let universe = universe.with_topology(Topology::UNBOUNDED)?;
         let universe = placement.move_to_position(universe, control)?;
         Ok(PositionedPart { universe, grid })
     }
 }
 
-/// The rule under which patterns of both rules can be combined.
+/// The rule under which patterns of both rules can be combined. For example, Life and LifeHistory
+/// give LifeHistory, which is Life with extra states.
 fn combine_rules(first: &Rule, second: &Rule) -> Result<Rule, Error> {
     if let Some(shared) = first.shared_with(second) {
         return Ok(shared);
@@ -158,8 +163,8 @@ fn combine_rules(first: &Rule, second: &Rule) -> Result<Rule, Error> {
     Err(Error::RulesDisagree(Box::new([first, second])))
 }
 
-/// Of two canvases, returns the one whose rule and grid suit both. The rules must be the
-/// same. So must the grids, unless one of them is the unbounded plane.
+/// Returns whichever of two canvases suits both. Their rules must be the same. Their grids must be
+/// the same too, unless one is the unbounded plane, in which case the other grid is chosen.
 fn shared_canvas(first: Universe, second: Universe) -> Result<Universe, Error> {
     let grids_agree = first.topology() == second.topology()
         || first.topology() == Topology::UNBOUNDED

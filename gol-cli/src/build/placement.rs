@@ -105,7 +105,8 @@ impl PlacementStep {
                 gol::text::count(generations).map_err(|cause| format!("after +, {cause}"))?;
             return Ok(Self::Advance(generations));
         }
-        // The error's own text lists the orientations, so the message only has to add `+N`.
+        // The error says that the text is not an orientation, and lists the orientations. The
+        // message adds that it is not `+N` either.
         let orientation = text
             .parse::<Orientation>()
             .map_err(|error| format!("the step {error}, nor +N generations"))?;

@@ -24,8 +24,8 @@ const UNLIMITED_SOUPS: &str = "18446744073709551615";
 /// The arguments of `gol census`.
 #[derive(Debug, Args)]
 pub(crate) struct CensusArgs {
-    /// How many soups to run, in all shards together. With --stdin, the default is every soup in
-    /// the input
+    /// How many soups to run. With --shard, this is the total for all the shards. With --stdin, the
+    /// default is every soup in the input
     #[arg(long, value_name = "N", default_value = "10000", value_parser = parse::u64_count)]
     #[arg(default_value_if("stdin", "true", UNLIMITED_SOUPS))]
     soups: u64,
@@ -68,8 +68,8 @@ pub(crate) struct CensusArgs {
     format: FormatFlags,
 }
 
-/// Accepts any text without control characters. The root appears in commands that are printed for
-/// the user to type.
+/// Parses the value of `--root`. Control characters are refused, because the root appears in
+/// commands that are printed for the user to type.
 fn parse_root(text: &str) -> Result<String, String> {
     match text.chars().find(|character| character.is_control()) {
         Some(character) => Err(format!("it has the control character {character:?}")),
@@ -122,7 +122,7 @@ impl CensusArgs {
 fn resume(census: &mut Census, path: &Path, control: &Control) -> CommandResult {
     let resumed = Census::open(path, control).and_then(|earlier| census.resume_from(earlier));
     if let Err(failure) = resumed.context(path.display()) {
-        // A failure at a limit already has better advice.
+        // A failure at the memory limit keeps its own advice, which is to raise the limit.
         if failure.is_limit() {
             return Err(failure);
         }
@@ -130,7 +130,7 @@ fn resume(census: &mut Census, path: &Path, control: &Control) -> CommandResult 
     }
     let soups = counted(census.soups(), "soup", "soups");
     let path = path.display();
-    console::note(format_args!("going on from the {soups} in {path}"));
+    console::note(format_args!("continuing from the {soups} in {path}"));
     Ok(())
 }
 
@@ -155,6 +155,8 @@ fn run_and_save(census: &mut Census, output: &CensusOutput<'_>, control: Control
     let result = census.run_saving(save, &control);
     progress.clear();
 
+    // If a save has failed, the file is out of date, so the user must not be told to resume from
+    // it.
     match result {
         Err(failure) if !has_save_failed => Err(explain_early_stop(failure, census, output)),
         _ => result,
@@ -166,10 +168,11 @@ fn explain_early_stop(failure: Failure, census: &Census, output: &CensusOutput<'
     let soups = counted(census.soups(), "soup", "soups");
     let failure = failure.context(format!("stopped after {soups}"));
     if failure.is_limit() {
+        // This failure keeps its own advice, which is to raise the limit.
         failure
     } else if output.file().is_some() {
-        failure.with_advice("the same command goes on from there")
+        failure.with_advice("run the same command again to continue")
     } else {
-        failure.with_advice("with -o FILE, a census can be stopped and taken up again")
+        failure.with_advice("with -o FILE, a census can be stopped and continued later")
     }
 }

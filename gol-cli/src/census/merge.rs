@@ -56,7 +56,7 @@ fn merge_files(paths: &[PathBuf], control: &Control) -> CommandResult<Census> {
     let explain_conflict = |index: usize, error: CensusError| {
         Failure::from(error)
             .context(other_paths[index].display())
-            .with_advice("merge each shard of one census, once")
+            .with_advice("the files must be from the same census, with no shard given twice")
     };
 
     let first = open(first_path)?;

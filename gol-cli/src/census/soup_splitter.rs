@@ -17,10 +17,11 @@ use std::mem;
 
 use crate::failure::{CommandResult, Failure};
 
-/// A soup whose text passes 4 MiB is taken to have no end, so that endless input cannot fill the
-/// memory. It is a round number.
+/// A soup whose text reaches 4 MiB is refused as having no end, so that endless input cannot fill
+/// the memory.
 const MAX_BYTES_PER_SOUP: usize = 4 << 20;
 
+/// Some editors put this invisible character at the start of a file.
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The text of one soup.
@@ -101,6 +102,7 @@ impl<R: BufRead> SoupSplitter<R> {
         } else {
             mem::take(&mut self.rest_of_line)
         };
+        // Even a blank line has its line ending, so only the end of the input is empty.
         if line.is_empty() {
             return Ok(None);
         }
@@ -156,8 +158,8 @@ fn is_another_soup(text: &[u8]) -> bool {
     let has_only_rle_characters = text
         .iter()
         .all(|byte| byte.is_ascii_digit() || b"bo$! ".contains(byte));
-    let has_end_of_row = text.contains(&b'$') || text.contains(&b'!');
-    let is_rle = has_only_rle_characters && has_end_of_row;
+    let has_row_or_pattern_end = text.contains(&b'$') || text.contains(&b'!');
+    let is_rle = has_only_rle_characters && has_row_or_pattern_end;
     let starts_with_header = text.starts_with(b"x =") || text.starts_with(b"x=");
     is_rle || starts_with_header || is_apgcode(text)
 }

@@ -17,7 +17,8 @@ use crate::input::RuleOptions;
 const CELLS_PER_STRIP: u32 = 64;
 const BYTES_PER_STRIP: u64 = 24;
 const OVERHEAD_BYTES_PER_SOUP: u64 = 64;
-/// Keeps the estimate from overflowing. The census refuses a soup that has this many strips.
+/// This cap keeps the estimate from overflowing. It affects no valid soup, because the census
+/// refuses a soup long before it has this many cells.
 const MAX_STRIPS_PER_SOUP: u64 = 1 << 20;
 
 /// Reads up to `max_soups` soups from standard input, and returns a census that has yet to run
@@ -45,6 +46,7 @@ pub(super) fn read_census(
     let census = soup_reader
         .into_census(max_soups)
         .context("standard input")?;
+    // With `--soups 0` nothing is read, so an empty census is then no error.
     if census.soups_wanted() == 0 && max_soups > 0 {
         return Err(Failure::new("standard input has no soups"));
     }
@@ -107,6 +109,7 @@ impl<R: BufRead> SoupReader<'_, R> {
         if !loaded.names_a_rule {
             loaded.file.universe = loaded.file.universe.with_rule(self.rule.clone())?;
         }
+        // An apgcode states its period. This adds a warning if the period is wrong under this rule.
         let loaded = gol::check_period(loaded);
         for warning in &loaded.warnings {
             console::warn(format_args!("standard input: {soup_name}: {warning}"));
@@ -130,11 +133,12 @@ fn max_bytes_to_store(soup: &Pattern) -> u64 {
     let Some(bounds) = soup.bounds() else {
         return OVERHEAD_BYTES_PER_SOUP;
     };
+    // The extra strip holds the cells that are left over from the division.
     let strips_per_row = bounds.width() / CELLS_PER_STRIP + 1u32;
     let strips_in_bounds = bounds.height() * strips_per_row;
     // Each strip has an alive cell, so a sparse soup has no more strips than cells.
     let strips = strips_in_bounds.min(soup.population());
-    // The census refuses a soup whose count does not fit, and then stores nothing.
+    // A soup with more strips than a `u64` can count is about to be refused, so it needs no memory.
     let strips = u64::try_from(strips).unwrap_or(0);
     OVERHEAD_BYTES_PER_SOUP + strips.min(MAX_STRIPS_PER_SOUP) * BYTES_PER_STRIP
 }

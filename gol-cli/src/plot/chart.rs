@@ -53,6 +53,9 @@ const Y_AXIS_HEADROOM_FACTOR: f64 = 1.05;
 /// A label for this number or a larger one is written with an exponent, as in `1.5e7`.
 const MIN_NUMBER_WITH_EXPONENT: f64 = 1e7;
 
+/// A run starts late if its first generation is at least this many times its length.
+const MIN_LATE_START_TO_LENGTH_RATIO: f64 = 10.0;
+
 /// The file format of a chart.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ChartFormat {
@@ -62,7 +65,7 @@ pub(super) enum ChartFormat {
 
 /// What a chart shows, and how it looks.
 pub(super) struct Chart {
-    /// The generation of the first point. The age of each point is counted from here.
+    /// The generation of the first point. A point's *age* is its generation minus this.
     pub(super) start: BigUint,
     pub(super) points: Vec<Point>,
     pub(super) title: Option<String>,
@@ -113,11 +116,12 @@ impl Chart {
         10f64.powf(low_exponent)..10f64.powf(high_exponent)
     }
 
-    /// The x axis usually shows generations. But for a short run from a late start, their labels
-    /// would be long and nearly the same, so it shows ages instead.
+    /// The x axis usually shows generations. But for a short run from a late start, such as 100
+    /// generations from generation 10^9, the labels would be long and nearly the same. The axis
+    /// then shows ages instead.
     fn x_axis(&self) -> XAxis {
         let length = self.points.last().map_or(0.0, |point| point.age);
-        let min_late_start = MIN_NUMBER_WITH_EXPONENT.max(10.0 * length);
+        let min_late_start = MIN_NUMBER_WITH_EXPONENT.max(MIN_LATE_START_TO_LENGTH_RATIO * length);
         match self.start.to_f64() {
             Some(start) if start < min_late_start => XAxis {
                 range: start..start + length,
@@ -262,6 +266,7 @@ impl<'a, B: DrawingBackend> Painter<'a, B> {
     /// as one polygon, whose sharp corners reach far past the points.
     fn draw_line_on_bitmap(&self, pixels: &[(i32, i32)], colour: RGBColor) -> DrawResult<B> {
         let width = self.scaled(LINE_WIDTH) as i32;
+        // The offsets are centred on the line. For a width of 3, they are -1, 0 and 1.
         let first_offset = -(width / 2);
         let offsets = first_offset..first_offset + width;
         for dy in offsets.clone() {
@@ -293,12 +298,14 @@ fn rgb(colour: Colour) -> RGBColor {
 /// The text for a mark on either axis. Generations and populations are whole numbers, so a mark
 /// between two whole numbers gets no text.
 fn axis_label(&number: &f64) -> String {
+    const ROUNDING_TOLERANCE: f64 = 1e-6;
+
     if number >= MIN_NUMBER_WITH_EXPONENT {
-        // Rounding to 12 digits removes floating-point noise, as in 3.0000000000000004e7.
+        // Rounding to 11 decimal places removes floating-point noise, as in 3.0000000000000004e7.
         let rounded: f64 = format!("{number:.11e}").parse().unwrap_or(number);
         return format!("{rounded:e}");
     }
-    let is_whole = (number - number.round()).abs() < 1e-6;
+    let is_whole = (number - number.round()).abs() < ROUNDING_TOLERANCE;
     if !is_whole {
         return String::new();
     }

@@ -49,7 +49,8 @@ pub(crate) struct PlotArgs {
     log: bool,
 
     /// How many generations pass from one point to the next. By default, a long run has its points
-    /// further apart, and unevenly spaced so that oscillators show [default: 1 in a short run]
+    /// further apart, and unevenly spaced so that no oscillation is hidden [default: 1 in a short
+    /// run]
     #[arg(long, value_name = "N", value_parser = parse::positive_count)]
     every: Option<BigUint>,
 
@@ -140,7 +141,7 @@ fn format_for(path: &Path) -> CommandResult<ChartFormat> {
     } else if extension.eq_ignore_ascii_case("svg") {
         Ok(ChartFormat::Svg)
     } else {
-        let failure = Failure::new("the extension names no kind of chart. Use .svg or .png");
+        let failure = Failure::new("a chart's file name must end in .svg or .png");
         Err(failure.context(path.display()))
     }
 }

@@ -4,7 +4,7 @@
 //! and the highest are kept, because a line through those covers the same pixels as a line through
 //! all of them.
 
-/// There is at least one column for each pixel of the widest chart that is allowed.
+/// The widest chart that is allowed has this many pixels, so a column is never wider than a pixel.
 const COLUMN_COUNT: f64 = 16384.0;
 
 /// One point on the chart.

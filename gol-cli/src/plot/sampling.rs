@@ -8,11 +8,13 @@ use num_traits::ToPrimitive;
 use super::points::{Point, PointThinner};
 use crate::failure::{CommandResult, Context, Failure};
 
-/// The most intervals between samples, unless `--every` is given. That is a few for each pixel.
+/// The most intervals that a run is cut into, unless `--every` is given. There is a sample at the
+/// end of each interval, so a chart of the default size has several samples for each pixel.
 const DEFAULT_MAX_INTERVALS: u32 = 8192;
 
-/// A longer run than this is likely to use HashLife. Each jump of HashLife takes far longer than a
-/// generation does on the other backends, so such a run gets fewer samples.
+/// A longer run than this is likely to use HashLife, the backend that jumps over many generations
+/// at once. Each jump takes far longer than a generation does on the other backends, so such a run
+/// gets fewer samples.
 const LONG_RUN_GENERATIONS: u32 = 1 << 20;
 const MAX_INTERVALS_IN_LONG_RUN: u32 = 1024;
 
@@ -21,7 +23,8 @@ const MAX_REQUESTED_INTERVALS: u32 = 1_000_000;
 
 /// Evenly spaced samples would hide any oscillation whose period divides their spacing. So unless
 /// `--every` is given, each sample is delayed by a random *jitter* of fewer generations than this.
-/// The number is small because each distinct delay costs HashLife about as much as the first.
+/// The number is small because HashLife caches its results by the length of the jump, so each new
+/// length costs about as much as the first.
 const MAX_JITTER_CHOICES: u32 = 8;
 
 /// The largest number on an axis. It leaves room in an `f64` for the arithmetic of the labels.
@@ -42,13 +45,14 @@ impl SamplingPlan {
         generations: &BigUint,
         requested_interval: Option<&BigUint>,
     ) -> CommandResult<Self> {
+        // A run that is too long for the axis is refused before it starts.
         to_axis_value(generations).context("-g")?;
         let last_age = generations.clone();
 
         if let Some(interval) = requested_interval {
             if *generations > interval * MAX_REQUESTED_INTERVALS {
                 return Err(Failure::usage(
-                    "--every: that is more than a million points, which is the limit",
+                    "--every: the chart would have more than the limit of a million points",
                 ));
             }
             return Ok(Self {
@@ -92,7 +96,8 @@ impl SamplingPlan {
     }
 
     fn age_of_sample(&self, index: u64) -> BigUint {
-        // No soup is involved: this is just a series of random numbers that is always the same.
+        // The generator of seeds for random patterns serves here as a source of random numbers.
+        // Its series is fixed, so the same command always draws the same chart.
         let random_number = Soup::seed_in_series(0, index);
         let jitter = random_number % u64::from(self.jitter_choices);
         let age = &self.interval * index + jitter;

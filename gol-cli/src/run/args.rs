@@ -28,8 +28,8 @@ pub(crate) struct RunArgs {
     #[arg(allow_negative_numbers = true)]
     pub(super) generations: Option<BigUint>,
 
-    /// Advance to generation number N. Unlike with -g, a run that starts from a saved file still
-    /// ends at the same generation
+    /// Advance to generation number N. This counts from generation 0, whereas -g counts from the
+    /// generation that the pattern was saved at
     #[arg(long, value_name = "N", value_parser = gol::text::count)]
     #[arg(allow_negative_numbers = true, conflicts_with = "generations")]
     pub(super) to: Option<BigUint>,
@@ -64,7 +64,7 @@ pub(crate) struct RunArgs {
     pub(super) checkpoint: Option<Duration>,
 
     #[command(flatten)]
-    pub(super) format: JsonFlag,
+    pub(super) json_flag: JsonFlag,
 
     /// Print a note each time that the auto backend switches to another algorithm
     #[arg(short, long)]

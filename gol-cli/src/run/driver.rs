@@ -1,8 +1,8 @@
 //! Advances the simulation of `gol run` to a given generation, or until the `--until` condition is
 //! met.
-//!
-//! With `--checkpoint`, the run is cut into segments, and is saved between two of them whenever a
-//! checkpoint is due. [`CheckpointSchedule`] chooses the segments and the times.
+//! A *checkpoint* is a saved generation from which the run can be resumed. With `--checkpoint`, the
+//! run is cut into segments, and is saved between two of them whenever a checkpoint is due.
+//! [`CheckpointSchedule`] chooses the segments and the times.
 
 use std::time::{Duration, Instant};
 
@@ -163,10 +163,11 @@ impl<'a> SimulationDriver<'a> {
                 .suspend(|| saver.save_partial(file, &self.control)),
             Err(error) => Err(Failure::from(error)),
         };
+        // A save that a signal has cancelled needs no warning, because the run is about to stop.
         if let Err(failure) = saved
             && !self.is_run_cancelled()
         {
-            let warning = failure.context("the run goes on without this checkpoint");
+            let warning = failure.context("the run continues without this checkpoint");
             self.progress.suspend(|| console::warn(warning));
         }
     }

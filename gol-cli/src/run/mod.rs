@@ -51,7 +51,7 @@ impl RunArgs {
             runner.description()
         };
         self.sources
-            .describe_each(&self.format, &control, run_and_describe)
+            .describe_each(&self.json_flag, &control, run_and_describe)
     }
 
     fn run_one(&self, pattern: &Path) -> CommandResult {
@@ -62,6 +62,7 @@ impl RunArgs {
 
         let guard = interrupt::protect_work();
         let run_result = runner.run(guard.cancel_on_signal(control));
+        // A run that has met its `--until` condition is complete, even if a later step has failed.
         let is_finished = run_result.is_ok() || runner.has_met_condition();
         let stopped = runner.finish();
 
@@ -93,12 +94,14 @@ impl RunArgs {
         }
         if self.numbered && self.writes_pattern_to_stdout() {
             return Err(Failure::usage(
-                "--numbered puts numbers in the name of -o, so that must be a file",
+                "--numbered adds numbers to the output file's name, so it cannot be used with -o -",
             ));
         }
         Ok(Some(output))
     }
 
+    /// Saves the generation that the run has reached. If that fails after a long run, the cells are
+    /// written to a new file, so that they are not lost.
     fn save(
         &self,
         mut simulation: Simulation,
@@ -129,10 +132,11 @@ impl RunArgs {
 
 fn needs_single_pattern(flag: &str) -> Failure {
     Failure::usage(format!(
-        "{flag} goes with one pattern, and several are given"
+        "{flag} needs exactly one pattern, but several are given"
     ))
 }
 
+/// Chooses which signals may cut short the saving of the result.
 fn protection_while_saving(output: &Output<'_>, is_long_run: bool) -> Protection {
     if output.may_block() {
         // A write to a pipe can block for ever, so a signal must be able to end the process.
@@ -150,7 +154,7 @@ fn save_unfinished(saver: &mut Saver<'_>, file: &PatternFile, control: &Control)
     let output_path = saver.output.path();
     if saved_path != output_path {
         console::note(format_args!(
-            "the unfinished run is in {}, and {} is as it was",
+            "the unfinished run is in {}, and {} is unchanged",
             saved_path.display(),
             output_path.display()
         ));

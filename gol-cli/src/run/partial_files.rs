@@ -1,8 +1,9 @@
 //! Names and tracks *partial files*, which hold a run that is not finished.
 //!
 //! An unfinished run must not replace a file that holds anything but an earlier generation of the
-//! same run. So if the output is `r.mc`, it is saved under the first of these names that is free or
-//! is its own: `r.mc`, `r-partial.mc`, `r-partial-2.mc`, `r-partial-3.mc` and so on.
+//! same run. So if the output is `r.mc`, the run is saved under the first of these names that is
+//! free, or that already holds this run: `r.mc`, `r-partial.mc`, `r-partial-2.mc`, `r-partial-3.mc`
+//! and so on.
 
 use std::path::{Path, PathBuf};
 use std::{fs, iter};

@@ -25,7 +25,8 @@ use crate::progress::Progress;
 use crate::replacing::require_no_unread_text_lost;
 use crate::report::{Report, labelled_line};
 
-/// The digits in the name of a `--numbered` file, if the run's last generation is not known.
+/// The number in the name of a `--numbered` file is padded to this many digits, if the run's last
+/// generation is not known.
 const DIGITS_IN_OPEN_ENDED_RUN: usize = 9;
 
 /// A run that is in progress.
@@ -116,6 +117,7 @@ impl<'a> Runner<'a> {
         let first_generation = self.driver.generation();
         self.driver.advance_to(&self.end)?;
 
+        // The rest applies only to `--until repeats` that was resumed from a checkpoint.
         let Some(seed) = self.seed_for_restart.clone() else {
             return Ok(());
         };
@@ -123,7 +125,7 @@ impl<'a> Runner<'a> {
         self.seed_for_restart = None;
         if must_restart {
             console::note(
-                "the first repeat may be of a generation before the checkpoint, \
+                "the pattern may have begun to repeat before the checkpoint, \
                  so the run starts again",
             );
             self.driver.restart_from(seed)?;
@@ -133,10 +135,12 @@ impl<'a> Runner<'a> {
     }
 
     /// Whether a search for a repeat that started at a checkpoint could have the wrong answer.
-    ///
     /// The search has not seen the generations before the checkpoint. That matters only if the
     /// pattern had already entered its cycle by then. In that case the search either has found no
     /// repeat yet, or has stopped exactly one period after the checkpoint.
+    ///
+    /// For example, a pattern enters a cycle of period 10 at generation 100, so it first repeats at
+    /// 110. A search from a checkpoint at 105 would stop at 115.
     fn may_have_missed_first_repeat(&self, checkpoint_generation: &BigUint) -> CommandResult<bool> {
         if !self.driver.is_condition_met {
             return Ok(true);
@@ -154,7 +158,7 @@ impl<'a> Runner<'a> {
     fn run_with_rows(&mut self, row_interval: &BigUint) -> CommandResult {
         // Advancing by no generations tests whether the condition is already met.
         self.driver.advance_to(&self.driver.generation())?;
-        if !self.args.format.json {
+        if !self.args.json_flag.json {
             self.report_failure = self.print("generation,population").err();
         }
         // A run that was resumed from a checkpoint may start between two rows.
@@ -163,8 +167,9 @@ impl<'a> Runner<'a> {
         }
 
         while !self.is_over() {
-            let are_rows_useless = self.report_failure.is_some() && !self.args.numbered;
-            if are_rows_useless {
+            let has_rows_to_output = self.report_failure.is_none() || self.args.numbered;
+            if !has_rows_to_output {
+                // Nothing more can be printed, so the run continues only if it is to be saved.
                 if self.driver.saver.is_some() {
                     self.driver.advance_to(&self.end)?;
                 }
@@ -207,7 +212,7 @@ impl<'a> Runner<'a> {
     }
 
     fn print_row(&self) -> CommandResult {
-        if self.args.format.json {
+        if self.args.json_flag.json {
             return self.print_report();
         }
         let generation = self.driver.generation();
@@ -259,7 +264,7 @@ impl<'a> Runner<'a> {
     /// The report on the current generation.
     pub(super) fn description(&self) -> CommandResult<Description> {
         let report = Report::of_simulation(&self.driver.simulation, self.rule.clone())?;
-        if self.args.format.json {
+        if self.args.json_flag.json {
             Ok(Description::Json(self.describe_in_json(&report)))
         } else {
             Ok(Description::Text(self.describe_in_text(&report)?))
@@ -310,8 +315,8 @@ impl<'a> Runner<'a> {
     }
 }
 
-/// Chooses between the seed and a checkpoint. Returns the pattern to start from, and then the value
-/// for [`Runner::seed_for_restart`].
+/// Chooses between the seed and a checkpoint. Returns the pattern to start from, and also the seed
+/// if the run may have to start again from it.
 fn choose_starting_point(
     args: &RunArgs,
     seed: PatternFile,
@@ -320,14 +325,15 @@ fn choose_starting_point(
     let Some(checkpoint) = checkpoint else {
         return (seed, None);
     };
-    // A search for a repeat may have to start again, but printed rows cannot be taken back.
+    // A search for a repeat that starts at a checkpoint may have to start again from the seed.
+    // Printed rows cannot be taken back, so with `--every` the checkpoint is not used.
     let may_need_restart = args.until == Some(Condition::Repeats);
     if may_need_restart && args.every.is_some() {
         return (seed, None);
     }
 
     console::note(format_args!(
-        "going on from generation {} in {}",
+        "continuing from generation {} in {}",
         grouped(checkpoint.file.universe.generation()),
         checkpoint.path.display()
     ));

@@ -32,9 +32,10 @@ pub(super) struct Saver<'a> {
     /// The pattern that the run started from, as the user named it.
     source: &'a Path,
     partial_files: PartialFiles,
-    /// The text of the flags that go into each [`fingerprint`].
-    flags: String,
-    /// What each [`Stamp`] calls this run. It is `None` unless `--checkpoint` is given.
+    /// The flags that are hashed with the cells to make each [`Stamp`].
+    flags_text: String,
+    /// The hash that identifies this run in each [`Stamp`]. It is `None` unless `--checkpoint` is
+    /// given.
     run_id: Option<String>,
     /// Whether the cells have grown too large for the format of `-o`.
     has_switched_to_macrocell: bool,
@@ -51,9 +52,10 @@ impl<'a> Saver<'a> {
         seed_stamp: Option<Stamp>,
         control: &Control,
     ) -> CommandResult<Self> {
-        // If the output is also the source, it may count as an earlier generation of this run, and
-        // so be replaced before the run is finished. But `-g` counts from the source's generation,
-        // so repeating the command would then run too far.
+        // In `gol run a.mc --to 1000 -o a.mc`, the source is an earlier generation of this run, so
+        // an unfinished run may replace it. There are two exceptions:
+        // - A flag such as `--rule` has changed the pattern, and the source is not a checkpoint.
+        // - `-g` counts from the source's generation, so repeating the command would run too far.
         let is_source_of_same_run =
             seed_stamp.is_some() || !args.sources.read_options.may_change_pattern();
         let may_replace_source = is_source_of_same_run && args.generations.is_none();
@@ -62,16 +64,16 @@ impl<'a> Saver<'a> {
             partial_files.add(output.path().to_owned(), seed.generation());
         }
 
-        let flags = flags_to_fingerprint(args);
+        let flags_text = flags_to_fingerprint(args);
         let run_id = match args.checkpoint {
-            Some(_) => Some(run_id_for(seed, seed_stamp, &flags, control)?),
+            Some(_) => Some(run_id_for(seed, seed_stamp, &flags_text, control)?),
             None => None,
         };
         Ok(Self {
             output,
             source,
             partial_files,
-            flags,
+            flags_text,
             run_id,
             has_switched_to_macrocell: false,
         })
@@ -84,7 +86,8 @@ impl<'a> Saver<'a> {
         end: &BigUint,
         control: &Control,
     ) -> CommandResult<Option<Checkpoint>> {
-        if self.run_id.is_none() {
+        let uses_checkpoints = self.run_id.is_some();
+        if !uses_checkpoints {
             return Ok(None);
         }
         let mut latest = None;
@@ -109,8 +112,9 @@ impl<'a> Saver<'a> {
             if holds_something(preferred_path) {
                 paths.push(preferred_path.to_owned());
             }
-            // The alternatives are tried even if the preferred path is free, because a file that
-            // was there when the checkpoint was saved may since have been deleted.
+            // Alternatives such as `r-partial.mc` are tried even if the preferred path is free,
+            // because a file that was there when the checkpoint was saved may since have been
+            // deleted.
             let alternatives = alternative_paths(preferred_path);
             paths.extend(alternatives.take_while(|path| holds_something(path)));
         }
@@ -130,6 +134,7 @@ impl<'a> Saver<'a> {
     ) -> CommandResult<Option<PatternFile>> {
         let mut file = match Reader::new().with_control(control).open(path) {
             Ok(loaded) => loaded.file,
+            // A file that is too large to read may be a checkpoint, so it must not be passed over.
             Err(error) if error.is_limit() => return Err(error.into()),
             Err(_) => return Ok(None),
         };
@@ -146,7 +151,7 @@ impl<'a> Saver<'a> {
                 .with_advice("name another file with -o, or delete this one"));
         }
 
-        let actual_fingerprint = fingerprint(&file.universe, &self.flags, control)?;
+        let actual_fingerprint = fingerprint(&file.universe, &self.flags_text, control)?;
         let was_edited = actual_fingerprint != stamp.content_fingerprint;
         if was_edited {
             return Ok(None);
@@ -179,6 +184,7 @@ impl<'a> Saver<'a> {
         mut file: PatternFile,
         control: &Control,
     ) -> CommandResult<PathBuf> {
+        // Standard output has no earlier contents to protect, and a run cannot be resumed from it.
         if is_standard_stream(self.output.path()) {
             self.output.write(&file, control)?;
             return Ok(self.output.path().to_owned());
@@ -191,7 +197,7 @@ impl<'a> Saver<'a> {
         }
         if let Some(run_id) = &self.run_id {
             let stamp = Stamp {
-                content_fingerprint: fingerprint(&file.universe, &self.flags, control)?,
+                content_fingerprint: fingerprint(&file.universe, &self.flags_text, control)?,
                 run_id: run_id.clone(),
             };
             file.comments.push(stamp.to_string());

@@ -8,16 +8,20 @@ use std::time::{Duration, Instant};
 
 use gol::{BigUint, Control};
 
-/// The length of the first segment. It is a round number, and need only be small, since a segment
-/// that is too short soon grows.
+/// The length of the first segment. It need only be small, since a segment that is too short soon
+/// grows.
 const FIRST_SEGMENT_GENERATIONS: u32 = 64;
 
-/// Segments grow while more than this many would fit between two checkpoints. It is a round number:
-/// short segments slow HashLife down, and long ones lose more work when a checkpoint cuts them off.
+/// Segments grow while more than this many would fit between two checkpoints. Short segments slow
+/// HashLife down, and long ones lose more work when a checkpoint cuts them off.
 const MAX_SEGMENTS_PER_INTERVAL: u32 = 8;
 
 /// Segments shrink while fewer than this many would fit between two checkpoints.
 const MIN_SEGMENTS_PER_INTERVAL: u32 = 2;
+
+/// A segment that grows is doubled one extra time for each this many bits in its length. Doubling
+/// only once would take thousands of segments to reach a length such as 2^4000.
+const BITS_PER_EXTRA_DOUBLING: u64 = 64;
 
 /// When the next checkpoint is due, and how long the next segment is.
 pub(super) struct CheckpointSchedule {
@@ -64,10 +68,8 @@ impl CheckpointSchedule {
         let is_too_quick = time < self.requested_interval / MAX_SEGMENTS_PER_INTERVAL;
         let is_too_slow = time > self.requested_interval / MIN_SEGMENTS_PER_INTERVAL;
         if is_too_quick {
-            // A run may be thousands of doublings long. So the length is doubled once, and once
-            // more for every 64 bits that it has.
-            let doublings = 1 + self.segment_length.bits() / 64;
-            self.segment_length <<= doublings;
+            let extra_doublings = self.segment_length.bits() / BITS_PER_EXTRA_DOUBLING;
+            self.segment_length <<= 1 + extra_doublings;
         } else if is_too_slow && self.segment_length > BigUint::from(1u32) {
             self.segment_length /= 2u32;
         }

@@ -90,8 +90,9 @@ pub(super) fn fingerprint(
     Ok(hex::encode(finish_short(hasher)))
 }
 
-/// Hashes a quadtree from its leaves up. A square that appears many times is hashed only once, so
-/// this is quick even for a huge regular pattern.
+/// Hashes a layer from its leaves up. A layer is a *quadtree*, in which each square is made of four
+/// smaller squares. A square that appears many times is hashed only once, so this is quick even for
+/// a huge regular pattern.
 fn hash_of_layer(layer: &Pattern, control: &Control) -> Result<ShortHash, Error> {
     let no_context = &mut ();
     let root_hash = layer.fold(

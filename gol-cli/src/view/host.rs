@@ -15,7 +15,8 @@ use crate::output;
 pub(super) struct CommandHost {
     /// The backend that the user chose.
     backend: Registered,
-    /// If the user's choice is `auto`, this is the name of the backend that it last switched to.
+    /// If the user's choice is `auto`, this is the name of the backend that `auto` last switched
+    /// to.
     auto_choice: Arc<Mutex<Option<&'static str>>>,
 }
 

@@ -2,6 +2,8 @@
 //!
 //! What a key means depends on the [`Mode`]. In `Watching`, the usual mode, keys play and edit the
 //! pattern. In every other mode, a question or a box of text is on the screen.
+//!
+//! Cells that are pasted, or *lifted* to be moved, *float* above the pattern until they *land*.
 
 use std::collections::HashSet;
 
@@ -17,54 +19,60 @@ use ratatui::crossterm::event::{
 /// The rows under the cells: one for the status, and one for a hint or a message.
 pub(super) const FOOTER_ROWS: u16 = 2;
 
-/// How many cells the cursor moves for a capital `H`, `J`, `K` or `L`.
-const LONG_MOVE_CELLS: i64 = 10;
+/// How far the cursor moves for a capital `H`, `J`, `K` or `L`. A pixel is one cell, unless the
+/// view is zoomed far out.
+const LONG_MOVE_PIXELS: i64 = 10;
 
-/// If this many different characters arrive with no pause between them, they were pasted. Fewer
-/// could come from a key that is held down, and one more that is pressed.
+/// If this many different characters arrive with no pause between them, they were pasted. Two
+/// different characters could still be typed, by pressing one key while another is held down.
 const MIN_DISTINCT_CHARACTERS_IN_PASTE: usize = 3;
+
+const ZOOM_IN: Action = Action::ZoomOut(-1);
+const ZOOM_OUT: Action = Action::ZoomOut(1);
+const DOUBLE_SPEED: Action = Action::Faster(1);
+const HALVE_SPEED: Action = Action::Faster(-1);
 
 /// The left column of the help: each key, and what it does. Both columns together must fit a
 /// terminal of 80x24.
 pub(super) const WATCHING_KEYS: [(&str, &str); 17] = [
     ("Space", "play or pause"),
-    ("n  b", "one generation on, back"),
+    ("n  b", "step forward, back"),
     ("+  -", "faster, slower"),
     ("g", "go to a generation"),
     ("r", "reset to the last edit"),
     ("arrows", "pan"),
-    ("i  o", "zoom in, out; or the wheel"),
+    ("i  o", "zoom in, out (or the wheel)"),
     ("f", "fit to the screen"),
     ("F", "follow the pattern"),
-    ("w", "identify it, or a selection"),
-    ("R", "change the rule"),
-    ("x", "a random soup"),
+    ("w", "identify all, or a selection"),
+    ("R", "change the rule and grid"),
+    ("x", "replace with random cells"),
     ("u", "undo an edit or a run"),
-    ("U", "redo; or Ctrl-R"),
+    ("U", "redo (or Ctrl-R)"),
     ("s", "save"),
-    ("?", "these keys"),
-    ("q", "quit; or Ctrl-C"),
+    ("?", "show these keys"),
+    ("q", "quit (or Ctrl-C)"),
 ];
 
 /// The right column of the help.
 pub(super) const EDITING_KEYS: [(&str, &str); 17] = [
     ("h j k l", "move the cursor"),
-    ("H J K L", "move it by ten"),
+    ("H J K L", "move the cursor by ten"),
     ("t  Enter", "toggle a cell"),
     ("drag", "draw; right-drag: lower cell"),
     ("[  ]", "choose the state to draw"),
-    ("v", "select, by cursor or drag"),
+    ("v", "select (or Ctrl/Alt-drag)"),
     ("a", "select all"),
     ("c  d", "copy, cut"),
     ("Delete", "clear the selection"),
-    ("m", "lift it, to move or turn"),
+    ("m", "lift to move or rotate"),
     ("p", "paste what was copied"),
-    ("paste", "paste RLE from elsewhere"),
-    ("arrows", "move what is floating"),
-    (">  <", "rotate it"),
-    ("|  _", "flip it left-right, up-down"),
-    ("Enter", "land it"),
-    ("Esc", "drop it, or the selection"),
+    ("paste", "paste a pattern as text"),
+    ("arrows", "move the floating cells"),
+    (">  <", "rotate them"),
+    ("|  _", "flip left-right, up-down"),
+    ("Enter", "land them"),
+    ("Esc", "cancel, or deselect"),
 ];
 
 /// What `event` means in `mode`, or `None` if it means nothing there.
@@ -112,8 +120,8 @@ fn action_for_mouse(mouse: MouseEvent) -> Option<Action> {
     match mouse.kind {
         MouseEventKind::Down(button) => Some(Action::Edit(Edit::Press(pointer(button)))),
         MouseEventKind::Drag(button) => Some(Action::Edit(Edit::Drag(pointer(button)))),
-        MouseEventKind::ScrollUp => Some(Action::ZoomOut(-1)),
-        MouseEventKind::ScrollDown => Some(Action::ZoomOut(1)),
+        MouseEventKind::ScrollUp => Some(ZOOM_IN),
+        MouseEventKind::ScrollDown => Some(ZOOM_OUT),
         _ => None,
     }
 }
@@ -148,8 +156,9 @@ fn action_while_watching(key: KeyCode) -> Option<Action> {
         Char(' ') => Action::PlayOrPause,
         Char('n') => Action::Step,
         Char('b') => Action::StepBack,
-        Char('+' | '=') => Action::Faster(1),
-        Char('-') => Action::Faster(-1),
+        // On many keyboards, `=` is the `+` key without Shift.
+        Char('+' | '=') => DOUBLE_SPEED,
+        Char('-') => HALVE_SPEED,
         Char('g') => Action::Ask(Question::Generation),
         Char('R') => Action::Ask(Question::Rule),
         Char('s') => Action::Ask(Question::FileName),
@@ -157,8 +166,8 @@ fn action_while_watching(key: KeyCode) -> Option<Action> {
         Right => Action::Pan(1, 0),
         Up => Action::Pan(0, -1),
         Down => Action::Pan(0, 1),
-        Char('i') => Action::ZoomOut(-1),
-        Char('o') => Action::ZoomOut(1),
+        Char('i') => ZOOM_IN,
+        Char('o') => ZOOM_OUT,
         Char('f') => Action::Fit,
         Char('F') => Action::Follow,
         Char('w') => Action::Identify,
@@ -180,11 +189,12 @@ fn edit_for_key(key: KeyCode) -> Option<Edit> {
         Char('l') => Edit::Move(1, 0),
         Char('k') => Edit::Move(0, -1),
         Char('j') => Edit::Move(0, 1),
-        Char('H') => Edit::Move(-LONG_MOVE_CELLS, 0),
-        Char('L') => Edit::Move(LONG_MOVE_CELLS, 0),
-        Char('K') => Edit::Move(0, -LONG_MOVE_CELLS),
-        Char('J') => Edit::Move(0, LONG_MOVE_CELLS),
+        Char('H') => Edit::Move(-LONG_MOVE_PIXELS, 0),
+        Char('L') => Edit::Move(LONG_MOVE_PIXELS, 0),
+        Char('K') => Edit::Move(0, -LONG_MOVE_PIXELS),
+        Char('J') => Edit::Move(0, LONG_MOVE_PIXELS),
         Char('t') | Enter => Edit::Apply,
+        // The pen is the cell state that the user draws with.
         Char('[') => Edit::NextPen(-1),
         Char(']') => Edit::NextPen(1),
         Char('v') => Edit::Select,
@@ -206,8 +216,8 @@ fn edit_for_key(key: KeyCode) -> Option<Edit> {
 /// Takes events that arrived with no pause between them. If their keys look like pasted text, they
 /// are replaced with one paste event.
 ///
-/// This is needed on Windows, where a paste arrives as keys. Each would be taken for a command: the
-/// `x` that starts a pattern in RLE would replace the cells with random ones.
+/// This is needed on Windows, where a paste arrives as keys. Each key would be taken for a command:
+/// the `x` that starts a pattern in RLE would replace the cells with random ones.
 pub(super) fn detect_paste(mut events: Vec<Event>) -> Vec<Event> {
     let text: String = events.iter().filter_map(typed_character).collect();
     let distinct_characters: HashSet<char> = text.chars().collect();

@@ -2,7 +2,8 @@
 //!
 //! The logic is in the crate `gol-editor`, which knows nothing of terminals. It has a [`State`],
 //! which is everything on the screen, and a [`Player`], which runs the pattern. This module
-//! connects them to the terminal and to each other:
+//! connects them to the terminal and to each other. An [`Action`] changes the state, and an
+//! [`Order`] tells the player what to do:
 //!
 //! ```text
 //! terminal --Event--> keys.rs --Action--> reduce() --State--> screen.rs --> terminal
@@ -153,6 +154,7 @@ fn run_event_loop(
         }
 
         let mut new_events = terminal.wait_for_events(POLL_INTERVAL)?;
+        // On Windows, pasted text arrives as separate keys, which must not be taken for commands.
         if cfg!(windows) && state.mode == Mode::Watching {
             new_events = keys::detect_paste(new_events);
         }

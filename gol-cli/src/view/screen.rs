@@ -26,7 +26,7 @@ use super::picture::{self, CellStyle};
 /// A long question or message wraps onto at most this many rows, which hide the lowest cells.
 const MAX_PROMPT_ROWS: usize = 4;
 
-/// A rule's name is cut to this length, since some would leave no room for the rest of the status.
+/// A rule's name is cut to this length, so that it leaves room for the rest of the status line.
 const MAX_RULE_CHARACTERS: usize = 30;
 
 /// A number with more digits than this is shown with an exponent.
@@ -40,10 +40,11 @@ const BOX_EXTRA_ROWS: u16 = 2;
 /// Draws the whole screen.
 pub(super) fn draw(state: &State, style: CellStyle, frame: &mut Frame<'_>) {
     let prompt_lines = wrapped_prompt(state, frame.area().width);
+    let prompt_rows = prompt_lines.len().max(1) as u16;
     let layout = Layout::vertical([
         Constraint::Fill(1),
         Constraint::Length(1),
-        Constraint::Length(prompt_lines.len().max(1) as u16),
+        Constraint::Length(prompt_rows),
     ]);
     let [cell_area, status_area, prompt_area] = layout.areas(frame.area());
 
@@ -53,6 +54,7 @@ pub(super) fn draw(state: &State, style: CellStyle, frame: &mut Frame<'_>) {
 
     match &state.mode {
         Mode::Help => draw_box(" Keys ", help_lines(), cell_area, frame),
+        // The user has asked to identify the pattern, and is reading the result.
         Mode::Reading(description) => {
             let lines = wrap_for_box(description, cell_area);
             draw_box(" What it is ", lines, cell_area, frame);
@@ -99,6 +101,7 @@ fn wrap_for_box(text: &str, area: Rect) -> Vec<String> {
 fn draw_box(title: &str, mut lines: Vec<String>, area: Rect, frame: &mut Frame<'_>) {
     let max_lines = usize::from(area.height.saturating_sub(BOX_EXTRA_ROWS)).max(1);
     if lines.len() > max_lines {
+        // The last line is needed to say how many lines are hidden.
         let shown_count = max_lines - 1;
         let hidden_count = lines.len() - shown_count;
         lines.truncate(shown_count);
@@ -153,7 +156,8 @@ fn short_number(number: &BigUint) -> String {
     format!("{first_digit}.{decimals}e{exponent}")
 }
 
-/// The prompt, as lines of at most `width` columns. A mere hint gets only one line.
+/// The prompt, as lines of at most `width` columns. A hint gets only one line, so that it never
+/// hides any cells.
 fn wrapped_prompt(state: &State, width: u16) -> Vec<String> {
     let is_hint = state.mode == Mode::Watching && state.message.is_none();
     let max_rows = if is_hint { 1 } else { MAX_PROMPT_ROWS };
@@ -209,7 +213,7 @@ fn hint(state: &State) -> String {
         hint += &format!("  pen {}", state.pen);
     }
     if state.camera.scale() > 0 {
-        hint += &format!("  a dot is 2^{} cells", state.camera.scale());
+        hint += &format!("  a dot is 2^{} cells wide", state.camera.scale());
     }
     if let Some(cursor) = &state.cursor {
         hint += &format!("  cursor {cursor}");

@@ -20,11 +20,11 @@ use crate::failure::{CommandResult, Failure};
 /// Events that follow each other within this time are read as one batch.
 ///
 /// On Windows a paste arrives in pieces, and the time must be long enough to join them. Elsewhere
-/// it could be zero, except that on macOS nothing would then be read.
+/// the time is short, but not zero, because on macOS a poll with a timeout of zero finds no events.
 const MAX_GAP_WITHIN_BATCH: Duration = Duration::from_millis(if cfg!(windows) { 10 } else { 1 });
 
-/// A terminal in raw mode, in which each key arrives at once and is not echoed. Dropping this
-/// restores the terminal, so that happens on any return and on a panic.
+/// A terminal in raw mode, in which each key arrives at once and is not echoed. Dropping this value
+/// restores the terminal, even after an error or a panic.
 pub(super) struct RawTerminal {
     /// This is never dropped, because its `drop` would panic if the terminal had closed.
     screen: ManuallyDrop<DefaultTerminal>,
@@ -47,6 +47,8 @@ impl RawTerminal {
             event_batches,
         };
         execute!(stdout(), EnableMouseCapture)?;
+        // Bracketed paste makes pasted text arrive as one event. On Windows it always arrives as
+        // keys.
         if !cfg!(windows) {
             execute!(stdout(), EnableBracketedPaste)?;
         }
@@ -69,6 +71,7 @@ impl RawTerminal {
     pub(super) fn wait_for_events(&self, timeout: Duration) -> CommandResult<Vec<Event>> {
         match self.event_batches.recv_timeout(timeout) {
             Ok(batch) => Ok(batch?),
+            // Once the terminal has closed, standard output no longer counts as a terminal.
             Err(_) if stdout().is_terminal() => Ok(Vec::new()),
             Err(_) => Err(Failure::new("the terminal has closed")),
         }

@@ -14,8 +14,8 @@ use gol_editor::{Action, Order, Player};
 
 use crate::failure::{CommandResult, Failure};
 
-/// If a frame takes longer than this to compute, the generation that it has reached is shown, and
-/// then it continues. It is a round number: a longer time would make the viewer look stuck.
+/// If a frame takes longer than this to compute, it is cut short, and the generation that has been
+/// reached is shown. A longer time would make the viewer look stuck.
 const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 
 /// Drawing a pattern with erased cells recurses once for each level of its quadtree, and a huge
@@ -29,11 +29,12 @@ const SAVE_POLL_INTERVAL: Duration = Duration::from_millis(5);
 pub(super) struct Worker {
     orders: Sender<Order>,
     replies: Receiver<Action>,
-    /// The number of orders that the thread has yet to receive. The thread cuts its playing or
-    /// identifying short as soon as there is one.
+    /// The number of orders that the thread has yet to receive. As soon as this is above zero, the
+    /// thread stops playing or identifying, to take the order.
     unread_order_count: Arc<AtomicU64>,
     /// The number of orders to save whose replies have yet to be taken.
     pending_save_count: Cell<usize>,
+    /// The reply to the latest order to save, which is shown again after the viewer has closed.
     last_save_reply: RefCell<Option<Action>>,
 }
 
@@ -138,6 +139,7 @@ impl WorkerThread {
             };
             let replies = match self.orders.recv_timeout(timeout) {
                 Ok(order) => {
+                    // The order may start playing or change the speed, so a frame is due at once.
                     next_frame_at = Instant::now();
                     self.carry_out(order)
                 }

@@ -39,13 +39,18 @@ fn convert_crops_flips_rotates_and_shifts_in_that_order() {
 #[test]
 fn rotating_a_pattern_rotates_its_torus_too_and_says_so() {
     let result = TestFolder::new().try_run("convert glider - --rule B3/S23:T30,20 --rotate 90");
-    result.assert_code(0);
+    result.assert_succeeded();
     assert!(result.stdout.contains("B3/S23:T20,30"), "{}", result.stdout);
     result.assert_stderr_contains("is now B3/S23:T20,30");
 }
 
 #[test]
 fn place_takes_the_steps_in_order_and_then_moves_the_top_left() {
+    // The blinker becomes a column. The other pattern is rotated, and then flipped:
+    //
+    // OOO    OO    .O
+    // O..    .O    .O
+    //        .O    OO
     let arguments = "place 3o$o!@5,5:rotate-90:flip-y blinker@-3,0:+1 -o";
     assert_eq!(
         output_cells(&TestFolder::new(), arguments),
@@ -60,6 +65,7 @@ fn place_starts_at_generation_zero_and_takes_a_file_name_with_an_at_sign() {
     folder.run("place at@4.rle at@4.rle@20,0:+4 -o both.rle");
     let both = folder.run_json("info both.rle");
     assert_eq!(both["generation"], "0");
+    // Each glider is 3x3. The first has travelled to (1, 1), and the second is placed at (20, 0).
     assert_eq!(
         both["bounds"],
         json!({"x": "1", "y": "0", "width": "22", "height": "4"})
@@ -112,7 +118,7 @@ fn matches_past_the_limit_are_counted_and_not_listed() {
 }
 
 #[test]
-fn a_placement_that_names_no_rule_takes_that_of_the_others_and_credits_are_kept() {
+fn place_takes_the_rule_and_the_credits_from_the_part_that_has_them() {
     let folder = TestFolder::new();
     folder.write(
         "high.rle",
@@ -165,6 +171,7 @@ fn a_malformed_argument_is_named_and_nothing_is_written() {
             ["--rotate", "90, 180, 270"],
         ),
         ("find - -", ["-", "standard input"]),
+        // This is what is left of `population>5` if the shell takes `>5` for a redirection.
         ("run acorn --until population", ["--until", "quotes"]),
         (
             "run acorn --until population>=5",
@@ -191,10 +198,12 @@ fn an_argument_that_cannot_be_carried_out_is_named_and_nothing_is_written() {
             "place life.rle high.rle@9,9 -o out.rle",
             ["high.rle@9,9", "B3/S23 and B36/S23"],
         ),
+        // Flipping a part would flip its hexagonal rule too.
         (
             "place glider glider@9,9:flip-x --rule B2/S34H -o out.rle",
             ["glider@9,9:flip-x", "disagree"],
         ),
+        // Under this rule, empty space is alive in odd generations, and the result is generation 0.
         (
             "place glider@0,0:+1 --rule B03/S23 -o out.rle",
             ["glider@0,0:+1", "odd"],

@@ -4,28 +4,46 @@
 //! *shard* is one share of the soups. Objects are named by *apgcode*: `xp2_7` is the blinker,
 //! `xs4_33` the block and `xs6_696` the beehive.
 //!
-//! Catagolue is a public database of censuses, whose soups are made by the library lifelib. It
-//! makes each soup from a hash of the soup's id, which is a *root* such as `k_test` and a number.
+//! Catagolue is a public database of censuses, whose soups are made by the library lifelib. That
+//! library makes each soup from a hash of the soup's id, which is a *root* such as `k_test` and a
+//! number.
 
 use serde_json::json;
 
 use crate::support::{EXIT_BAD_INPUT, EXIT_BAD_USAGE, TestFolder, parse_json};
 
-#[test]
-fn shards_merge_into_the_whole_census_and_missing_ones_are_named() {
+/// A folder with `0.json` and `1.json`, which are the two shards of a census of 30 soups.
+fn folder_with_two_shards() -> TestFolder {
     let folder = TestFolder::new();
     folder.run("census --soups 30 --shard 0/2 -o 0.json");
     folder.run("census --soups 30 --shard 1/2 -o 1.json");
+    folder
+}
+
+#[test]
+fn shards_merge_into_the_whole_census() {
+    let folder = folder_with_two_shards();
     let merged = folder.run_json("merge 0.json 1.json");
     let whole = folder.run_json("census --soups 30");
     assert_eq!(merged["objects"], whole["objects"]);
+}
 
-    let incomplete = folder.try_run("merge 0.json");
-    incomplete.assert_stderr_contains("1/2");
-    let duplicated = folder.try_run("merge 0.json 0.json");
-    duplicated.assert_code(EXIT_BAD_INPUT);
-    let resumed_with_another_seed = folder.try_run("census --seed 4 -o 0.json");
-    resumed_with_another_seed.assert_code(EXIT_BAD_INPUT);
+#[test]
+fn a_merge_names_a_missing_shard() {
+    let result = folder_with_two_shards().try_run("merge 0.json");
+    result.assert_stderr_contains("1/2");
+}
+
+#[test]
+fn a_merge_refuses_a_shard_that_is_given_twice() {
+    let result = folder_with_two_shards().try_run("merge 0.json 0.json");
+    result.assert_code(EXIT_BAD_INPUT);
+}
+
+#[test]
+fn a_saved_census_is_not_resumed_with_another_seed() {
+    let result = folder_with_two_shards().try_run("census --seed 4 -o 0.json");
+    result.assert_code(EXIT_BAD_INPUT);
 }
 
 #[test]
@@ -37,7 +55,13 @@ fn a_root_gives_the_same_soups_as_on_catagolue() {
         json!({ "xp2_7": "7", "xs4_33": "1", "xs6_696": "1" })
     );
     assert_eq!(census["samples"]["xp2_7"], json!(["k_test0"]));
+}
 
+/// The soup `k_test0` is 16x16, and has 131 cells. The symmetry `C2_4` adds a second copy, which is
+/// rotated by half a turn about the top left corner.
+#[test]
+fn a_symmetric_hashsoup_has_two_copies_of_the_plain_one() {
+    let folder = TestFolder::new();
     folder.run("soup --hashsoup k_test0 --symmetry C2_4 -o soup.rle");
     let soup = folder.run_json("info soup.rle");
     assert_eq!(soup["population"], "262");
@@ -142,7 +166,8 @@ fn rare_lists_the_rarest_objects_first_each_with_a_command_that_replays_its_soup
         let titles: Vec<_> = sections.iter().map(|lines| lines[0]).collect();
         assert_eq!(titles, TITLES);
 
-        let still_life_lines = &sections[2][1..];
+        let still_life_section = sections.iter().find(|lines| lines[0] == "Still lifes:");
+        let (_title, still_life_lines) = still_life_section.unwrap().split_first().unwrap();
         let (still_lifes, _) = still_life_lines.as_chunks::<2>();
         let mut counts: Vec<u32> = Vec::new();
         for [count_and_apgcode, _] in still_lifes {

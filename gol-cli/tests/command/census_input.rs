@@ -59,6 +59,7 @@ fn a_soup_may_start_on_the_line_where_another_ends() {
         "3o! 2o$\n2o!",
         "3o! xs4_33",
         "3o! x = 2, y = 2\n2o$2o!",
+        // The comment puts the first soup at a position that is too large for 64 bits.
         "#CXRLE Pos=100000000000000000000,0\n3o!2o$o!",
     ] {
         let blinker_and_block = json!({ "xp2_7": "1", "xs4_33": "1" });
@@ -101,6 +102,7 @@ fn bad_input_is_refused_with_a_reason_and_no_counts() {
             "x = 3, y = 1\n3o\nx = 2, y = 2\n2o$2o!",
             "line 1 has no end",
         ),
+        // A soup may have at most 20,000 cells.
         ("30000o!", "the limit is 20000"),
     ] {
         let result = folder.try_run_with_stdin("census --stdin", input);

@@ -52,6 +52,7 @@ fn a_seed_gives_the_same_random_cells_in_every_version() {
 #[test]
 fn the_flag_every_prints_a_row_at_the_start_at_each_step_and_at_the_end() {
     let folder = TestFolder::new();
+    // A beacon has 6 cells in even generations, and 8 in odd ones.
     let csv = folder.run("run beacon -g 7 --every 3");
     assert_eq!(csv, "generation,population\n0,6\n3,8\n6,6\n7,8\n");
 
@@ -79,10 +80,12 @@ fn a_run_that_is_saved_half_way_and_resumed_equals_an_unbroken_run() {
 #[test]
 fn an_odd_generation_under_a_b0_rule_is_resumed_correctly_from_any_format() {
     let folder = TestFolder::new();
+    let unbroken = folder.run_json("run glider --rule B013568/S1256 -g 9");
+    assert_eq!(unbroken["population"], "83");
     for file in ["b0.lif", "b0.l106", "b0.rle", "b0.mc"] {
         folder.run(&format!("run glider --rule B013568/S1256 -g 7 -o {file}"));
         let resumed = folder.run_json(&format!("run {file} -g 2"));
-        assert_eq!(resumed["population"], "83", "{file}");
+        assert_eq!(resumed["population"], unbroken["population"], "{file}");
     }
 }
 
@@ -112,6 +115,7 @@ fn a_pattern_is_read_from_standard_input_and_its_name_is_printed_without_escapes
 fn assert_fails_cleanly(arguments: &str, code: i32, cause: &str) {
     let folder = TestFolder::new();
     folder.write("bad.rle", "x = 3, y = 3\nbo$2b?o!");
+    // This position is past 2^62, which is the range of the `set` backend.
     folder.write(
         "far.rle",
         "#CXRLE Pos=9000000000000000000,0\nx = 3, y = 1\n3o!",
@@ -167,6 +171,7 @@ fn a_run_past_the_range_of_its_backend_is_a_limit() {
 #[test]
 fn at_a_limit_the_generation_reached_is_reported_and_saved() {
     let folder = TestFolder::new();
+    // Under the rule Seeds, the pattern grows until the memory runs out.
     let result =
         folder.try_run("run acorn --rule Seeds -g 1e6 --memory 256K -o reached.rle --json");
     result.assert_code(EXIT_LIMIT);
@@ -181,7 +186,7 @@ fn at_a_limit_the_generation_reached_is_reported_and_saved() {
 #[test]
 fn what_a_format_loses_is_a_warning() {
     let shifted = TestFolder::new().try_run("convert glider --shift 5,5 glider.cells");
-    shifted.assert_code(0);
+    shifted.assert_succeeded();
     shifted.assert_stdout_is_empty();
     shifted.assert_stderr_contains("no place for the position");
 

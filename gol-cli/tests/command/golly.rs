@@ -14,6 +14,7 @@ use crate::support::{EXIT_BAD_INPUT, RunResult, TestFolder, parse_json};
 
 /// The population that Golly gives for a file at a generation.
 fn gollys_population(folder: &TestFolder, algorithm: &str, file: &str, generation: u64) -> String {
+    // Golly gets there in one step, whose size cannot be 0.
     let step = generation.max(1);
     let output = run_golly(
         folder,
@@ -31,6 +32,7 @@ fn gollys_population(folder: &TestFolder, algorithm: &str, file: &str, generatio
 #[ignore = "needs Golly"]
 fn a_gun_on_a_large_grid_matches_after_its_gliders_have_met_the_edges() {
     let folder = TestFolder::new();
+    // These are large forms of the grids in `SMALL_GRIDS`. A glider moves 1,000 cells in this run.
     for grid in [
         ":T1201,700",
         ":P1201,700",
@@ -117,15 +119,6 @@ fn assert_populations_match(folder: &TestFolder, file: &str, info: &RunResult) {
     let report = parse_json(&info.stdout);
     let first_generation: u64 = report["generation"].as_str().unwrap().parse().unwrap();
 
-    // Under a rule such as LifeHistory, Golly counts the markings on dead cells as population. So
-    // Golly is given a copy that has only the alive cells.
-    let file_for_golly = if info.stderr.contains("markings") {
-        folder.run(&format!("convert {file} plain.rle"));
-        "plain.rle"
-    } else {
-        file
-    };
-
     // The Life patterns in Golly's HashLife folder are meant for long runs.
     let is_long_run = file.contains("HashLife") && report["rule"] == "B3/S23";
     let run_length = if is_long_run { 1103 } else { 37 };
@@ -139,7 +132,7 @@ fn assert_populations_match(folder: &TestFolder, file: &str, info: &RunResult) {
     for generations in [0, run_length] {
         let ours = folder.run_json(&format!("run {file} -g {generations}"));
         let end = first_generation + generations;
-        let expected = gollys_population(folder, algorithm, file_for_golly, end);
+        let expected = gollys_population(folder, algorithm, file, end);
         assert_eq!(ours["population"], expected, "{file}");
     }
 }
@@ -166,13 +159,14 @@ fn every_two_state_file_has_gollys_population_at_the_start_and_later() {
         if file.ends_with(".zip") || has_many_states {
             continue;
         }
-        info.assert_code(0);
+        info.assert_succeeded();
         // No warning may say that part of the file was skipped or guessed at.
         assert!(!info.stderr.contains("not used"), "{}", info.stderr);
         assert!(!info.stderr.contains("was meant"), "{}", info.stderr);
         assert_populations_match(&folder, &file, &info);
         compared_count += 1;
     }
+    // This guards against a missing folder, or a filter that skips too much.
     assert!(compared_count > 150, "only {compared_count} were compared");
 }
 
@@ -201,7 +195,8 @@ fn golly_agrees(folder: &TestFolder, header: &str, extension: &str) -> bool {
         _ => ours["generation"].as_str().unwrap(),
     };
     // Only Golly's HashLife reads and writes macrocell (`.mc`), which is the only format in which
-    // Golly writes the position. So QuickLife is used only for a B0 rule in another format.
+    // Golly writes the position. So HashLife is used, except for a B0 rule (one under which empty
+    // space comes alive) in another format.
     let uses_quicklife = header.contains("B0") && extension != "mc";
     let (algorithm, output_file) = if uses_quicklife {
         ("QuickLife", "golly.rle")
@@ -224,7 +219,7 @@ fn golly_agrees(folder: &TestFolder, header: &str, extension: &str) -> bool {
 
 #[test]
 #[ignore = "needs Golly"]
-fn we_warn_about_a_file_exactly_when_golly_would_run_it_differently() {
+fn gol_warns_about_a_file_exactly_when_golly_would_run_it_differently() {
     let folder = TestFolder::new();
     // `#R` gives the rule, `#P` the position, `#G` the generation, `#N` the name and `#C` a
     // comment.

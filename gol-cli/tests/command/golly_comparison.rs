@@ -82,6 +82,7 @@ impl Comparison {
 
 fn backends_for(rule: &Rule) -> Vec<&'static str> {
     let mut backends = vec!["auto", "states"];
+    // HashLife needs a rule that looks only at adjacent cells, and keeps empty space empty.
     let has_range_one = rule.as_transition().is_some();
     if has_range_one && !rule.fills_empty_space() {
         backends.push("hashlife");

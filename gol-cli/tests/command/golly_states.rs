@@ -58,6 +58,9 @@ fn rules_of_range_one(grid: &str, random: &mut Random) -> Vec<String> {
         .collect()
 }
 
+/// A Larger than Life rule counts the neighbours within some range of a cell. The limits for birth
+/// and survival here grow with the range, as the number of neighbours does.
+///
 /// `neighbourhood` is `M` for a square, `N` for a diamond or `C` for a circle.
 fn random_larger_than_life_rule(neighbourhood: char, grid: &str, random: &mut Random) -> String {
     let range = 2 + random.below(7);
@@ -96,7 +99,8 @@ fn random_rules_of_each_family_match() {
             let comparison = Comparison::of("seed.rle");
             // A soup dies quickly under a constructor rule, so it is also compared early. These
             // letters match JvN29, Nobili32 and Hutton32, and harmlessly some other rules too.
-            if rule.contains(['J', 'i', 'u']) {
+            let may_be_constructor_rule = rule.contains(['J', 'i', 'u']);
+            if may_be_constructor_rule {
                 comparison.assert_matches_after(&folder, 1);
                 comparison.assert_matches_after(&folder, 3);
             }
@@ -131,8 +135,9 @@ fn the_constructor_rules_match_on_a_large_soup() {
     }
 }
 
-/// Whether a pattern is too slow to compare. The largest would take minutes, and are compared only
-/// if the environment variable `GOL_EVERY_PATTERN` is set.
+/// Whether a pattern is too slow to compare. By default only small patterns are compared, because
+/// the large ones take minutes. Setting the environment variable `GOL_EVERY_PATTERN` adds all but
+/// the very largest.
 fn is_too_slow(universe: &Universe) -> bool {
     let population = universe.pattern().population();
     if env::var_os("GOL_EVERY_PATTERN").is_some() {
@@ -190,5 +195,6 @@ fn gollys_own_patterns_match_after_100_generations() {
         comparison.assert_matches_after(&folder, 100);
         compared_count += 1;
     }
+    // This guards against a missing folder, or a filter that skips too much.
     assert!(compared_count > 80, "only {compared_count} were compared");
 }

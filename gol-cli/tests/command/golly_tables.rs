@@ -53,7 +53,8 @@ fn random_rule_table(neighbourhood: &Neighbourhood, symmetry: &str, random: &mut
     ];
     // The first transition keeps empty space empty.
     let neighbour_count = neighbourhood.neighbour_count;
-    lines.push(vec!["0"; neighbour_count + 2].join(","));
+    let cell_and_next_state = 2;
+    lines.push(vec!["0"; neighbour_count + cell_and_next_state].join(","));
     for variable in TABLE_VARIABLES {
         lines.push(format!("var {variable}={{{}}}", random_states(random)));
     }
@@ -87,11 +88,13 @@ fn random_states(random: &mut Random) -> String {
 fn random_transition(neighbour_count: usize, variables: &[&str], random: &mut Random) -> String {
     // State 0 is twice as likely as any one variable.
     let choices = [variables, &["0", "0"]].concat();
+    // The inputs are the cell itself and its neighbours.
     let input_count = 1 + neighbour_count;
     let mut inputs = Vec::new();
     for _ in 0..input_count {
         inputs.push(choices[random.index_below(choices.len())]);
     }
+    // A variable may be the next state only if it is also an input.
     let next_state = if random.one_in(3) {
         "3"
     } else {

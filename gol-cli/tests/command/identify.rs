@@ -60,8 +60,11 @@ fn an_oscillator_is_reported_with_its_statistics() {
     assert_eq!(identity["objects"], json!({ "xp2_7": "1" }));
     assert_eq!(identity["min_population"], "3");
     assert_eq!(identity["max_population"], "3");
+    // After one generation, the blinker is a rotated copy of itself.
     assert_eq!(identity["mod"], "1");
+    // Four cells change in each generation.
     assert_eq!(identity["heat"], json!(4.0));
+    // Of the five cells that are ever alive, four change.
     assert_eq!(identity["volatility"], json!(0.8));
 }
 
@@ -168,6 +171,7 @@ fn built_in_objects_match_the_life_lexicon() {
     let folder = TestFolder::new();
     let mut compared_count = 0;
     for LexiconEntry { name, picture } in lexicon_entries() {
+        // Most entries are not built into `gol`.
         let Ok(built_in) = gol::load(&name, &Reader::new()) else {
             continue;
         };
@@ -177,6 +181,7 @@ fn built_in_objects_match_the_life_lexicon() {
         }
         folder.write("lexicon.cells", picture);
         let in_lexicon = folder.run_json("identify lexicon.cells -g 200");
+        // Only a pattern that repeats has an apgcode.
         let Some(expected_apgcode) = in_lexicon["apgcode"].as_str() else {
             continue;
         };
@@ -187,5 +192,6 @@ fn built_in_objects_match_the_life_lexicon() {
         assert_eq!(apgcode, expected_apgcode, "{name}");
         compared_count += 1;
     }
+    // This guards against a change to the HTML that would hide the entries.
     assert!(compared_count > 100, "only {compared_count} were compared");
 }

@@ -12,6 +12,7 @@ fn until_stops_at_the_published_generation() {
     let folder = TestFolder::new();
     for (arguments, generation) in [
         ("diehard --until dies", "130"),
+        // Generation 131 repeats generation 130, since both are empty.
         ("diehard --until repeats --to 1e9", "131"),
         ("pentadecathlon --until repeats", "15"),
         ("lwss --until repeats", "4"),
@@ -50,6 +51,7 @@ fn the_flag_every_prints_a_last_row_where_the_condition_is_met() {
 fn the_flag_to_goes_forward_from_a_saved_generation_and_never_back() {
     let folder = TestFolder::new();
     folder.run("run acorn --to 3000 -o acorn.rle");
+    // The acorn settles at generation 5206, with 633 cells.
     let later = folder.run_json("run acorn.rle --to 5206");
     assert_eq!(later["population"], "633");
     let same = folder.run_json("run acorn.rle --to 3000");
@@ -77,9 +79,10 @@ fn the_flag_numbered_saves_each_reported_generation() {
 
 #[test]
 #[cfg(unix)]
-fn a_killed_run_goes_on_from_its_checkpoint_to_the_same_cells() {
+fn a_killed_run_continues_from_its_checkpoint_to_the_same_cells() {
     let folder = TestFolder::new();
     folder.run("soup 200x200 -o soup.rle");
+    // A soup stays active under this rule, so the run cannot skip ahead and finish.
     let rule = "--rule B34/S34:T200,200";
     for (condition, checkpoint) in [("", "saved.rle"), ("--until population<9", "saved.mc")] {
         let flags = format!("{rule} --checkpoint 0.02 {condition} -o {checkpoint}");
@@ -129,6 +132,8 @@ fn a_run_that_meets_a_limit_is_not_saved_past_its_first_repeat() {
 #[test]
 fn checkpoints_that_are_too_large_for_rle_are_saved_as_macrocell() {
     let folder = TestFolder::new();
+    // Macrocell (`.mc`) stores the gun's trillions of gliders compactly, but RLE must list each
+    // one.
     folder.run("run gosper-gun -g 1e15 -o far.mc");
     let result = folder.try_run("run far.mc -g 100 --checkpoint 1e-9 -o far.rle");
     result.assert_code(EXIT_LIMIT);

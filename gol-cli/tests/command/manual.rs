@@ -26,6 +26,7 @@ const COMMANDS_THAT_PRINT_EVERY_FIELD: &[&str] = &[
     "run glider",
     "run diehard -g 130",
     "run diehard --until dies",
+    // There is no pattern called `absent`, so these print an error field.
     "run glider absent",
     "info glider absent",
     "identify glider absent",
@@ -42,6 +43,7 @@ const COMMANDS_THAT_PRINT_EVERY_FIELD: &[&str] = &[
     "identify gun-and-block.rle -g 500",
     "identify pulsar",
     "identify two-sources.rle -g 1",
+    // This runs only soup number 14548.
     "census --root k_test --symmetry D8_1 --soups 14549 --shard 14548/16384",
     "census --stdin",
     "merge version-1.json",
@@ -133,7 +135,7 @@ fn the_commands_in_the_manual_run() {
         .collect();
 
     let folder = TestFolder::new();
-    folder.try_run_script(&script).assert_code(0);
+    folder.try_run_script(&script).assert_succeeded();
     // One of the examples writes this file, which shows that the script was not empty.
     assert!(folder.path("all.json").exists());
 }

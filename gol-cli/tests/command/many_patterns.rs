@@ -19,7 +19,8 @@ fn run_on_four_patterns(command: &str, field: &str) -> Vec<Value> {
     let files: Vec<_> = reports.iter().map(|report| &report["file"]).collect();
     assert_eq!(files, patterns);
 
-    let failure = reports.remove(1);
+    let bad_file_index = 1;
+    let failure = reports.remove(bad_file_index);
     assert!(failure["error"].as_str().unwrap().contains("column 2"));
     reports.iter().map(|report| report[field].clone()).collect()
 }
@@ -46,10 +47,8 @@ fn a_pattern_that_needs_all_the_memory_gets_it() {
     let folder = TestFolder::new();
     folder.run("soup 3000x3000 -o soup.mc");
     let is_enough = |mib: &u32| {
-        folder
-            .try_run(&format!("info soup.mc --memory {mib}M"))
-            .code
-            == 0
+        let result = folder.try_run(&format!("info soup.mc --memory {mib}M"));
+        result.code == 0
     };
     let min_mib = (1..64).find(is_enough).unwrap();
 

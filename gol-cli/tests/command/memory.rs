@@ -44,9 +44,11 @@ fn measure_once(mut command: Command) -> Measurement {
     }
 }
 
-/// On a busy machine, a quick command can end before it has been sampled. This runs it again.
+/// On a busy machine, a quick command can end before it has been sampled. This function then runs
+/// it again.
 fn measure(folder: &TestFolder, arguments: &str) -> Measurement {
-    for _ in 0..20 {
+    const MAX_ATTEMPTS: u32 = 20;
+    for _ in 0..MAX_ATTEMPTS {
         let measurement = measure_once(folder.command(arguments));
         if measurement.peak_mib > 0 {
             return measurement;
@@ -55,7 +57,8 @@ fn measure(folder: &TestFolder, arguments: &str) -> Measurement {
     panic!("gol {arguments} always ended before it was sampled");
 }
 
-/// The most memory that `docs/memory.md` allows a command to hold under a limit.
+/// The most memory that a command may hold. `docs/memory.md` allows 1.25 times the limit, plus
+/// 16 MiB.
 fn allowed_mib(limit_mib: u64) -> u64 {
     limit_mib * 5 / 4 + 16
 }
@@ -98,8 +101,9 @@ fn write_seeds_pattern(folder: &TestFolder) {
     const CLUSTERS_PER_SIDE: u64 = 20;
     const CLUSTER_SPACING: u64 = 3001;
     const CLUSTER_SIDE: u64 = 9;
+    const CELL_COUNT: u64 = 8000;
     let mut text = String::from("#Life 1.06\n#R B2/S\n");
-    for index in 0..8000 {
+    for index in 0..CELL_COUNT {
         let column = index % CLUSTERS_PER_SIDE;
         let row = (index / CLUSTERS_PER_SIDE) % CLUSTERS_PER_SIDE;
         let (random_x, random_y) = random_pair(1, index);
@@ -114,8 +118,9 @@ fn write_seeds_pattern(folder: &TestFolder) {
 /// They are so far apart that the pattern's quadtree is nearly all branches.
 fn write_scattered_blinkers(folder: &TestFolder) {
     const COORDINATE_BITS: u32 = 40;
+    const BLINKER_COUNT: u64 = 20_000;
     let mut text = String::new();
-    for index in 0..20_000 {
+    for index in 0..BLINKER_COUNT {
         let (random_x, random_y) = random_pair(2, index);
         let left = random_x >> (u64::BITS - COORDINATE_BITS);
         let y = random_y >> (u64::BITS - COORDINATE_BITS);
@@ -212,7 +217,8 @@ fn the_error_gives_the_least_memory_that_any_backend_needs() {
     let folder = TestFolder::new();
     folder.run("run gosper-gun -g 1e100 -o far.mc");
     let result = folder.try_run("run far.mc -g 1000 --memory 4M");
-    // The message has the form "needs about 4.x MiB of memory".
+    // The message has the form "needs about 4.x MiB of memory". That is the figure for the backend
+    // that came closest to fitting, which needs only a little more than the limit.
     result.assert_failed(EXIT_LIMIT, "needs about 4.");
     result.assert_stderr_contains("MiB of memory");
 }
@@ -247,10 +253,10 @@ fn under_ulimit_a_command_finishes_or_is_refused_but_does_not_crash() {
     let folder = TestFolder::new();
     let run_under =
         |ulimit, arguments| run_to_end(&mut folder.command_after_shell(ulimit, arguments));
-    run_under("ulimit -v 40000", "run gosper-gun -g 1e7 -o far.rle").assert_code(0);
-    run_under("ulimit -v 80000", "run glider -g 10^1000").assert_code(0);
+    run_under("ulimit -v 40000", "run gosper-gun -g 1e7 -o far.rle").assert_succeeded();
+    run_under("ulimit -v 80000", "run glider -g 10^1000").assert_succeeded();
     run_under("ulimit -d 200000", "soup 40000x40000 -o big.mc").assert_code(EXIT_LIMIT);
-    run_under("ulimit -v 200000", "census --soups 400 --threads 1000").assert_code(0);
+    run_under("ulimit -v 200000", "census --soups 400 --threads 1000").assert_succeeded();
     assert_eq!(folder.file_names(), ["far.rle"]);
 }
 

@@ -8,6 +8,7 @@ use crate::support::{EXIT_LIMIT, TestFolder};
 
 type Rgb = [u8; 3];
 
+// The colours of the default theme.
 const CHART_LINE_COLOUR: Rgb = [0x1f, 0x6f, 0xd0];
 const CHART_AXIS_COLOUR: Rgb = [0x1b, 0x1f, 0x27];
 
@@ -123,9 +124,11 @@ fn a_png_shows_the_cells_of_its_region_at_their_size() {
 fn a_pattern_that_is_too_large_is_scaled_down_with_a_note() {
     let folder = TestFolder::new();
     let result = folder.try_run("render gosper-gun -g 1e30 --max-size 16 --no-shading -o out.png");
-    result.assert_code(0);
+    result.assert_succeeded();
     result.assert_stderr_contains("scaled down");
     let png = Png::read(&folder, "out.png");
+    // The scale is a power of two, so the picture has at least half of the width that is allowed.
+    // The stream of gliders crosses it diagonally, so it lights about as many pixels.
     assert!((8..=16).contains(&png.width));
     assert!(png.alive_pixel_count() >= 8);
 }
@@ -149,15 +152,21 @@ fn a_gif_shows_one_period_if_that_makes_a_loop() {
         render_gif(&folder, "blinker"),
         [picture(horizontal), picture(vertical)]
     );
+}
 
+#[test]
+fn a_gif_has_the_frames_asked_for_or_else_one_loop_or_else_a_default_number() {
     const DEFAULT_FRAME_COUNT: usize = 60;
+    let folder = TestFolder::new();
     for (arguments, frame_count) in [
         ("block", 1),
         ("pentadecathlon", 15),
+        // Five frames take 30 generations, which is two periods.
         ("pentadecathlon --every 6", 5),
         ("pulsar --frames 7", 7),
         ("lwss --follow", 4),
         ("lwss", DEFAULT_FRAME_COUNT),
+        // The glider is back after 24 cells, a multiple of both sides, at 4 generations a cell.
         ("glider --rule B3/S23:T8,12", 96),
         ("diehard", DEFAULT_FRAME_COUNT),
     ] {
@@ -174,6 +183,7 @@ fn a_followed_spaceship_is_back_in_its_place_after_a_whole_number_of_periods() {
     let folder = TestFolder::new();
     for spaceship in ["glider", "lwss", "glider --rule B3/S23:T8,8"] {
         let frames = render_gif(&folder, &format!("{spaceship} --follow --frames 41"));
+        // Each of these spaceships has period 4.
         assert_eq!(frames[0], frames[40]);
         assert_ne!(frames[0], frames[1]);
         // A frame is only large enough for the spaceship, and not for its whole path.
@@ -252,6 +262,7 @@ fn a_picture_that_is_drawn_in_strips_has_every_row_in_its_place() {
 #[test]
 fn the_delay_of_a_gif_is_rounded_to_a_hundredth_of_a_second() {
     let folder = TestFolder::new();
+    // The last case is the longest delay. It is rounded down, since rounding up would overflow.
     for (milliseconds, hundredths) in [(24, 2), (29, 3), (65535, 6553)] {
         folder.run(&format!(
             "render blinker --frames 1 --delay {milliseconds} -o out.gif"
@@ -358,6 +369,7 @@ fn a_png_chart_has_the_width_asked_for_and_a_line() {
     let png = Png::read(&folder, "out.png");
     assert_eq!(png.width, 400);
     let line_pixel_count: usize = png.count_in_each_row(CHART_LINE_COLOUR).iter().sum();
+    // The line has a pixel in each column, except in the margins.
     assert!(line_pixel_count > 300);
 }
 
@@ -368,6 +380,7 @@ fn a_thick_line_does_not_overshoot_the_lowest_and_highest_populations() {
     folder.run("plot pulsar -g 3000 --size 1600x1000 -o out.png");
     let png = Png::read(&folder, "out.png");
 
+    // The horizontal axis is the lowest row that is mostly in the colour of the axes.
     let axis_counts = png.count_in_each_row(CHART_AXIS_COLOUR);
     let axis_row = axis_counts
         .iter()
@@ -377,6 +390,8 @@ fn a_thick_line_does_not_overshoot_the_lowest_and_highest_populations() {
     let top_row = line_counts.iter().position(|&count| count > 0).unwrap();
     let bottom_row = line_counts.iter().rposition(|&count| count > 0).unwrap();
 
-    let ratio = (axis_row - top_row) as f64 / (axis_row - bottom_row) as f64;
+    let highest_point_height = (axis_row - top_row) as f64;
+    let lowest_point_height = (axis_row - bottom_row) as f64;
+    let ratio = highest_point_height / lowest_point_height;
     assert!((ratio - 72.0 / 48.0).abs() < 0.02, "{ratio}");
 }

@@ -84,6 +84,7 @@ pub(crate) fn random_rule(family: RuleFamily, random: &mut Random) -> String {
         }
         RuleFamily::Map => {
             let table = RuleTable::from_fn(|square| {
+                // `square` has a bit for each of the nine cells. Empty space must stay empty.
                 let is_empty = square == 0;
                 CellState::from(!is_empty && random.one_in(3))
             });

@@ -1,4 +1,4 @@
-//! Which files `gol` may replace. A partial or earlier result never replaces a better one.
+//! Tests of which files `gol` may replace. A partial or earlier result never replaces a better one.
 //!
 //! A *checkpoint* is the file that `gol run --checkpoint SECONDS` saves as it goes. A *census*
 //! counts the objects that many random patterns, or *soups*, leave behind.
@@ -22,12 +22,13 @@ fn kill_at_next_save(folder: &TestFolder, arguments: &str, file: &str) {
 }
 
 #[test]
-fn a_command_that_is_typed_again_goes_on_from_its_checkpoint() {
+fn a_command_that_is_typed_again_continues_from_its_checkpoint() {
     let folder = TestFolder::new();
     folder.run("soup 200x200 -o soup.rle");
     let run = "run soup.rle --rule B34/S34:T200,200";
 
-    // The second run is killed much sooner, so it gets further only if it resumes the first.
+    // Each run is killed at its first checkpoint. The second is killed much sooner, so it gets
+    // further only if it resumes the first.
     let long_run = format!("{run} -o r.mc --to 1e12 --checkpoint 0.3");
     kill_at_next_save(&folder, &long_run, "r.mc");
     let first = folder.generation_in("r.mc");
@@ -108,8 +109,11 @@ fn a_merge_replaces_a_census_only_if_it_includes_that_census() {
     folder.run("census --soups 6 --seed 1 -o other.json");
     folder.write("notes.json", "{}");
     for (target, sources) in [
+        // The target is a shard that is not being merged.
         ("s0.json", "s1.json"),
+        // The target is another census.
         ("other.json", "s0.json s1.json"),
+        // The target is not a census.
         ("notes.json", "s0.json"),
     ] {
         let before = folder.read(target);

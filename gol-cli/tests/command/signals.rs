@@ -1,4 +1,4 @@
-//! How `gol` responds to signals, and to a pipe whose reader goes away or stops reading.
+//! Tests of how `gol` responds to signals, and to a pipe whose reader goes away or stops reading.
 //!
 //! No test here measures time. Each command would otherwise run for hours or wait for ever, so the
 //! fact that it ends shows that it responded.
@@ -99,6 +99,7 @@ fn a_run_whose_output_pipe_is_closed_finishes_and_is_saved() {
     assert_eq!(wait_for_exit_code(child), 0);
     let saved = folder.run_json("info end.rle");
     assert_eq!(saved["generation"], "100000");
+    // The acorn settles with 633 cells.
     assert_eq!(saved["population"], "633");
 }
 
@@ -167,6 +168,7 @@ fn ctrl_c_abandons_a_long_save_and_leaves_the_old_file_alone() {
 fn a_save_that_continues_after_one_signal_says_so_and_a_second_signal_ends_it() {
     let folder = TestFolder::new();
     folder.write("old.rle.gz", "old");
+    // The run is quick, but writing its 33 million gliders as RLE is slow.
     let command = folder.command("run gosper-gun -g 1e9 -o old.rle.gz");
     let mut child = start_and_wait_for_output(command);
     wait_until(|| folder.is_saving());

@@ -29,7 +29,7 @@ fn run_task(series: &str, flags: &str) -> Value {
         .args(flags.split_whitespace())
         .env("SLURM_ARRAY_TASK_ID", "1")
         .env("GOL", GOL);
-    run_to_end(&mut task).assert_code(0);
+    run_to_end(&mut task).assert_succeeded();
     parse_json(&folder.read("shards/shard-1.json"))
 }
 
@@ -42,6 +42,7 @@ fn a_slurm_task_takes_every_kind_of_soup() {
     assert_eq!(from_root["symmetry"], "D4_+1");
 
     let from_file = run_task("--stdin=soups.rle", "");
+    // The file has two soups, and each shard gets one.
     assert_eq!(from_file["soups"], "1");
 }
 
@@ -57,7 +58,7 @@ fn write_executable(folder: &TestFolder, name: &str, script: &str) {
     // A file cannot be run while any process has it open for writing, and a process that another
     // test starts may inherit this process's open files. So the executable is written by `cp`.
     folder.write("script", format!("#!/bin/sh\n{script}\n"));
-    run_to_end(folder.program("cp").args(["script", name])).assert_code(0);
+    run_to_end(folder.program("cp").args(["script", name])).assert_succeeded();
     folder.set_permissions(name, 0o755);
 }
 

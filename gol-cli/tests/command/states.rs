@@ -59,6 +59,7 @@ const MARKED_BLINKER: &str = "x = 5, y = 1, rule = LifeHistory\n3A.D!";
 fn a_history_pattern_keeps_its_markings() {
     let folder = TestFolder::new();
     folder.write("blinker.rle", MARKED_BLINKER);
+    // The blinker turns, and the two cells that it leaves go to state 2.
     let after_one_step = folder.run_json("run blinker.rle");
     assert_eq!(
         after_one_step["states"],
@@ -69,7 +70,7 @@ fn a_history_pattern_keeps_its_markings() {
 
     for arguments in ["convert blinker.rle -", "place blinker.rle -o -"] {
         let result = folder.try_run(arguments);
-        result.assert_code(0);
+        result.assert_succeeded();
         assert_eq!(result.stdout, format!("{MARKED_BLINKER}\n"));
         assert_eq!(result.stderr, "");
     }
@@ -119,6 +120,7 @@ fn walls_take_effect_in_run_and_identify() {
     // A block, which would be a still life without the wall `F`.
     folder.write("walled.rle", "x = 3, y = 2, rule = LifeHistory\n2AF$2A!");
     let report = folder.run_json("run walled.rle -g 2");
+    // All four cells of the block have died, and the wall remains.
     assert_eq!(report["states"], json!({ "2": "4", "6": "1" }));
     assert_ne!(folder.run_json("identify walled.rle")["kind"], "still-life");
 }
@@ -148,6 +150,7 @@ fn a_rule_file_is_kept_in_a_checkpoint_and_when_a_file_is_run_in_place() {
     folder.write("drift.rle", pattern_with_rule);
     folder.run("run drift.rle -g 5 --checkpoint 600 -o drift.mc");
     folder.run("run drift.mc -g 5 -o drift.mc");
+    // The cell has moved one place in each generation of the three runs.
     assert_eq!(folder.run_json("run drift.mc -g 5")["bounds"]["x"], "15");
 }
 
@@ -165,11 +168,13 @@ fn a_rule_file_in_a_named_folder_overrides_a_built_in_rule() {
 
     let arguments = "census --stdin --rule HighLife --rules . --json";
     let census = folder.try_run_with_stdin(arguments, "3o!").stdout;
+    // A rule under which nothing changes has no births, and survival with any number of neighbours.
     assert!(census.contains(r#""rule":"B/S012345678""#), "{census}");
 }
 
 #[test]
 fn a_larger_than_life_rule_of_range_one_with_b0_runs_as_the_same_life_like_rule() {
+    // Under both, a cell is born with 0 or 3 neighbours and survives with 2, 3 or 8, on a torus.
     let larger_than_life = "R1,C2,S2-3,8,B0,3:T8,8";
     let life_like = "B03/S238:T8,8";
     for rule in [larger_than_life, life_like] {
@@ -191,7 +196,7 @@ fn rule_files_are_found_by_flag_and_by_environment_variable() {
     assert_eq!(info["rule"], "Drift:T9,9");
 
     let found = run_to_end(folder.command("info dot.rle").env("GOL_RULES", "mine"));
-    found.assert_code(0);
+    found.assert_succeeded();
     let not_found = run_to_end(folder.command("info dot.rle").env("GOL_RULES", "elsewhere"));
     not_found.assert_failed(EXIT_BAD_INPUT, "Drift.rule is not in");
     not_found.assert_stderr_contains("elsewhere");
@@ -226,6 +231,7 @@ fn identify_gives_period_and_speed() {
 #[test]
 fn identify_counts_the_dying_states_in_a_lifespan() {
     let folder = TestFolder::new();
+    // The cell goes through states 2, 3 and 4, and is dead in generation 4.
     folder.write("spark.rle", "x = 1, y = 1, rule = /2/5\nA!");
     let expected = json!({
         "kind": "dies",
@@ -305,6 +311,7 @@ fn a_png_has_a_colour_for_each_state() {
     let (palette, _) = png.info().palette.as_deref().unwrap().as_chunks::<3>();
     let colours = pixels.map(|index| palette[usize::from(index)]);
 
+    // The colours of the states run evenly from red to yellow.
     let red = [255, 0, 0];
     let orange = [255, 128, 0];
     let yellow = [255, 255, 0];
@@ -324,5 +331,6 @@ fn a_gif_has_a_palette_index_for_each_state() {
         .into_iter()
         .map(|frame| frame.unwrap().buffer.to_vec())
         .collect();
+    // In the second frame, each cell has gone on to the next state, and the last has died.
     assert_eq!(frames, [[1, 101, 200], [2, 102, 0]]);
 }

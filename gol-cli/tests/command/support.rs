@@ -27,8 +27,8 @@ pub(crate) const EXIT_LIMIT: i32 = 3;
 pub(crate) const EXIT_INTERRUPTED: i32 = 130;
 
 /// A temporary folder to run commands in. It starts empty, and is deleted when it is dropped.
-///
-/// A method's `arguments` are split at white space, with no quoting, unless it uses a shell.
+/// The methods split their `arguments` at white space, and quotes have no special meaning. The
+/// exceptions are the methods that say that they use a shell.
 pub(crate) struct TestFolder(TempDir);
 
 impl TestFolder {
@@ -95,7 +95,7 @@ impl TestFolder {
     #[track_caller]
     pub(crate) fn run(&self, arguments: &str) -> String {
         let result = self.try_run(arguments);
-        result.assert_code(0);
+        result.assert_succeeded();
         result.stdout
     }
 
@@ -164,6 +164,11 @@ impl RunResult {
     #[track_caller]
     pub(crate) fn assert_code(&self, code: i32) {
         assert_eq!(self.code, code, "{}: {}", self.command, self.stderr);
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_succeeded(&self) {
+        self.assert_code(0);
     }
 
     #[track_caller]

@@ -20,6 +20,7 @@ fn unwritable_folder(folder: &TestFolder) -> &'static str {
 fn a_target_that_cannot_be_written_is_refused_before_the_work() {
     let folder = TestFolder::new();
     let in_unwritable_folder = format!("{}/x", unwritable_folder(&folder));
+    // File systems allow names of at most 255 bytes.
     let too_long = "x".repeat(300);
     // None of these commands would finish if it began its work.
     for (command, extension) in [
@@ -63,7 +64,7 @@ fn writing_through_a_link_to_standard_output_appends_to_a_log() {
     symlink("/dev/stdout", folder.path("out.rle")).unwrap();
     folder.write("log", "earlier\n");
     let mut command = folder.command_after_shell("exec >>log", "convert glider out.rle");
-    run_to_end(&mut command).assert_code(0);
+    run_to_end(&mut command).assert_succeeded();
     assert_eq!(
         folder.read("log"),
         "earlier\n#N glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
@@ -77,7 +78,9 @@ fn a_replaced_file_keeps_its_owner_and_permissions() {
     folder.write("theirs.rle", "old");
     folder.set_permissions("theirs.rle", 0o640);
     // Only root can change a file's owner. For any other user, only the permissions are tested.
-    let _ = chown(&path, Some(4321), Some(8765));
+    let other_user = 4321;
+    let other_group = 8765;
+    let _ = chown(&path, Some(other_user), Some(other_group));
 
     let before = path.metadata().unwrap();
     folder.run("convert glider theirs.rle");
@@ -128,10 +131,10 @@ fn a_replaced_file_keeps_its_access_control_list_and_gains_none_from_its_folder(
     // User 4321 may read one of the files. User 8765 may read and write any new file in the folder.
     folder
         .try_run_script("setfacl -m u:4321:r listed.rle")
-        .assert_code(0);
+        .assert_succeeded();
     folder
         .try_run_script("setfacl -d -m u:8765:rw .")
-        .assert_code(0);
+        .assert_succeeded();
     let before = folder.try_run_script("getfacl listed.rle plain.rle");
     assert!(before.stdout.contains("user:4321:r--"));
 

@@ -77,6 +77,7 @@ impl Terminal {
 fn the_viewer_ends_when_its_terminal_closes() {
     let folder = TestFolder::new();
     let mut terminal = Terminal::new();
+    // With SIGHUP ignored, the viewer must notice by itself that the terminal has gone.
     let ignore_hang_ups = "trap '' HUP";
     let viewer = terminal.start_viewer(&folder, ignore_hang_ups);
     drop(terminal);
@@ -105,6 +106,7 @@ fn unsaved_edits_are_saved_when_a_signal_ends_the_viewer() {
         .unwrap();
     assert!(folder.read("errors").contains(rescued));
     let info = folder.run_json(&format!("info {rescued}"));
+    // The file has the glider's five cells, and the one that was toggled.
     assert_eq!(info["population"], "6");
 }
 

@@ -11,6 +11,9 @@
 //! | `>` | rotate | `\|`, `_` | flip |
 //! | `u`, `U` | undo, redo | `n` | step one generation |
 //! | `t` | toggle a cell | `i` | zoom in |
+//!
+//! In a pattern such as `2o$obo!`, `o` is an alive cell, `b` is a dead cell, a number repeats what
+//! follows it, and `$` ends a row.
 
 use std::collections::BTreeMap;
 
@@ -24,22 +27,34 @@ use super::viewer::TestViewer;
 /// A still life that destroys the gliders which hit it.
 const EATER: &str = "2o$obo$2bo$2b2o!";
 const BLOCK: &str = "2o$2o!";
+const BLOCK_POPULATION: u64 = 4;
+const GLIDER_POPULATION: usize = 5;
 const GUN_POPULATION: u64 = 36;
 
-#[test]
-fn an_eater_is_pasted_beside_a_gun_and_each_step_is_undone_and_redone() {
+/// A viewer with a glider gun, and with an eater that floats in the path of the gliders.
+fn gun_with_floating_eater() -> TestViewer {
     let mut viewer = TestViewer::open("gosper-gun");
     viewer.paste(EATER);
     // Two quarter turns and two flips cancel out.
     viewer.type_keys(">|_>");
-    viewer.type_keys("LJlllljjjj");
+    let right_14_and_down_14 = "LllllJjjjj";
+    viewer.type_keys(right_14_and_down_14);
+    viewer
+}
+
+#[test]
+fn a_paste_is_turned_and_moved_without_changing_the_pattern_under_it() {
+    let viewer = gun_with_floating_eater();
     let eater_bounds = &viewer.state.floating().unwrap().bounds;
     assert_eq!(eater_bounds.to_string(), "4x4 at (30, 16)");
     assert_eq!(viewer.generation(), 0);
     assert_eq!(viewer.population(), GUN_POPULATION);
+}
 
+#[test]
+fn an_edited_pattern_is_identified() {
+    let mut viewer = gun_with_floating_eater();
     viewer.press(Enter);
-    let gun_with_eater = viewer.universe();
 
     // The eater destroys every glider, so `w` identifies the whole as an oscillator.
     viewer.go_to_generation("3000");
@@ -48,6 +63,16 @@ fn an_eater_is_pasted_beside_a_gun_and_each_step_is_undone_and_redone() {
         &viewer.state.mode,
         Mode::Reading(description) if description.starts_with("oscillator of period 30")
     ));
+}
+
+#[test]
+fn a_paste_and_a_run_are_undone_and_redone_and_what_is_shown_is_saved() {
+    let mut viewer = gun_with_floating_eater();
+    viewer.press(Enter);
+    let gun_with_eater = viewer.universe();
+    viewer.go_to_generation("3000");
+    // Identifying the pattern, and closing the description, adds no step to undo.
+    viewer.type_keys("w");
     viewer.press(Esc);
 
     // The first undo takes back the run, and the second the paste.
@@ -160,7 +185,7 @@ fn a_selection_is_copied_moved_cleared_and_cut() {
 }
 
 #[test]
-fn lifted_cells_stay_in_the_pattern_until_they_land() {
+fn lifted_cells_return_to_their_place_if_the_move_is_cancelled_or_undone() {
     let mut viewer = TestViewer::open("gosper-gun");
     let gun = viewer.universe();
 
@@ -180,17 +205,26 @@ fn lifted_cells_stay_in_the_pattern_until_they_land() {
         assert_eq!(viewer.universe(), gun, "{typed}");
         assert_eq!(viewer.state.floating(), None, "{typed}");
     }
+}
 
-    // A paste takes the place of the floating gun, which stays where it was lifted from.
+#[test]
+fn a_paste_replaces_the_floating_cells_which_stay_where_they_were_lifted_from() {
+    let mut viewer = TestViewer::open("gosper-gun");
     viewer.type_keys("aml");
     viewer.paste(BLOCK);
     viewer.type_keys("KK");
     viewer.press(Enter);
     assert_eq!(viewer.generation(), 0);
-    assert_eq!(viewer.population(), GUN_POPULATION + 4);
-    viewer.type_keys("u");
+    assert_eq!(viewer.population(), GUN_POPULATION + BLOCK_POPULATION);
+}
 
-    // Saving while the gun floats saves it where it was, and the move still counts as unsaved.
+#[test]
+fn floating_cells_are_saved_where_they_were_lifted_from_and_the_move_counts_as_unsaved() {
+    let mut viewer = TestViewer::open("gosper-gun");
+    let gun = viewer.universe();
+    // An earlier paste that has been undone is not saved.
+    viewer.paste(BLOCK);
+    viewer.type_keys("KK\nu");
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("gun.rle");
     viewer.type_keys("amJ");
@@ -203,6 +237,7 @@ fn lifted_cells_stay_in_the_pattern_until_they_land() {
 
 #[test]
 fn any_generation_since_the_last_edit_can_be_reached_and_a_reset_returns_to_that_edit() {
+    // The R-pentomino has 121 cells at generation 100, and ends with 116.
     let mut viewer = TestViewer::open("r-pentomino");
     viewer.go_to_generation("1e12");
     assert_eq!(viewer.generation(), 1_000_000_000_000);
@@ -234,10 +269,12 @@ fn a_bounded_grid_shows_its_edges_and_takes_only_what_fits() {
     viewer.type_keys("i");
     let rows = screen_rows(&viewer.state);
     let dead_cell_count = rows.concat().matches("· ").count();
-    assert_eq!(dead_cell_count, 6 * 6 - 5);
+    assert_eq!(dead_cell_count, 6 * 6 - GLIDER_POPULATION);
+    // The top row of the screen is outside the grid, so all 80 of its columns are shaded.
     assert_eq!(rows[0], "░".repeat(80));
 
-    // A row of three cells cannot land across the edge. The long message is shown to its end.
+    // A row of three cells cannot land across the edge. The message is longer than a row, so the
+    // check of its last word shows that it is wrapped and not cut off.
     viewer.paste("3o!");
     viewer.type_keys("lll");
     viewer.press(Enter);
@@ -277,6 +314,7 @@ fn a_rotation_that_would_change_the_rule_is_refused() {
 #[test]
 fn a_paste_into_an_empty_viewer_brings_its_rule_and_lands_when_it_is_run() {
     let mut viewer = TestViewer::open("x = 0, y = 0\n!");
+    // Terminals send `\r` for the end of a pasted line.
     viewer.paste("x = 3, y = 1, rule = B36/S23\r3o!");
     viewer.type_keys("n");
     assert_eq!(viewer.picture(), ["O", "O", "O"]);
@@ -351,7 +389,7 @@ fn a_history_pattern_keeps_only_its_alive_cells_under_a_plain_rule() {
 
 #[test]
 fn a_copy_that_is_too_large_for_a_terminal_is_not_sent_to_the_clipboard() {
-    // This RLE has 900 kB, which is 1.2 MB in the base64 that a terminal would be sent.
+    // This text has about 890,000 bytes, and the limit for the clipboard is 750 KiB.
     let row = "ob".repeat(500) + "$";
     let rle = row.repeat(890) + "!";
     let mut viewer = TestViewer::open(&rle);

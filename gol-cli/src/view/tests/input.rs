@@ -22,6 +22,7 @@ fn the_viewer_opens_paused_and_the_keys_play_step_and_quit() {
     assert!(!state.is_playing);
 
     // Space plays or pauses, `+` is faster, `n` steps, `b` steps back, and `r` resets.
+    // The speed starts at -1, and each `+` adds 1.
     let (state, orders) = press(&state, " ++ n+b r");
     let expected_orders = [
         Order::Play(Speed(-1)),
@@ -48,10 +49,11 @@ fn ctrl_c_quits_even_while_a_file_name_is_being_typed() {
 
 #[test]
 fn a_click_toggles_the_cell_that_is_drawn_there_and_moves_the_cursor_to_it() {
+    // The pen is the state that is drawn, and state 1 is alive.
     let toggle = |cell| Order::Toggle { cell, pen: 1 };
     let state = open("glider");
 
-    // A character shows two cells. The right button means the lower one, which this cell is.
+    // A character shows two cells. This cell is the lower one, so it takes the right button.
     let top_of_glider = cell(1, 0);
     let (column, row) = state.camera.place_of(&top_of_glider).unwrap();
     let right_click = Edit::Press(Pointer {
@@ -111,6 +113,7 @@ fn quitting_with_unsaved_edits_asks_first() {
 
 #[test]
 fn quitting_asks_until_the_edits_are_saved() {
+    // The answer `s` asks for a file name, and `a.rle` is typed.
     let saving = after_keys(&quitting_with_unsaved_edits(), "sa.rle\n");
 
     let saved = after_action(&saving, Action::Saved(String::new()));

@@ -27,6 +27,7 @@ fn a_glider_is_drawn_in_half_blocks_braille_or_squares_as_the_zoom_changes() {
     let zoomed_out = after_keys(&half_blocks, "o");
     assert_eq!(drawn_cells(&zoomed_out), "⡀/⠐⠚");
 
+    // Each of the glider's five cells is a square of two characters.
     let zoomed_in = after_keys(&half_blocks, "i");
     assert_eq!(drawn_cells(&zoomed_in).matches("██").count(), 5);
 }
@@ -35,7 +36,8 @@ fn a_glider_is_drawn_in_half_blocks_braille_or_squares_as_the_zoom_changes() {
 fn a_glider_is_drawn_in_emoji() {
     let state = open_with("glider", CellStyle::Emoji, (6, 5));
     let rows = rows_of(&draw(&state, CellStyle::Emoji));
-    // An emoji is two columns wide, and the second column reads as a space.
+    // The cells take the first three rows. An emoji is two columns wide, and the second column
+    // reads as a space.
     let cells = rows[..3].join("/").replace(' ', "");
     assert_eq!(cells, "💀🦠💀/💀💀🦠/🦠🦠🦠");
 }
@@ -43,7 +45,9 @@ fn a_glider_is_drawn_in_emoji() {
 #[test]
 fn the_status_line_shows_the_generation_population_rule_backend_and_speed() {
     let state = open_with("glider", CellStyle::Blocks, (60, 6));
-    let status_line = &screen_rows(&state)[4];
+    let [.., status_line, _prompt] = &screen_rows(&state)[..] else {
+        panic!("the screen has no footer");
+    };
     assert_eq!(
         status_line,
         "generation 0  population 5  B3/S23  auto  15/s"
@@ -89,6 +93,7 @@ fn the_help_shows_every_key_on_a_screen_of_the_usual_size() {
 
 #[test]
 fn a_message_cannot_send_an_escape_sequence_to_the_terminal() {
+    // `ESC [2J` would clear the terminal. Its first character must be replaced with U+FFFD.
     let message = Action::Said("a\x1b[2J".into());
     let state = after_action(&open("glider"), message);
     assert_eq!(screen_rows(&state)[PROMPT_ROW], "a\u{fffd}[2J");
