@@ -7,14 +7,16 @@ use gol_core::{Backend, CellState, Coordinate, Error, Grid};
 const WIDTH: usize = 64;
 const HEIGHT: usize = 48;
 
-/// If `WRAPS` is true, each edge is joined to the opposite edge. Otherwise the cells past the edges
-/// are dead.
+/// A board of `WIDTH` by `HEIGHT` cells. If `WRAPS` is true, each edge is joined to the opposite
+/// edge. Otherwise the cells past the edges are dead.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Board<const WRAPS: bool> {
     /// True for each alive cell.
     rows: Vec<Vec<bool>>,
 }
 
+#[cfg(test)]
+type FixedBoard = Board<false>;
 type WrappingBoard = Board<true>;
 
 fn every_cell() -> impl Iterator<Item = Coordinate> {
@@ -63,17 +65,23 @@ impl<const WRAPS: bool> Backend for Board<WRAPS> {
     }
 }
 
+// Each line makes a module of tests, with the name that comes before the colon.
 #[cfg(test)]
-gol_conformance::conformance!(dead_edges: Board<false>, [Fixed(WIDTH, HEIGHT)]);
+gol_conformance::conformance!(fixed: FixedBoard, [Fixed(WIDTH, HEIGHT)]);
 #[cfg(test)]
-gol_conformance::conformance!(joined_edges: WrappingBoard, [Wrapping(64, 48)]);
+gol_conformance::conformance!(wrapping: WrappingBoard, [Wrapping(WIDTH, HEIGHT)]);
 
 fn main() -> Result<(), Error> {
-    // The glider leaves by the bottom right corner, and comes back at the top left.
+    // The glider is 3x3 cells, and starts in the bottom right corner.
+    let x = WIDTH as i64 - 3;
+    let y = HEIGHT as i64 - 3;
     let glider = WrappingBoard::builder()
-        .picture_at(61, 45, ".O.\n..O\nOOO")
+        .picture_at(x, y, ".O.\n..O\nOOO")
         .build()?;
-    let top_left_corner = glider.after(16).picture().frame(0, 0, 6, 5);
-    print!("{top_left_corner}");
+
+    // In 16 generations it moves 4 cells right and 4 down, which brings it round to the top left.
+    let later = glider.after(16);
+    // Show 6 columns and 5 rows, from (0, 0).
+    print!("{}", later.picture().frame(0, 0, 6, 5));
     Ok(())
 }

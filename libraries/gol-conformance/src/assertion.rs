@@ -47,5 +47,6 @@ pub fn same_grids(
     got: Result<Pattern, Error>,
     expected: Result<Pattern, Error>,
 ) -> Result<(), Failure> {
-    require_same_patterns(&got?, &expected?, "").map_err(Failure::from)
+    let no_prefix = "";
+    require_same_patterns(&got?, &expected?, no_prefix).map_err(Failure::from)
 }

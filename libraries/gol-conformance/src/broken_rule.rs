@@ -6,7 +6,9 @@ use crate::oracle::{Cell, Cells, Rule, Space};
 pub(crate) const NOTATION_HELP: &str =
     "B lists the counts of neighbours for a birth, and S those for survival.";
 
-/// Describes how `cell` came out wrong in the generation after `before`, under a Life-like `rule`.
+/// Describes how `cell` came out wrong in the generation after `before`. The rule must be
+/// Life-like, which means that it depends only on a cell's state and its number of alive
+/// neighbours.
 pub(crate) fn describe_broken_rule(
     cell: Cell,
     before: &Cells,
@@ -14,7 +16,7 @@ pub(crate) fn describe_broken_rule(
     space: &Space,
 ) -> String {
     if !space.contains(cell) {
-        return format!("{cell:?} is past the edge, so it can never be alive. It is.");
+        return format!("{cell:?} came alive, though it is past the edge of the grid.");
     }
     let was_alive = before.contains(&cell);
     let count = space.alive_neighbours(before, cell);

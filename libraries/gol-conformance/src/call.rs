@@ -22,6 +22,7 @@ pub(crate) struct Call {
     asked_about: Option<Cell>,
     /// The alive cells that the backend was given.
     pub(crate) cells: Arc<Cells>,
+    /// The size and edges of the grid that the cells are on.
     pub(crate) space: Space,
     /// How many generations the call runs. A longer run is allowed more time.
     pub(crate) generations: u64,
@@ -41,7 +42,7 @@ pub(crate) struct RunningCall {
 pub(crate) type SharedCall = Arc<Mutex<Option<RunningCall>>>;
 
 thread_local! {
-    /// This is set only on a thread that has a watchdog.
+    /// Where this thread publishes its calls. It is empty on a thread that has no watchdog.
     static SHARED_CALL: OnceCell<SharedCall> = const { OnceCell::new() };
 }
 
@@ -57,7 +58,9 @@ fn publish(call: Option<Call>) {
     SHARED_CALL.with(|slot| {
         if let Some(shared) = slot.get() {
             let running = call.map(|call| RunningCall { call, polls: 0 });
-            *shared.lock().expect("no holder panics") = running;
+            *shared
+                .lock()
+                .expect("no thread panics while it holds this lock") = running;
         }
     });
 }
@@ -91,7 +94,8 @@ impl Call {
 
     /// Runs `action`, which calls the backend. The result is a fault only if `action` panics.
     pub(crate) fn run<T>(self, action: impl FnOnce() -> T) -> Result<T, Fault> {
-        // The two `Option`s let an `FnOnce` with a result be passed as a plain `dyn FnMut()`.
+        // `run_dyn` takes an `FnMut` that returns nothing. So the closure takes `action` out of one
+        // `Option`, and leaves the result in another.
         let mut action = Some(action);
         let mut result = None;
         self.run_dyn(&mut || {
@@ -121,7 +125,7 @@ impl Call {
         })
     }
 
-    /// A fault whose finding is the method's name, followed by `what_happened`.
+    /// A fault that names the method and says what happened, as in "`tick` panicked."
     pub(crate) fn fault(&self, what_happened: &str) -> Fault {
         let method = self.method;
         let finding = match self.asked_about {

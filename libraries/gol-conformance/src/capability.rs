@@ -30,8 +30,8 @@ pub enum Capability {
     /// For engines: every rule of more than two states that looks no further than 3x3 cells, and
     /// leaves empty space empty.
     ManyStates,
-    /// For engines: Larger than Life rules, on whichever of the unbounded plane, the bounded plane
-    /// and the unshifted torus are declared.
+    /// For engines: Larger than Life rules, which look further than 3x3 cells. They must run on the
+    /// grids of `Unbounded` and `Finite`, if those are declared, but need not run on any other.
     LongRange,
 }
 
@@ -50,7 +50,7 @@ pub enum BoardShape {
 /// The capability that obliges a backend to run this grid.
 pub(crate) fn capability_for(space: &Space) -> Capability {
     let is_plane_or_torus = matches!(space.surface, Surface::Plane | Surface::Torus);
-    if space.width == 0 && space.height == 0 {
+    if space.width == Space::INFINITE && space.height == Space::INFINITE {
         Capability::Unbounded
     } else if space.is_finite() && is_plane_or_torus {
         Capability::Finite
@@ -77,6 +77,7 @@ pub(crate) fn is_allowed_refusal<T>(
 
 /// Whether `error` is a proper way to refuse a case that needs the `lacking` capability.
 fn is_refusal_for(lacking: Capability, error: &Error) -> bool {
+    // Reaching a limit, such as the memory limit, is a proper refusal whatever the capability.
     if error.is_limit() {
         return true;
     }
@@ -92,6 +93,7 @@ fn is_refusal_for(lacking: Capability, error: &Error) -> bool {
                 | Error::DoesNotFit { .. }
                 | Error::OutOfRange(_)
         ),
+        // These have no error of their own, so only a limit can refuse them.
         Capability::Fast | Capability::HugePopulations => false,
     }
 }

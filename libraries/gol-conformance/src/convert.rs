@@ -15,13 +15,14 @@ pub(crate) fn bounding_rectangle(cells: &Cells) -> Option<Rectangle> {
     Rectangle::around(cells.iter().map(|&cell| Coordinate::from(cell)))
 }
 
-/// The topology of the grid. For a board, that is the unbounded plane: the backend keeps its own
-/// edges.
+/// The topology that a backend is given for this grid. A board of fixed size is given the unbounded
+/// plane, because such a backend supplies its own edges.
 pub(crate) fn to_topology(space: &Space) -> Result<Topology, Fault> {
     space.suffix().parse().map_err(Fault::from_message)
 }
 
-/// A coordinate that does not fit in an `i64` becomes `i64::MAX`, whatever its sign.
+/// The position as a pair of `i64`s. A coordinate that does not fit becomes `i64::MAX`, whatever
+/// its sign. No check expects a cell there, so the cell is reported as wrong.
 pub(crate) fn to_cell(position: &impl Position) -> Cell {
     let x = position.x().unwrap_or(i64::MAX);
     let y = position.y().unwrap_or(i64::MAX);

@@ -1,8 +1,9 @@
 //! [`Fault`]: what a check found wrong, in a form that can still be inspected and added to.
 //!
 //! A fault is printed in three parts: the **findings** say what went wrong, the **figure** draws
-//! the cells, and the **hints** suggest why. Once its case has been shrunk and explained, a fault
-//! is turned into a [`Failure`], which is only that text.
+//! the cells, and the **hints** suggest why. The suite **shrinks** a failing case by removing cells
+//! that make no difference, and adds hints to its fault. Then it turns the fault into a
+//! [`Failure`], which is only the printed text.
 
 use std::fmt::{self, Display};
 
@@ -90,7 +91,8 @@ impl Fault {
         !self.hints.is_empty()
     }
 
-    /// The cell that the figure is centred on. That is the first wrong cell, if any is marked.
+    /// The cell that the figure is centred on, or `None` if there is no figure. If the figure marks
+    /// any cells as wrong, this is the first of them.
     pub(crate) fn focus(&self) -> Option<Cell> {
         let figure = self.figure.as_ref()?;
         Some(figure.focus)

@@ -118,7 +118,7 @@ macro_rules! conformance {
 /// ```
 #[macro_export]
 macro_rules! engine_conformance {
-    // With no `for` clause, the engine has a single variant.
+    // With no `for` clause, add one that runs once.
     ($module:ident, $engine:expr, $capabilities:tt) => {
         $crate::engine_conformance!($module, $engine, $capabilities, for _only in [()]);
     };

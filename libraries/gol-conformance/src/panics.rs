@@ -1,8 +1,8 @@
 //! Catches a backend's panic without printing it.
-//!
-//! A failing case is run many times while it is shrunk, and Rust's usual panic hook would print a
-//! message each time. So this module installs a hook that records the message instead, but only on
-//! a thread that is inside [`catch_quietly`]. All other panics are printed as usual.
+//! A failing case is run many times while the suite looks for a smaller one, and Rust's usual panic
+//! hook would print a message each time. So this module installs a hook that records the message
+//! instead, but only on a thread that is inside [`catch_quietly`]. All other panics are printed as
+//! usual.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};

@@ -10,9 +10,9 @@ use crate::fault::{CheckResult, Fault, FaultKind};
 use crate::figure::Figure;
 use crate::oracle::{Cells, Space, shifted};
 
-/// A figure of two patterns takes in only the cells within this distance of their first difference,
-/// because a pattern may have too many cells to list. It is a round number, and well over the size
-/// of a figure.
+/// A pattern may have too many cells to list. So the figure, which is the drawing in a report, is
+/// made only from the cells within this distance of the first difference. The distance is well over
+/// the size of a figure.
 const FIGURE_RADIUS: u32 = 100;
 
 /// Fails with `finding` unless `condition` holds.

@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 use crate::fault::{CheckResult, Fault};
 use crate::oracle::{Cells, Space};
 
-/// Shrinking stops after this long, so that a slow backend gets its report too. It is a round
-/// number: a shorter time would leave more cells in the report.
+/// Shrinking stops after this long, so that a slow backend gets its report too. A shorter time
+/// would leave more cells in the report.
 const MAX_SHRINK_TIME: Duration = Duration::from_secs(2);
 
-/// The first tries keep only the cells within each of these distances of the wrong cell. Those are
-/// cheap guesses that often remove nearly everything. One tick depends only on distance 1.
+/// Shrinking begins by trying to keep only the cells within each of these distances of the wrong
+/// cell. That is cheap, and often removes nearly everything. The last distance is enough for a
+/// fault in a single tick.
 const CROP_DISTANCES: [u64; 3] = [40, 4, 1];
 
 /// Alive cells that make a check fail, and the fault that the check gave.

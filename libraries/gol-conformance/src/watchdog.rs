@@ -16,8 +16,8 @@ use crate::fault::CheckResult;
 /// machine that was suspended does not make the call look slow.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The stack size of a thread that calls a backend. It is a generous round number, because a board
-/// may be one large array, which unoptimised code copies about on the stack.
+/// The stack size of a thread that calls a backend. It is large because a backend may keep its
+/// cells in one big array, of which unoptimised code makes several copies on the stack.
 pub(crate) const STACK_BYTES: usize = 256 << 20;
 
 /// Runs `checks` on a new thread, and returns their result.
@@ -70,7 +70,9 @@ fn seconds_from_environment() -> Result<Option<u32>, Failure> {
 
 /// Counts one more poll against the running call, and fails if the call has used up its time.
 fn poll(shared_call: &SharedCall, base_timeout: Duration) -> CheckResult {
-    let mut guard = shared_call.lock().expect("no holder panics");
+    let mut guard = shared_call
+        .lock()
+        .expect("no thread panics while it holds this lock");
     let Some(running) = guard.as_mut() else {
         return Ok(());
     };

@@ -1,4 +1,5 @@
-//! Chooses the grid that a case runs on, and a place on that grid where mistakes are least likely.
+//! Chooses the grid that a case runs on, and finds the middle of that grid. A case is put in the
+//! middle so that a backend's mistakes at edges, or with negative coordinates, do not affect it.
 
 use std::ops::Range;
 
@@ -6,13 +7,18 @@ use super::known::parse_picture;
 use crate::Capability;
 use crate::oracle::{Cell, Cells, Space, Surface, shifted};
 
-/// What stands for the middle of an axis that has no edges. These are clear of 0, where coordinates
-/// change sign, and of the multiples of 8, where a backend's words or tiles are likely to meet.
+/// The side of a torus for checks that run small patches of random cells. It is one more than 32,
+/// so that a row does not fill a whole number of machine words.
+pub(crate) const SOUP_TORUS_SIDE: i64 = 33;
+
+// The coordinates that serve as the middle of an axis that has no edges. They avoid 0, where
+// coordinates change sign, and the multiples of 8, where a backend's words or tiles are likely to
+// meet.
 const UNBOUNDED_MIDDLE_X: i64 = 20;
 const UNBOUNDED_MIDDLE_Y: i64 = 12;
 
 /// The unbounded plane if the backend declares it, or else a square torus with the given side.
-pub(crate) fn default_space(capabilities: &[Capability], torus_side: i64) -> Space {
+pub(crate) fn unbounded_or_torus(capabilities: &[Capability], torus_side: i64) -> Space {
     if capabilities.contains(&Capability::Unbounded) {
         Space::UNBOUNDED
     } else {
@@ -33,8 +39,8 @@ pub(crate) fn middle(space: &Space) -> Cell {
     }
 }
 
-/// The cells of a one-line picture, with its first symbol at the [`middle`] of the grid. Cells that
-/// do not fit are wrapped round.
+/// The cells of a one-line picture such as `"OO O."`, with its top left at the [`middle`] of the
+/// grid. Cells that do not fit are wrapped round.
 pub(crate) fn picture_at_middle(picture: &str, space: &Space) -> Cells {
     let cells = shifted(&parse_picture(picture), middle(space));
     space.wrap_all(&cells)

@@ -1,4 +1,6 @@
 //! Random cells and random grids. A **soup** is a patch of cells that are alive at random.
+//! A **board** is the grid of a backend that has only one fixed size. `docs/rules.md` describes the
+//! other kinds of grid.
 //!
 //! Every generator is seeded, so the suite runs the same cases each time.
 
@@ -36,22 +38,23 @@ pub(crate) fn soup_in(region: &Region, alive_in_eight: u8, random: &mut Rng) -> 
 /// edge. On any other grid it lies within 16 cells of the origin.
 pub(crate) fn small_soup(random: &mut Rng, space: &Space) -> Cells {
     const SIDE: i64 = 10;
-    // The same cell may be drawn several times.
-    let draws = random.u8(..70);
+    const MAX_DISTANCE_FROM_ORIGIN: i64 = 16;
+    // The same cell may be picked several times, so 70 picks give about 50 different cells.
+    let picks = random.u8(..70);
     let mut cells = Cells::new();
-    for _ in 0..draws {
+    for _ in 0..picks {
         cells.insert((random.i64(0..SIDE), random.i64(0..SIDE)));
     }
 
-    let top_left = if space.is_board() {
-        let first = -(SIDE - 1);
-        (
-            random.i64(first..space.width),
-            random.i64(first..space.height),
-        )
+    let (lefts, tops) = if space.is_board() {
+        // At this position, only the square's last column or last row is on the board.
+        let min = -(SIDE - 1);
+        (min..space.width, min..space.height)
     } else {
-        (random.i64(-16..6), random.i64(-16..6))
+        let near_origin = -MAX_DISTANCE_FROM_ORIGIN..MAX_DISTANCE_FROM_ORIGIN - SIDE;
+        (near_origin.clone(), near_origin)
     };
+    let top_left = (random.i64(lefts), random.i64(tops));
     space.wrap_all(&shifted(&cells, top_left))
 }
 
@@ -72,9 +75,10 @@ pub(crate) fn soups_on_edges(space: &Space) -> [Cells; 3] {
     })
 }
 
-/// A grid of any kind but a board, and a soup that covers it from edge to edge.
+/// A random grid, which is never a board, and a soup that covers it from edge to edge.
 pub(crate) fn random_space_with_soup(random: &mut Rng) -> (Space, Cells) {
-    // Along an axis that has no edges, the soup covers this range instead.
+    // Along an axis that has no edges, the soup covers this range instead. Both ranges cross 0, and
+    // neither ends at a multiple of 8.
     const UNBOUNDED_COLUMNS: Range<i64> = -9..51;
     const UNBOUNDED_ROWS: Range<i64> = -52..6;
 
@@ -90,13 +94,16 @@ pub(crate) fn random_space_with_soup(random: &mut Rng) -> (Space, Cells) {
 fn random_space(random: &mut Rng) -> Space {
     let width = random_side(random);
     let height = random_side(random);
-    // The sign and parity of the shift also serve as coin tosses, for grids that have no shift.
+    // A shifted torus moves a cell sideways by this much as it crosses an edge. The other kinds of
+    // grid reuse the sign and the parity of this number as two more random choices.
     let shift = random.i64(-40..40);
     let is_shift_odd = shift % 2 != 0;
     // A Klein bottle is shifted only by 1, and only along a side of even length.
     let klein_shift = |side: i64| i64::from(is_shift_odd && side % 2 == 0);
     let finite = |surface| Space::new(surface, width, height);
 
+    // The unbounded plane has 3 chances in 14, the plain plane and torus have 2 each, and every
+    // other kind has 1.
     match random.u8(..14) {
         0..3 => Space::UNBOUNDED,
         3 | 4 => finite(Surface::Plane),
@@ -109,9 +116,9 @@ fn random_space(random: &mut Rng) -> Space {
                 Surface::Torus
             };
             if is_shift_odd {
-                Space::new(surface, width, 0)
+                Space::new(surface, width, Space::INFINITE)
             } else {
-                Space::new(surface, 0, height)
+                Space::new(surface, Space::INFINITE, height)
             }
         }
         8 => finite(Surface::torus_shifted_by(shift % width, 0)),
@@ -127,8 +134,8 @@ fn random_space(random: &mut Rng) -> Space {
     }
 }
 
-/// A width or a height. Half are tiny, and the rest lie on either side of 32, 64 or 128, where a
-/// row stops fitting in a machine word.
+/// A random width or height. Half of the results are below 12. The rest are near 32, 64 or 128,
+/// where a row starts to need another machine word.
 fn random_side(random: &mut Rng) -> i64 {
     let range = choose(&[1..12, 1..12, 1..12, 30..35, 62..67, 110..135], random);
     random.i64(range)

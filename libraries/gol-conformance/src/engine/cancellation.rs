@@ -7,7 +7,7 @@ use gol_core::{BigInt, BigUint, Control, Engine, Error};
 
 use super::driver::{Driver, run_check, to_universe};
 use crate::cases::known::{GLIDER, GLIDER_PERIOD, parse_picture};
-use crate::cases::placement::default_space;
+use crate::cases::placement::unbounded_or_torus;
 use crate::fault::{CheckResult, Fault};
 use crate::oracle::{Rule, shifted};
 use crate::require::require;
@@ -15,11 +15,12 @@ use crate::{Capability, Failure};
 
 /// A cancelled run stops at a whole generation, and the engine can go on from there.
 pub fn interruptions(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
-    const FALLBACK_TORUS_SIDE: i64 = 16;
-    // A glider's position is known at any generation, on a torus as well as on the plane.
+    // Any torus that holds a glider will do. A glider's position is known at every generation, on a
+    // torus as well as on the plane.
+    const TORUS_SIDE: i64 = 16;
     let glider = parse_picture(GLIDER);
-    let space = default_space(capabilities, FALLBACK_TORUS_SIDE);
-    // The count of generations starts well beyond 64 bits.
+    let space = unbounded_or_torus(capabilities, TORUS_SIDE);
+    // Starting at generation 10^30 catches an engine that counts generations in 64 bits.
     let first_generation = BigUint::from(10u32).pow(30);
 
     run_check("interruptions", engine, |driver| {
@@ -32,6 +33,7 @@ pub fn interruptions(engine: &mut dyn Engine, capabilities: &[Capability]) -> Re
         // The control stays cancelled, so this run is cancelled before it starts.
         require_cancelled(driver, &control)?;
 
+        // Finish the glider's current period, which brings it back to its first shape.
         let elapsed = generations_since(driver, first_generation)?;
         let rest_of_period = GLIDER_PERIOD - elapsed % GLIDER_PERIOD;
         driver.advance(rest_of_period)?;
@@ -66,5 +68,6 @@ fn require_cancelled(driver: &mut Driver<'_>, control: &Control) -> CheckResult 
 fn generations_since(driver: &Driver<'_>, first_generation: BigUint) -> Result<u64, Fault> {
     let generation = driver.query("generation", |engine, _| Ok(engine.generation()))?;
     let elapsed = BigInt::from(generation) - BigInt::from(first_generation);
-    u64::try_from(elapsed).map_err(|_| Fault::new("A cancelled run ended outside its generations."))
+    u64::try_from(elapsed)
+        .map_err(|_| Fault::new("After a cancelled run, `generation` is out of range."))
 }

@@ -14,8 +14,8 @@ use crate::fault::{CheckResult, Fault};
 use crate::oracle::{Cells, Rule, Space};
 use crate::require::{require_equal, require_same_cells};
 
-/// A snapshot is read only up to this many cells more than are expected, since a wrong one may have
-/// too many to list. It is a round number.
+/// A wrong snapshot may have too many cells to list. So reading stops when there are this many more
+/// than were expected.
 const MAX_EXTRA_CELLS: usize = 1 << 20;
 
 /// Runs `check` with a driver for `engine`. If it fails, the report names the check as `name`.
@@ -71,8 +71,8 @@ impl<'a> Driver<'a> {
             .run_expecting_ok(|| query(self.engine, &self.control))
     }
 
-    /// Offers the engine a universe that it may refuse. `cells` and `space` are what a report
-    /// draws.
+    /// Offers the engine a universe that it may refuse. If this call or a later one goes wrong, the
+    /// report draws `cells` on `space` as the starting pattern.
     ///
     /// The outer result is an error if the engine panicked. The inner result is the engine's own.
     pub(super) fn try_load(

@@ -15,6 +15,8 @@ use crate::require::{require_equal, require_same_patterns};
 use crate::{Capability, Failure};
 
 const CASES: u64 = 6;
+
+/// The length of each run. It is twice the time that the first two ships take to meet.
 const GENERATIONS: u64 = 1200;
 
 /// For [`Capability::Fast`] on the unbounded plane: one long run gives the same cells as a run of
@@ -38,7 +40,8 @@ fn scattered_ships(random: &mut Rng) -> Cells {
     let dy = random.i64(-6..6);
     let place = |picture, position| shifted(&parse_picture(picture), position);
 
-    // The paths of this glider and this spaceship cross near (150, 150), at generation 600.
+    // In 600 generations this glider moves 150 cells right and down, and this spaceship moves 300
+    // cells left. So they meet near (150, 150).
     let mut cells = place(GLIDER, (0, 0));
     cells.extend(place(LIGHTWEIGHT_SPACESHIP, (450 + dx, 150 + dy)));
     // This glider passes near the R-pentomino while that is still spreading.

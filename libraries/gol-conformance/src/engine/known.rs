@@ -7,28 +7,29 @@ use crate::cases::known::{
     DIEHARD, DIEHARD_LIFESPAN, DIEHARD_TORUS_SIDE, PERIODIC_PATTERNS, PeriodicPattern, R_PENTOMINO,
     R_PENTOMINO_FINAL_POPULATION, R_PENTOMINO_LIFESPAN, parse_picture,
 };
-use crate::cases::placement::default_space;
+use crate::cases::placement::unbounded_or_torus;
 use crate::fault::CheckResult;
 use crate::oracle::{Cells, Space, shifted};
 use crate::require::require_equal;
 use crate::{Capability, Failure};
 
-/// An engine that lacks the unbounded plane runs the periodic patterns on a torus with this side,
-/// which is large enough that the spaceships stay clear of its edges.
+/// An engine that does not declare the unbounded plane runs the periodic patterns on a torus with
+/// this side, which is large enough that the spaceships stay clear of its edges.
 const PERIODIC_TORUS_SIDE: i64 = 40;
 
 /// Still lifes, oscillators, spaceships and two long-lived patterns behave as published.
 pub fn known_patterns(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     run_check("known_patterns", engine, |driver| {
         driver.require_cells(&Cells::new(), "A new engine is not empty")?;
+        let space = unbounded_or_torus(capabilities, PERIODIC_TORUS_SIDE);
         for pattern in &PERIODIC_PATTERNS {
-            check_periodic_pattern(
-                driver,
-                pattern,
-                &default_space(capabilities, PERIODIC_TORUS_SIDE),
-            )?;
+            check_periodic_pattern(driver, pattern, &space)?;
         }
-        check_diehard(driver, &default_space(capabilities, DIEHARD_TORUS_SIDE))?;
+        check_diehard(
+            driver,
+            &unbounded_or_torus(capabilities, DIEHARD_TORUS_SIDE),
+        )?;
+        // On a torus, the R-pentomino's gliders would come round and hit the rest of it.
         if capabilities.contains(&Capability::Unbounded) {
             check_r_pentomino(driver)?;
         }

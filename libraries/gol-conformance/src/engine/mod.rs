@@ -7,10 +7,12 @@ mod cancellation;
 mod driver;
 mod escapes;
 mod known;
+mod long_range;
 mod oracle_cache;
 mod queries;
 mod random_rules;
 mod size_limits;
+mod state_case;
 mod states;
 mod streams;
 mod threads;
@@ -20,25 +22,26 @@ use gol_core::Engine;
 pub use self::cancellation::interruptions;
 pub use self::escapes::escaping_ships;
 pub use self::known::known_patterns;
+pub use self::long_range::long_range;
 pub use self::queries::{populations, views};
 pub use self::random_rules::rules_and_grids;
 pub use self::size_limits::limits;
-pub use self::states::{long_range, many_states};
+pub use self::states::many_states;
 pub use self::streams::opposite_streams;
 pub use self::threads::large_soups;
 use crate::watchdog::run_with_timeout;
 use crate::{Capability, Failure};
 
-/// The time after which a call to an engine is reported as a hang. It is a generous round number,
-/// because the first call may have to find a GPU and compile code for it.
+/// The time after which a call to an engine is reported as a hang. It is long because the first
+/// call may have to find a GPU and compile code for it.
 const SECONDS_PER_CALL: u32 = 20;
 
 /// A check that has been given the capabilities, and still needs an engine.
 type Check<'a> = dyn Fn(&mut dyn Engine) -> Result<(), Failure> + 'a;
 
 /// Runs every check until one fails. This is what the macro calls.
-///
-/// `on_new_engines` makes a new engine of each variant, and passes each to the check it is given.
+/// `on_new_engines` runs one check on a newly made engine. If the macro has a `for` clause, it does
+/// that once for each value in the clause.
 #[doc(hidden)]
 pub fn every_check(
     capabilities: &[Capability],

@@ -55,7 +55,9 @@ pub(super) fn run_states(
 }
 
 fn get_or_compute<P: Clone + Ord>(cache: &Cache<P>, key: Key<P>, compute: impl FnOnce() -> P) -> P {
-    let mut entries = cache.lock().expect("no holder panics");
+    let mut entries = cache
+        .lock()
+        .expect("no thread panics while it holds this lock");
     let entry = Arc::clone(entries.entry(key).or_default());
     drop(entries);
     entry.get_or_init(compute).clone()

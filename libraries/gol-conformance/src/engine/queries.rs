@@ -1,4 +1,5 @@
-//! Checks what an engine reports besides its cells: the population of each generation, and rasters.
+//! Checks what an engine reports besides its cells: the population of each generation, and
+//! **rasters**, which are pictures of part of the grid with one pixel for each square of cells.
 //!
 //! The cases are **soups**, which are small patches of random cells.
 
@@ -6,7 +7,7 @@ use gol_core::{BigUint, Coordinate, Engine, Viewport};
 
 use super::driver::{Driver, run_check};
 use super::oracle_cache;
-use crate::cases::placement::default_space;
+use crate::cases::placement::unbounded_or_torus;
 use crate::cases::random::{case_generators, small_soup};
 use crate::convert::{lit_pixels, to_cell};
 use crate::fault::CheckResult;
@@ -15,15 +16,16 @@ use crate::require::{require, require_equal, require_same_cells};
 use crate::shrink::check_and_shrink;
 use crate::{Capability, Failure};
 
-/// The size of the rasters that are checked, in pixels.
+/// The size of the rasters that are checked, in pixels. The sides differ, to catch an engine that
+/// mixes them up.
 const RASTER_WIDTH: u32 = 70;
 const RASTER_HEIGHT: u32 = 90;
 
 /// `advance_counting` gives the population of every generation, and ends with the right cells.
 pub fn populations(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     const CASES: u64 = 4;
-    const FALLBACK_TORUS_SIDE: i64 = 64;
-    let space = default_space(capabilities, FALLBACK_TORUS_SIDE);
+    const TORUS_SIDE: i64 = 64;
+    let space = unbounded_or_torus(capabilities, TORUS_SIDE);
     run_check("populations", engine, |driver| {
         for mut random in case_generators(CASES, &space) {
             let mut cells = small_soup(&mut random, &space);
@@ -48,19 +50,24 @@ pub fn populations(engine: &mut dyn Engine, capabilities: &[Capability]) -> Resu
 /// A raster lights exactly the pixels that cover an alive cell, at any scale.
 pub fn views(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     const CASES: u64 = 48;
-    const FALLBACK_TORUS_SIDE: i64 = 160;
-    let space = default_space(capabilities, FALLBACK_TORUS_SIDE);
+    // Each case is a soup and a distant copy of it, so that a viewport often leaves one out.
+    const COPY_OFFSET: Cell = (-50, 60);
+    // The torus is large enough to hold both.
+    const TORUS_SIDE: i64 = 160;
+    let space = unbounded_or_torus(capabilities, TORUS_SIDE);
     run_check("views", engine, |driver| {
         for mut random in case_generators(CASES, &space) {
-            // Two copies of a soup lie far apart, so that a viewport often leaves one out.
             let mut cells = small_soup(&mut random, &space);
-            cells.extend(shifted(&cells, (-50, 60)));
+            cells.extend(shifted(&cells, COPY_OFFSET));
 
+            // A pixel is 2^scale cells wide. The viewport's top left corner is usually above the
+            // cells and to their left.
             let scale = random.u32(..9);
             let x = random.i64(-100..10);
             let y = random.i64(-100..10);
             let corner = Coordinate::new(x.into(), y.into());
             let viewport = Viewport::new(&corner, scale, RASTER_WIDTH, RASTER_HEIGHT);
+            // A viewport may move its corner to line up with its pixels, but by less than a pixel.
             require(
                 pixel_of((x, y), &viewport) == (0, 0),
                 "The first pixel does not cover the corner.",

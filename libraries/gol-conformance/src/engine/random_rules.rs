@@ -1,5 +1,8 @@
 //! Checks an engine against the [oracle](crate::oracle) on random two-state rules, random grids and
 //! random cells. `docs/rules.md` describes the families of rules and the kinds of grid.
+//!
+//! The oracle is this crate's own slow and obvious Life. A rule has **B0** if a cell with no alive
+//! neighbours is born, so that empty space comes alive.
 
 use std::iter::repeat_with;
 
@@ -23,6 +26,7 @@ pub fn rules_and_grids(
     engine: &mut dyn Engine,
     capabilities: &[Capability],
 ) -> Result<(), Failure> {
+    // A fast engine has time for more cases, and for longer runs.
     let is_fast = capabilities.contains(&Capability::Fast);
     let case_count = if is_fast { 160 } else { 48 };
     let max_step = if is_fast { 35 } else { 3 };
@@ -59,6 +63,8 @@ fn random_rule(random: &mut Rng) -> Rule {
         .collect();
     let birth = random.u16(..=ALL_COUNTS);
     let survival = random.u16(..=ALL_COUNTS);
+    // Of ten rules, two are Conway's, four are other Life-like rules, and one is of each other
+    // kind.
     match random.u8(..10) {
         0 | 1 => Rule::conway(),
         2..6 => Rule::life_like(birth, survival),
@@ -89,10 +95,12 @@ impl Setting<'_> {
         let Err(first_fault) = self.check(driver, cells, steps) else {
             return Ok(());
         };
-        // A single generation makes the simplest report, so that is tried first.
+        // Each `?` below returns the report of a smaller case that fails. A single generation makes
+        // the simplest report, so that is tried first.
         check_and_shrink(cells, &self.space, |cells| self.check(driver, cells, &[1]))
             .map_err(|fault| self.add_broken_rule(fault))?;
         check_and_shrink(cells, &self.space, |cells| self.check(driver, cells, steps))?;
+        // Neither attempt failed, so the fault cannot be repeated.
         Err(first_fault.with_finding("It went wrong once, and came out right when run again."))
     }
 
@@ -144,8 +152,9 @@ impl Setting<'_> {
         needed
     }
 
-    /// For a fault after one generation: says which birth or survival went wrong. That can be put
-    /// in terms of a count of alive neighbours only for a Life-like rule without B0.
+    /// Adds to the fault of a single generation a sentence about which birth or survival went
+    /// wrong. The sentence quotes a count of alive neighbours, so it suits only a Life-like rule
+    /// without B0.
     fn add_broken_rule(&self, fault: Fault) -> Fault {
         if !self.rule.is_life_like() || self.rule.has_b0() {
             return fault;

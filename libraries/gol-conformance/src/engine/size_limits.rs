@@ -8,14 +8,15 @@ use crate::capability::is_allowed_refusal;
 use crate::cases::known::{
     BLINKER, DIEHARD, DIEHARD_TORUS_SIDE, GLIDER, GLIDER_PERIOD, parse_picture,
 };
-use crate::cases::placement::default_space;
+use crate::cases::placement::unbounded_or_torus;
 use crate::convert::to_pattern;
 use crate::fault::{CheckResult, Fault};
 use crate::oracle::{Cells, Space};
 use crate::require::{require_equal, require_same_patterns};
 use crate::{Capability, Failure};
 
-/// An engine that tries to list every cell of a huge pattern is stopped at this round number.
+/// An engine that tries to list every cell of a huge pattern is stopped at this limit, before it
+/// uses up the machine's memory.
 const MEMORY_LIMIT_BYTES: u64 = 256 << 20;
 
 /// A pattern that is very far away or very large either runs correctly or is refused. A refusal
@@ -24,6 +25,7 @@ pub fn limits(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<()
     run_check("limits", engine, |driver| {
         driver.control = Control::new().with_memory_limit(MEMORY_LIMIT_BYTES);
         let far_positions = [
+            // The glider is 3 cells wide, so it starts within `i64` and then flies out of it.
             BigInt::from(i64::MAX) - 3,
             BigInt::from(i64::MIN),
             BigInt::from(10).pow(100),
@@ -79,6 +81,7 @@ fn check_huge_population(driver: &mut Driver<'_>, capabilities: &[Capability]) -
     if !is_loaded {
         return Ok(());
     }
+    // A blinker has three cells in every generation, so the population must not change.
     driver.advance(3)?;
     let blinker_count = 1u64 << (2 * DOUBLINGS_PER_AXIS);
     let population = blinker_count * blinker.len() as u64;
@@ -91,9 +94,10 @@ fn check_huge_population(driver: &mut Driver<'_>, capabilities: &[Capability]) -
 
 /// Copies of `cells`, 64 cells apart, in a square that has 2^`doublings` copies along each side.
 fn square_of_copies(cells: &Cells, doublings: u32, control: &Control) -> Result<Pattern, Error> {
+    const SPACING: u32 = 64;
     let mut field = to_pattern(cells)?;
     for doubling in 0..doublings {
-        let side = BigInt::from(64) << doubling;
+        let side = BigInt::from(SPACING) << doubling;
         let right_half = field.shifted(side.clone(), BigInt::ZERO, control)?;
         field = field.union(&right_half, control)?;
         let bottom_half = field.shifted(BigInt::ZERO, side, control)?;
@@ -112,10 +116,11 @@ fn load_or_refuse(
     needed: Capability,
     declared: &[Capability],
 ) -> Result<bool, Fault> {
+    // Any pattern will do here, as long as the engine has some cells to keep.
     let previous_cells = parse_picture(DIEHARD);
     driver.load(
         &previous_cells,
-        &default_space(declared, DIEHARD_TORUS_SIDE),
+        &unbounded_or_torus(declared, DIEHARD_TORUS_SIDE),
     )?;
 
     let attempt = driver.try_load(&Universe::new(seed), cells_to_draw, &Space::UNBOUNDED)?;

@@ -11,6 +11,8 @@ use crate::cases::known::{GLIDER, LIGHTWEIGHT_SPACESHIP, parse_picture};
 use crate::oracle::{self, Cell, Cells, Space, shifted};
 use crate::{Capability, Failure};
 
+/// The length of each run. In this time a ship goes through 160 periods, so even the last ship of a
+/// stream reaches the origin.
 const GENERATIONS: u64 = 640;
 const SHIPS_PER_STREAM: usize = 4;
 
@@ -70,7 +72,8 @@ static ENCOUNTERS: LazyLock<Vec<Encounter>> = LazyLock::new(|| {
     encounters
 });
 
-/// A stream, and a second one that is given a half turn and moved down by `gap`.
+/// Two opposite streams. The second is rotated by 180 degrees about the origin, and then moved down
+/// by `gap`.
 fn two_streams(ship: &ShipKind, gap: i64, random: &mut Rng) -> Cells {
     let mut cells = stream_towards_origin(ship, random);
     let second = stream_towards_origin(ship, random);
@@ -78,7 +81,8 @@ fn two_streams(ship: &ShipKind, gap: i64, random: &mut Rng) -> Cells {
     cells
 }
 
-/// Ships that are spaced at random, and that all need more than 50 periods to reach the origin.
+/// A stream that flies towards the origin. Its ships are spaced at random, from 8 to 23 periods
+/// apart, and they all need more than 50 periods to arrive.
 fn stream_towards_origin(ship: &ShipKind, random: &mut Rng) -> Cells {
     let (dx, dy) = ship.displacement;
     let mut cells = Cells::new();

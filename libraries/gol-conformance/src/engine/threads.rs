@@ -28,8 +28,13 @@ struct LargeCase {
 /// One soup, on the unbounded plane and on a torus that it fills. The oracle is slow, so it runs
 /// these once for all engines.
 static CASES: LazyLock<[LargeCase; 2]> = LazyLock::new(|| {
+    // The sides are odd, so that they do not divide evenly into tiles. A test in `tests/suite`
+    // checks that this size is enough to be shared among threads.
     let torus = Space::new(Surface::Torus, 1701, 1501);
-    let whole_torus = Region::new(-850..851, -750..751);
+    let whole_torus = Region::new(
+        torus.columns().expect("the torus is finite"),
+        torus.rows().expect("the torus is finite"),
+    );
     let alive_in_eight = 2;
     let soup = soup_in(&whole_torus, alive_in_eight, &mut Rng::with_seed(1));
     [Space::UNBOUNDED, torus].map(|space| LargeCase {

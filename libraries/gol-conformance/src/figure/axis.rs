@@ -47,6 +47,7 @@ impl Axis {
     ) -> Self {
         let mut shown = fill_short_gaps(&with_margins(occupied, grid_range));
 
+        // Keep the `max_length` coordinates that are nearest to the focus.
         shown.sort_by_key(|coordinate| coordinate.abs_diff(focus));
         let left_out = shown.split_off(max_length.min(shown.len()));
         shown.sort_unstable();
@@ -79,7 +80,7 @@ impl Axis {
     }
 }
 
-/// The occupied coordinates, and those on either side of each that are on the grid.
+/// The occupied coordinates, with a margin of one on each side. A margin stops at the grid's edge.
 fn with_margins(occupied: &BTreeSet<i64>, grid_range: Option<&Range<i64>>) -> BTreeSet<i64> {
     let mut shown = occupied.clone();
     for coordinate in occupied {

@@ -17,8 +17,8 @@ use std::fmt::{self, Display};
 use self::axis::{Axis, Line};
 use crate::oracle::{Cell, Cells, Space};
 
-/// The most columns and rows of cells in a panel. They are round numbers, which let four panels and
-/// the rest of a report fit on a screen.
+// A panel has at most this many columns and rows of cells, so that four panels and the rest of a
+// report fit on a screen.
 const MAX_COLUMNS: usize = 20;
 const MAX_ROWS: usize = 16;
 
@@ -201,7 +201,8 @@ fn row_label(row: Line) -> String {
     }
 }
 
-/// A sentence about a grid that has edges.
+/// A sentence that gives the size of a grid with edges, and says what is past them. A grid other
+/// than a board of fixed size is named by its suffix in a rule string, such as `:T30,20`.
 fn describe_grid(space: &Space) -> String {
     let edges = if space.wraps() {
         "wrap round"

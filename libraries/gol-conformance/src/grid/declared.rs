@@ -7,11 +7,12 @@ use crate::Capability;
 use crate::cases::placement;
 use crate::oracle::Space;
 
-/// A backend, with either its capabilities or its one board.
+/// A backend, and its declaration. That is either a list of capabilities, or a **board**: the one
+/// grid of a backend whose size is fixed.
 #[derive(Clone)]
 pub(super) struct DeclaredBackend {
     pub(super) backend: AnyBackend,
-    /// This is empty for a board.
+    /// The declared capabilities. A board has none.
     pub(super) capabilities: Vec<Capability>,
     board: Option<Space>,
 }
@@ -37,12 +38,12 @@ impl DeclaredBackend {
         self.board.is_some()
     }
 
-    /// The grid for a check that can run on any: the backend's board, or else the unbounded plane
-    /// if that is declared, or else a square torus with the given side.
-    pub(super) fn default_space(&self, torus_side: i64) -> Space {
+    /// The grid on which most checks run. That is the backend's board or the unbounded plane, if it
+    /// declares either. Otherwise it is a square torus with the given side.
+    pub(super) fn own_space_or_torus(&self, torus_side: i64) -> Space {
         match self.board {
             Some(board) => board,
-            None => placement::default_space(&self.capabilities, torus_side),
+            None => placement::unbounded_or_torus(&self.capabilities, torus_side),
         }
     }
 }

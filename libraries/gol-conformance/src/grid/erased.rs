@@ -16,7 +16,8 @@ pub(super) type IsAliveFn<'a> = &'a (dyn Fn(Cell) -> bool + Sync);
 /// number of alive neighbours.
 pub(super) type RulesFn<'a> = &'a (dyn Fn(CellState, u8) -> CellState + Sync);
 
-/// A Life-like rule of the oracle's, as a closure for `apply_simultaneously`.
+/// Turns a rule that counts neighbours, such as `B36/S23`, into a closure for
+/// `apply_simultaneously`.
 pub(super) fn rules_closure(rule: &Rule) -> impl Fn(CellState, u8) -> CellState + Sync {
     move |state, count| rule.is_alive_next_by_count(state.is_alive(), count).into()
 }
@@ -26,7 +27,8 @@ pub(super) fn rules_closure(rule: &Rule) -> impl Fn(CellState, u8) -> CellState 
 pub(super) struct AnyBackend {
     pub(super) from_pattern: fn(&Pattern, Topology) -> Result<AnyGrid, Error>,
     pub(super) from_alive_cells: fn(&[Cell]) -> Result<AnyGrid, Error>,
-    /// Also calls `from_alive_cells`, but with cells whose coordinates may not fit in an `i64`.
+    /// Calls `from_alive_cells` with the cells of a pattern, whose coordinates may not fit in an
+    /// `i64`.
     pub(super) from_far_cells: fn(&Pattern) -> Result<AnyGrid, Error>,
 }
 
@@ -53,7 +55,7 @@ pub(super) trait DynGrid: Any + Send + Sync {
     fn is_alive(&self, cell: Cell) -> bool;
     fn number_of_alive_neighbours(&self, cell: Cell) -> u8;
     fn alive_cells(&self, max_cells: usize) -> Vec<Cell>;
-    /// Also calls `alive_cells`, but for cells whose coordinates may not fit in an `i64`.
+    /// Collects `alive_cells` into a pattern, whose coordinates may not fit in an `i64`.
     fn far_cells(&self) -> Result<Pattern, Error>;
     fn to_pattern(&self) -> Result<Pattern, Error>;
     fn is_empty(&self) -> bool;

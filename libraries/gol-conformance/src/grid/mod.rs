@@ -18,8 +18,8 @@ use crate::oracle::{Space, Surface};
 use crate::watchdog::run_with_timeout;
 use crate::{BoardShape, Capability, Failure};
 
-/// The time after which a call to a grid is reported as a hang. It is a round number: a correct
-/// call takes thousandths of this.
+/// The time after which a call to a grid is reported as a hang. A correct call takes a tiny
+/// fraction of this time, so a busy machine does not cause a false report.
 const SECONDS_PER_CALL: u32 = 3;
 
 /// Runs all of the checks, the simplest first, until one fails.
@@ -85,8 +85,8 @@ public_checks! {
     four_rules,
     /// `at`, `number_of_alive_neighbours` and `tick` agree with the oracle.
     queries,
-    /// Grids are values: a tick leaves the old grid as it was, and `Eq` and `Hash` depend only on
-    /// the cells.
+    /// Grids behave as plain values: a tick leaves the old grid as it was, and `Eq` and `Hash`
+    /// depend only on the cells.
     values,
     /// `map_participating_cells` applies its closure to exactly the cells that participate, even if
     /// the closure depends on a cell's position.

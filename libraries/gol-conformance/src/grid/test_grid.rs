@@ -20,8 +20,8 @@ use crate::require::require_same_cells;
 /// A list of alive cells is cut off at this length, in case it never ends. No case has this many.
 const MAX_LISTED_CELLS: usize = 1 << 20;
 
-/// `at` is checked around at most this many of a grid's alive cells. It is a round number: a larger
-/// one would make the suite slower.
+/// `at` is checked around at most this many of a grid's alive cells. A larger number would make the
+/// suite slower.
 const MAX_CELLS_CHECKED_WITH_AT: usize = 50;
 
 /// A run of many ticks stops early after this long. A backend that scans the whole box around its
@@ -50,10 +50,7 @@ impl TestGrid {
         let attempt = Self::try_build(backend, cells, space)?;
         let built = attempt
             .map_err(|error| unexpected_refusal(&error, space).with_default_figure(cells, space))?;
-        built.verify(
-            None,
-            "A new grid does not list the cells that it was built from",
-        )?;
+        built.verify("A new grid does not list the cells that it was built from")?;
         Ok(built)
     }
 
@@ -126,9 +123,18 @@ impl TestGrid {
     }
 
     /// Requires the grid to hold the right cells, according to both `alive_cells` and `at`.
-    ///
-    /// `heading` begins the report. `before` is the cells that this grid was computed from, if any.
-    pub(super) fn verify(&self, before: Option<&Cells>, heading: &str) -> CheckResult {
+    /// `heading` begins the report.
+    pub(super) fn verify(&self, heading: &str) -> CheckResult {
+        self.verify_cells(None, heading)
+    }
+
+    /// As [`verify`](Self::verify), for a grid that was computed from the cells `before`. The
+    /// report draws those cells too.
+    pub(super) fn verify_change_from(&self, before: &Cells, heading: &str) -> CheckResult {
+        self.verify_cells(Some(before), heading)
+    }
+
+    fn verify_cells(&self, before: Option<&Cells>, heading: &str) -> CheckResult {
         let listed = self.alive_cells()?;
         let distinct: Cells = listed.iter().copied().collect();
         require_same_cells(&distinct, &self.cells, before, &self.space, heading)?;
@@ -136,6 +142,8 @@ impl TestGrid {
             return Err(self.repeated_cells_fault(listed, before));
         }
 
+        // Check `at` on an evenly spread sample of the alive cells. Two neighbours of each are
+        // checked too, so that some of the cells are dead.
         let stride = 1 + self.cells.len() / MAX_CELLS_CHECKED_WITH_AT;
         for &(x, y) in self.cells.iter().step_by(stride) {
             for cell in [(x, y), (x + 1, y), (x - 1, y - 1)] {
@@ -154,7 +162,7 @@ impl TestGrid {
             return Ok(());
         }
         let finding = format!(
-            "`at` says that {cell:?} is {got}. It is {expected}, and `alive_cells` agrees."
+            "`at` says that {cell:?} is {got}. It should be {expected}, as in `alive_cells`."
         );
         Err(self.wrong_answer_fault(finding, cell))
     }
@@ -233,7 +241,7 @@ impl TestGrid {
         let heading = format!("`{}` went wrong", call.method);
         let expected = oracle::tick(&self.cells, rule, &self.space);
         let next = self.transform(call, expected, step)?;
-        match next.verify(Some(&self.cells), &heading) {
+        match next.verify_change_from(&self.cells, &heading) {
             Ok(()) => Ok(next),
             Err(fault) => Err(self.add_broken_rule(fault, rule)),
         }
@@ -242,7 +250,8 @@ impl TestGrid {
     /// If a step from this grid gave a wrong cell, adds to the fault which rule was broken, and
     /// whether the backend miscounts that cell's neighbours.
     fn add_broken_rule(&self, mut fault: Fault, rule: &Rule) -> Fault {
-        // A wrong answer from `at` is of the same kind, but its figure has no "before" panel.
+        // A wrong answer from `at` is also a `WrongCells` fault, but it breaks no rule of Life. It
+        // can be told apart because it has no cells from before the step.
         let is_wrong_step = fault.kind == FaultKind::WrongCells && fault.cells_before().is_some();
         if is_wrong_step && let Some(cell) = fault.focus() {
             fault = fault.with_finding(describe_broken_rule(cell, &self.cells, rule, &self.space));
@@ -257,7 +266,7 @@ impl TestGrid {
     /// The backend's count for a cell, if the count is wrong although the grid has the right cells.
     fn wrong_neighbour_count(&self, cell: Cell) -> Option<u8> {
         let count = self.count_neighbours(cell).ok()?;
-        if !self.space.contains(cell) || self.verify(None, "").is_err() {
+        if !self.space.contains(cell) || self.verify("The old grid changed").is_err() {
             return None;
         }
         let is_wrong = count != self.space.alive_neighbours(&self.cells, cell);
@@ -306,6 +315,7 @@ fn unexpected_refusal(error: &Error, space: &Space) -> Fault {
         Error::OutsideBoard { width, height, .. } if space.is_board() => {
             let is_declared_size = width == space.width as usize && height == space.height as usize;
             if is_declared_size {
+                // The declaration is right, so there is no hint to give about it.
                 return fault;
             }
             fault.with_hint(format!(
@@ -322,7 +332,8 @@ fn unexpected_refusal(error: &Error, space: &Space) -> Fault {
              A board of one size is declared as [Fixed(width, height)] or \
              [Wrapping(width, height)].",
         ),
-        // The refusal may depend on where the cells are. This kind of fault gets a diagnosis.
+        // The refusal may depend on where the cells are. Marking it as `WrongCells` makes the suite
+        // look for a cause, such as a bound that is off by one.
         _ => fault.with_kind(FaultKind::WrongCells),
     }
 }

@@ -35,14 +35,14 @@ impl Region {
         Self { columns, rows }
     }
 
-    /// The bounding box of `cells`, widened by `margin` on each side. If there are no cells, the
-    /// box is taken to be the origin.
-    pub(crate) fn around(cells: &Cells, margin: i64) -> Self {
+    /// The bounding box of `cells`. If there are no cells, the box is the single cell at the
+    /// origin.
+    pub(crate) fn around(cells: &Cells) -> Self {
         let left = cells.iter().map(|&(x, _)| x).min().unwrap_or(0);
         let right = cells.iter().map(|&(x, _)| x).max().unwrap_or(0);
         let top = cells.iter().map(|&(_, y)| y).min().unwrap_or(0);
         let bottom = cells.iter().map(|&(_, y)| y).max().unwrap_or(0);
-        Self::new(left..right + 1, top..bottom + 1).widened(margin)
+        Self::new(left..right + 1, top..bottom + 1)
     }
 
     /// The rectangle with `margin` more cells on each side.

@@ -15,7 +15,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 pub(crate) use cells::{Cell, Cells, OFFSETS_3X3, Region, shifted};
-pub(crate) use rule::{ALL_COUNTS, NEIGHBOURHOOD_COUNT, Neighbourhood, Rule, neighbourhood_bits};
+pub(crate) use rule::{
+    ALL_COUNTS, NEIGHBOURHOOD_COUNT, NO_COUNTS, Neighbourhood, Rule, neighbourhood_bits,
+};
 pub(crate) use space::{Space, Surface};
 
 /// Advances `cells` from generation `generations.start` to generation `generations.end`.
@@ -37,11 +39,15 @@ pub(crate) fn run(cells: &Cells, rule: &Rule, space: &Space, generations: Range<
 /// On a plane or an unshifted torus the cost depends only on the number of cells, however far apart
 /// they are.
 pub(crate) fn tick(cells: &Cells, rule: &Rule, space: &Space) -> Cells {
+    // Across a shifted or mirrored edge, a cell's place in its neighbour's 3x3 square is not simply
+    // the opposite offset, as the code below assumes.
     if !space.has_simple_edges() {
         return run(cells, rule, space, 0..1);
     }
-    // Each alive cell sets its bit in the nine neighbourhoods that it belongs to. For example, it
-    // is the bottom right cell (bit 0) in the neighbourhood of the cell at its top left (offset 0).
+    // A 3x3 neighbourhood is packed into nine bits, from bit 8 at the top left to bit 0 at the
+    // bottom right. Each alive cell sets one bit in each of the nine neighbourhoods that it is in.
+    // For example, the first offset is (-1, -1). Seen from there, the cell is at the bottom right,
+    // so it sets bit 0.
     let mut neighbourhoods: BTreeMap<Cell, usize> = BTreeMap::new();
     for &(x, y) in cells {
         for (bit, (dx, dy)) in OFFSETS_3X3.into_iter().enumerate() {
@@ -69,8 +75,9 @@ pub(crate) fn conway_after(cells: &Cells, space: &Space, generations: u64) -> Ce
 
 /// The cells that **participate** in a tick: those that are alive or have an alive neighbour.
 pub(crate) fn participating(cells: &Cells, space: &Space) -> Cells {
-    // Exactly those cells are alive after one tick of B12345678/S012345678.
-    let one_or_more = ALL_COUNTS & !1;
+    // Exactly those cells are alive after one tick of the rule B12345678/S012345678. In a set of
+    // counts, bit `n` stands for `n` alive neighbours.
+    let one_or_more = ALL_COUNTS & !(1 << 0);
     tick(cells, &Rule::life_like(one_or_more, ALL_COUNTS), space)
 }
 
@@ -111,6 +118,7 @@ impl Bitmap {
     fn next_generation(&self, generation: u64, rule: &Rule, space: &Space) -> Self {
         let background = rule.is_background_alive(generation);
         let next_background = rule.is_background_alive(generation + 1);
+        // For `bool`s, `!=` is exclusive or. It inverts each flag while the background is alive.
         let is_alive = |position| self.differs(position, space) != background;
 
         let mut differs_from_background = Vec::with_capacity(self.region.area());

@@ -23,6 +23,10 @@ pub(crate) const NEIGHBOURHOOD_COUNT: usize = 512;
 /// The set of every count of neighbours, from 0 to 8.
 pub(crate) const ALL_COUNTS: u16 = 0b1_1111_1111;
 
+/// The empty set of counts.
+pub(crate) const NO_COUNTS: u16 = 0;
+
+// Three particular neighbourhoods.
 const ALL_DEAD: usize = 0b000_000_000;
 const ONLY_CENTRE_ALIVE: usize = 0b000_010_000;
 const ALL_ALIVE: usize = 0b111_111_111;
@@ -120,17 +124,19 @@ impl Rule {
         Self { name, table }
     }
 
-    /// The rule with any given table. Its name is `MAP`, followed by the table in base64.
+    /// The rule that has this table of 512 results. Its name is `MAP`, followed by the table in
+    /// base64.
     pub(crate) fn from_table(table: Vec<bool>) -> Self {
         let name = format!("MAP{}", base64(&table));
         Self { name, table }
     }
 
     /// An isotropic rule: one that treats all rotations and reflections of a neighbourhood alike.
-    /// They all take the entry in `table` of whichever has the lowest index.
+    /// Of the eight orientations of a neighbourhood, the one with the lowest index is looked up in
+    /// `table`, and the others copy its result.
     pub(crate) fn isotropic(table: &[bool]) -> Self {
         let isotropic_table = (0..NEIGHBOURHOOD_COUNT)
-            .map(|neighbourhood| table[lowest_orientation(neighbourhood)])
+            .map(|neighbourhood| table[canonical_orientation(neighbourhood)])
             .collect();
         Self::from_table(isotropic_table)
     }
@@ -153,7 +159,7 @@ impl Rule {
 
     /// For a Life-like rule: whether a cell with this many alive neighbours is alive next.
     pub(crate) fn is_alive_next_by_count(&self, is_alive: bool, alive_neighbours: u8) -> bool {
-        // Any neighbourhood with the right count will do. This has one for each count.
+        // Any neighbourhood with the right count will do. Entry `n` here has `n` alive neighbours.
         const WITH_DEAD_CENTRE: [usize; 9] = [
             0b000_000_000,
             0b000_000_001,
@@ -171,8 +177,9 @@ impl Rule {
         self.table[neighbours | centre]
     }
 
-    /// Whether empty space is alive in this generation. With B0 it stays alive if a cell that is
-    /// surrounded survives, and otherwise it is alive in odd generations only.
+    /// Whether empty space is alive in this generation. Without B0 it never is. With B0 it is
+    /// always alive if a cell with eight alive neighbours survives. Otherwise it flashes, and is
+    /// alive in odd generations only.
     pub(super) fn is_background_alive(&self, generation: u64) -> bool {
         self.has_b0() && (self.table[ALL_ALIVE] || generation % 2 == 1)
     }
@@ -190,7 +197,8 @@ fn count_digits(counts: u16, max_count: u32) -> String {
         .collect()
 }
 
-/// Encodes six bits in each character, the first bit highest. The last six are padded with zeros.
+/// Encodes six bits in each character, the first bit highest. A short last group is padded with
+/// zeros.
 fn base64(bits: &[bool]) -> String {
     const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let mut text = String::new();
@@ -204,8 +212,9 @@ fn base64(bits: &[bool]) -> String {
     text
 }
 
-/// The lowest of the eight numbers that a neighbourhood's rotations and reflections pack into.
-fn lowest_orientation(neighbourhood: usize) -> usize {
+/// Of a packed neighbourhood's eight rotations and reflections, the one that is the lowest number.
+fn canonical_orientation(neighbourhood: usize) -> usize {
+    // Each array says, for each bit of the result, which bit of the neighbourhood it comes from.
     const QUARTER_TURN: [usize; 9] = [6, 3, 0, 7, 4, 1, 8, 5, 2];
     const MIRROR: [usize; 9] = [2, 1, 0, 5, 4, 3, 8, 7, 6];
     let mut lowest = neighbourhood;

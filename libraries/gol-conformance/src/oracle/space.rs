@@ -12,9 +12,9 @@ use super::cells::{Cell, Cells, OFFSETS_3X3, Region};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Space {
     pub(crate) surface: Surface,
-    /// The number of columns, or 0 if they go on for ever.
+    /// The number of columns, or [`Space::INFINITE`].
     pub(crate) width: i64,
-    /// The number of rows, or 0 if they go on for ever.
+    /// The number of rows, or [`Space::INFINITE`].
     pub(crate) height: i64,
 }
 
@@ -31,15 +31,16 @@ pub(crate) enum Surface {
     /// A Klein bottle: a torus on which crossing the top or bottom edge mirrors x, and then
     /// subtracts `shift`, which is 0 or 1.
     KleinMirroringX { shift: i64 },
-    /// The same, but crossing the left or right edge mirrors y.
+    /// A Klein bottle on which crossing the left or right edge mirrors y, and then subtracts
+    /// `shift`.
     KleinMirroringY { shift: i64 },
     /// A cross-surface: a torus on which crossing any edge mirrors the position along that edge.
     Cross,
     /// A square whose top edge is joined to its left, and whose bottom edge is joined to its right.
     Sphere,
-    /// A board with dead cells past its edges.
+    /// A board of fixed size, with dead cells past its edges.
     FixedBoard,
-    /// A board on which each edge is joined to the opposite edge.
+    /// A board of fixed size, on which each edge is joined to the opposite edge.
     WrappingBoard,
 }
 
@@ -55,8 +56,12 @@ impl Surface {
 }
 
 impl Space {
+    /// The width or height of a grid that goes on for ever along that axis. It is 0, as in a
+    /// suffix.
+    pub(crate) const INFINITE: i64 = 0;
+
     /// The plane with no edges.
-    pub(crate) const UNBOUNDED: Self = Self::new(Surface::Plane, 0, 0);
+    pub(crate) const UNBOUNDED: Self = Self::new(Surface::Plane, Self::INFINITE, Self::INFINITE);
 
     pub(crate) const fn new(surface: Surface, width: i64, height: i64) -> Self {
         Self {
@@ -93,7 +98,7 @@ impl Space {
 
     /// Whether the grid has edges on all four sides.
     pub(crate) fn is_finite(&self) -> bool {
-        self.width != 0 && self.height != 0
+        self.width != Self::INFINITE && self.height != Self::INFINITE
     }
 
     /// Whether each edge is joined straight to the opposite edge, with no shift or mirroring.
@@ -127,13 +132,13 @@ impl Space {
     /// The range of x, or `None` if the columns go on for ever.
     pub(crate) fn columns(&self) -> Option<Range<i64>> {
         let left = self.left();
-        (self.width != 0).then_some(left..left + self.width)
+        (self.width != Self::INFINITE).then_some(left..left + self.width)
     }
 
     /// The range of y, or `None` if the rows go on for ever.
     pub(crate) fn rows(&self) -> Option<Range<i64>> {
         let top = self.top();
-        (self.height != 0).then_some(top..top + self.height)
+        (self.height != Self::INFINITE).then_some(top..top + self.height)
     }
 
     pub(crate) fn contains(&self, (x, y): Cell) -> bool {
@@ -144,7 +149,7 @@ impl Space {
     /// A region that holds every cell within `distance` of `cells`. Along an axis that has edges,
     /// the region spans the whole grid.
     pub(crate) fn reachable_region(&self, cells: &Cells, distance: i64) -> Region {
-        let around = Region::around(cells, distance);
+        let around = Region::around(cells).widened(distance);
         Region {
             columns: self.columns().unwrap_or(around.columns),
             rows: self.rows().unwrap_or(around.rows),
@@ -174,8 +179,11 @@ impl Space {
         Some(self.wrap((self.left() + column, self.top() + row)))
     }
 
-    /// Shifts or mirrors a position that is off the grid, as the edge that it crosses requires. The
-    /// position counts from the top left cell. So does the result, which has yet to be wrapped.
+    /// Shifts or mirrors a position that is off the grid, as the edge that it crosses requires.
+    /// Returns `None` if the cells past that edge are dead.
+    ///
+    /// Both the position and the result are counted from the top left cell. The result may still be
+    /// off the grid, so the caller must wrap it.
     fn cross_edge(&self, column: i64, row: i64) -> Option<(i64, i64)> {
         let last_column = self.width - 1;
         let last_row = self.height - 1;
@@ -240,7 +248,11 @@ fn wrap_into(coordinate: i64, range: Option<Range<i64>>) -> i64 {
 }
 
 /// How many edges lie between `index` and the range `0..size`: -1 just before the range, 0 inside
-/// it, and 1 just after it. A size of 0 is infinite, and has no edges.
+/// it, and 1 just after it. An infinite axis has no edges.
 fn edge_crossings(index: i64, size: i64) -> i64 {
-    if size == 0 { 0 } else { index.div_euclid(size) }
+    if size == Space::INFINITE {
+        0
+    } else {
+        index.div_euclid(size)
+    }
 }

@@ -12,8 +12,8 @@ use crate::oracle::{
     ALL_COUNTS, NEIGHBOURHOOD_COUNT, Neighbourhood, OFFSETS_3X3, Rule, neighbourhood_bits,
 };
 
-/// The two-state rule on which a Generations, History or Super rule is built. It never has B0, so
-/// empty space stays empty.
+/// The two-state rule on which a Generations, History or Super rule is built. A cell with no alive
+/// neighbours is never born, so empty space stays empty.
 struct BaseRule {
     rule: Rule,
     neighbourhood: Neighbourhood,
@@ -29,7 +29,8 @@ impl BaseRule {
         }
     }
 
-    /// A rule that counts neighbours. It has no birth on 0 or 1, and has one on 2 or 3.
+    /// A rule that counts neighbours. A cell is never born with 0 or 1 alive neighbours. It is
+    /// always born with one of the counts 2 and 3, so that patterns are active.
     fn random_counting(neighbourhood: Neighbourhood, random: &mut Rng) -> Self {
         // In a set of counts, bit `n` stands for `n` alive neighbours.
         const COUNTS_0_AND_1: u16 = 0b11;
@@ -42,7 +43,8 @@ impl BaseRule {
         }
     }
 
-    /// A `MAP` rule in which about 3 neighbourhoods in 10 give an alive cell.
+    /// A rule that is given as a table (a `MAP` rule), in which about 3 neighbourhoods in 10 give
+    /// an alive cell.
     fn random_table(random: &mut Rng) -> Self {
         // Entry 0 is for the empty neighbourhood, and stays dead.
         let mut table = vec![false; NEIGHBOURHOOD_COUNT];
@@ -74,6 +76,7 @@ impl BaseRule {
 /// A Generations rule: only state 1 is alive, and a cell that dies decays through the other states.
 pub(crate) fn random_generations_rule(random: &mut Rng) -> StateRule {
     let base = BaseRule::random(random);
+    // The counts run from the fewest that a Generations rule can have to the most.
     let state_count = choose(&[3, 4, 5, 6, 9, 10, 37, 256], random);
     StateRule {
         text: format!("{}/{state_count}", base.rule),
@@ -86,8 +89,9 @@ pub(crate) fn random_generations_rule(random: &mut Rng) -> StateRule {
     }
 }
 
-/// A History rule or a Super rule. History is Super with only its first 7 states.
-pub(crate) fn random_history_rule(random: &mut Rng) -> StateRule {
+/// A History rule or a Super rule. Both add states for trails and marks to a two-state rule. Super
+/// has 26 states, and History has only the first 7 of them.
+pub(crate) fn random_history_or_super_rule(random: &mut Rng) -> StateRule {
     let base = BaseRule::random(random);
     let (suffix, state_count) = if random.bool() {
         ("History", 7)

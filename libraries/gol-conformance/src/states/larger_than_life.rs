@@ -23,14 +23,17 @@ const SHAPE_SYMBOLS: [char; 13] = [
     'M', 'N', 'C', '2', '+', 'X', '*', '#', 'B', 'D', 'H', 'A', '3',
 ];
 
-/// Counts of alive cells.
+// The lowest counts at which a random interval may start. Births on 0 are added separately.
+const MIN_SURVIVAL_COUNT: usize = 0;
+const MIN_BIRTH_COUNT: usize = 1;
+
+/// An interval of counts of alive cells, such as the `3..9` in `S3..9`.
 type Interval = RangeInclusive<usize>;
 
 /// A random rule with the given range.
-///
-/// `variant` picks the shape, going round [`SHAPE_SYMBOLS`]. Every fourth variant has B0: a cell
-/// with no alive neighbours is born. In half of those a surrounded cell survives, so that empty
-/// space stays alive instead of flashing.
+/// `variant` is any number. Consecutive variants take the shapes of [`SHAPE_SYMBOLS`] in turn.
+/// Every fourth variant has B0: a cell with no alive neighbours is born. In half of those a
+/// surrounded cell survives, so that empty space stays alive instead of flashing.
 pub(crate) fn random_larger_than_life_rule(
     variant: usize,
     range: i64,
@@ -46,8 +49,8 @@ pub(crate) fn random_larger_than_life_rule(
 
     let mut counted = neighbour_offsets(shape, range);
     let interval_count = if is_hrot { 2 } else { 1 };
-    let mut survival = random_intervals(interval_count, 0, counted.len(), random);
-    let mut birth = random_intervals(interval_count, 1, counted.len(), random);
+    let mut survival = random_intervals(interval_count, MIN_SURVIVAL_COUNT, counted.len(), random);
+    let mut birth = random_intervals(interval_count, MIN_BIRTH_COUNT, counted.len(), random);
     if counts_itself {
         counted.push(CENTRE);
     }
@@ -59,18 +62,10 @@ pub(crate) fn random_larger_than_life_rule(
     }
 
     let counts_text = if is_hrot {
-        format!(
-            "S{},B{}",
-            interval_list(&survival, "-"),
-            interval_list(&birth, "-")
-        )
+        intervals_text(&survival, &birth, "-")
     } else {
         let middle = u8::from(counts_itself);
-        format!(
-            "M{middle},S{},B{}",
-            interval_list(&survival, ".."),
-            interval_list(&birth, "..")
-        )
+        format!("M{middle},{}", intervals_text(&survival, &birth, ".."))
     };
     StateRule {
         text: format!("R{range},C{state_count},{counts_text},N{shape}"),
@@ -126,8 +121,9 @@ fn is_in_shape((x, y): Cell, shape: char, range: i64) -> bool {
     }
 }
 
-/// Intervals that start at `min_count` or above. They suit a soup in which two cells in five are
-/// alive: each starts at no more than 2/5 of the neighbours, and ends at no more than half.
+/// Random intervals that start at `min_count` or above. So that they apply to random cells of which
+/// about two in five are alive, each starts at no more than 2/5 of the neighbours, and ends at no
+/// more than half.
 fn random_intervals(
     interval_count: usize,
     min_count: usize,
@@ -143,6 +139,13 @@ fn random_intervals(
         intervals.push(start..=end);
     }
     intervals
+}
+
+/// The part of a rule string that gives the intervals, such as `S3..9,B4..6`.
+fn intervals_text(survival: &[Interval], birth: &[Interval], separator: &str) -> String {
+    let survival = interval_list(survival, separator);
+    let birth = interval_list(birth, separator);
+    format!("S{survival},B{birth}")
 }
 
 /// The intervals as a rule string lists them. With the separator `-`, that is like `3-9,0-1`.

@@ -14,7 +14,7 @@ mod super_states;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-pub(crate) use families::{random_generations_rule, random_history_rule, wire_world};
+pub(crate) use families::{random_generations_rule, random_history_or_super_rule, wire_world};
 pub(crate) use larger_than_life::random_larger_than_life_rule;
 pub(crate) use rule::StateRule;
 pub(crate) use rule_table::{random_table_rule, table_kind_count};
@@ -23,9 +23,9 @@ pub(crate) use rule_tree::random_tree_rule;
 use crate::oracle::{Cell, Cells, Space};
 
 /// The state of each cell that is not in state 0.
-///
-/// While empty space is alive, as it can be under a two-state rule with B0, the states are stored
-/// inverted. So the map always lists the cells that differ from empty space.
+/// Under a two-state rule that has births with no alive neighbours (B0), empty space can be alive.
+/// While it is, the states are stored inverted. So the map always lists the cells that differ from
+/// empty space.
 pub(crate) type StateMap = BTreeMap<Cell, u8>;
 
 /// The cells that are listed in `states`, whatever their state.
@@ -53,7 +53,8 @@ fn next_generation(
     rule: &StateRule,
     space: &Space,
 ) -> StateMap {
-    // A background is 0 or 1, so an exclusive or with it inverts the states where that is needed.
+    // The background is the state of empty space. It is 1 only under a rule with two states, and
+    // then `^ background` swaps those states. Otherwise it is 0, and `^` changes nothing.
     let background = rule.background(generation);
     let next_background = rule.background(generation + 1);
 

@@ -30,13 +30,13 @@ impl StateRule {
         (self.state_count - 1) as u8
     }
 
-    /// Whether cells appear in empty space and have to be stored, so that the rule can run only on
-    /// a finite grid.
+    /// Whether empty space turns into cells that have to be stored one by one. Such a rule can run
+    /// only on a finite grid.
     pub(crate) fn fills_empty_space(&self) -> bool {
         self.next_state_if_all_cells_are(0) != 0 && !self.has_background()
     }
 
-    /// The state of empty space in this generation, which is 0 or 1. If empty space comes alive, it
+    /// The state, 0 or 1, that empty space has in this generation. If empty space comes alive, it
     /// stays alive if a cell that is surrounded survives. Otherwise it is alive in odd generations.
     pub(super) fn background(&self, generation: u64) -> u8 {
         let is_odd = generation % 2 == 1;
@@ -45,8 +45,9 @@ impl StateRule {
         u8::from(is_alive)
     }
 
-    /// Whether empty space comes alive without being stored. That is so only for a rule string with
-    /// two states and B0, under which a cell with no alive neighbours is born.
+    /// Whether empty space comes alive as a **background**: one state that stands for all the cells
+    /// that are not stored. Only a rule string with two states can have a background, and only if a
+    /// cell with no alive neighbours is born.
     fn has_background(&self) -> bool {
         self.state_count == 2 && !self.is_file() && self.next_state_if_all_cells_are(0) == 1
     }
@@ -56,9 +57,10 @@ impl StateRule {
     }
 }
 
-/// A cell's next state in a family whose cells decay. State 0 is dead and state 1 is alive. A cell
-/// that does not survive counts up through the other states, and cannot be born until it is back at
-/// 0. `would_be_alive` is the verdict of the birth and survival counts.
+/// A cell's next state under a Generations or Larger than Life rule, in which dying cells decay.
+/// State 0 is dead and state 1 is alive. A cell that does not survive counts up through the other
+/// states, and cannot be born until it is back at
+/// 0. `would_be_alive` is true if the cell has the right neighbours for a birth or for survival.
 pub(super) fn next_decaying_state(state: u8, would_be_alive: bool, state_count: u16) -> u8 {
     let is_last_state = u16::from(state) == state_count - 1;
     match state {

@@ -187,7 +187,8 @@ fn random_transition(neighbour_count: usize, state_count: u8, random: &mut Rng) 
             terms.push(variable_name(random.u8(..VARIABLE_COUNT)));
         }
     }
-    // The next state may be a variable only if that variable is also an input.
+    // The next state is a copy of one of the inputs, or a digit. The format allows a variable here
+    // only if that variable is also an input.
     let next_state = if random.bool() {
         choose(&terms, random)
     } else {
@@ -198,6 +199,7 @@ fn random_transition(neighbour_count: usize, state_count: u8, random: &mut Rng) 
 }
 
 /// Every way to replace a transition's terms with states, in the order in which a table tries them.
+/// For example, if `a` is 2 or 0, then `1,a,a` gives the rows `[1, 2, 2]` and `[1, 0, 0]`.
 fn substitutions(transition: &[char], values: &TermValues) -> Vec<Vec<u8>> {
     // Start with one blank row. For each term in turn, replace every row with one copy for each of
     // that term's values.
@@ -214,9 +216,12 @@ fn substitutions(transition: &[char], values: &TermValues) -> Vec<Vec<u8>> {
     rows
 }
 
-/// The transition's distinct terms, starting with the one whose value changes slowest as the
-/// substitutions are tried. The terms that occur more than once come first, in reverse alphabetical
-/// order. The order matters when two substitutions match one cell under the symmetry.
+/// The transition's distinct terms, in the order of nested loops over their values, outermost
+/// first. The terms that occur more than once come before the others, and each group is in reverse
+/// alphabetical order.
+///
+/// The order matters because the first match wins, and a symmetry can make two substitutions match
+/// the same cell.
 fn terms_from_slowest_to_fastest(transition: &[char]) -> Vec<char> {
     let occurrences = |term: char| transition.iter().filter(|&&other| other == term).count();
     let distinct: BTreeSet<char> = transition.iter().copied().collect();

@@ -14,11 +14,12 @@ use super::rule::{CENTRE, StateAt, StateRule};
 use crate::cases::random::choose;
 use crate::oracle::Cell;
 
-/// A tree reads the corners, if it has eight neighbours, then the sides, and then the centre.
+// A tree reads the corners first, then the sides, and then the centre. A tree with only four
+// neighbours skips the corners.
 const CORNERS: [Cell; 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
 const SIDES: [Cell; 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
 
-/// Every level but the root's has this many nodes. It is an arbitrary small number.
+/// Every level but the root's has this many nodes. Any small number would do.
 const NODES_PER_LEVEL: usize = 5;
 
 struct Node {
@@ -62,7 +63,8 @@ fn random_nodes(root_level: usize, state_count: usize, random: &mut Rng) -> Vec<
                 .collect();
             nodes.push(Node { level, entries });
         }
-        // Cells in state 0 lead through the first node of each level, and so to state 0.
+        // Keep empty space empty. Entry 0 of each level's first node leads to the first node of the
+        // level below, and at level 1 it gives state 0.
         nodes[level_start].entries[0] = entry_range.start;
         entry_range = level_start..nodes.len();
     }

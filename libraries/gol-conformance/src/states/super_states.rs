@@ -23,8 +23,8 @@ pub(super) fn is_alive(state: u8) -> bool {
     state % 2 == 1
 }
 
-/// A cell's next state. `is_alive_next` is the verdict of the two-state rule, and `neighbours` has
-/// each state that occurs among the cell's neighbours.
+/// A cell's next state. `is_alive_next` is whether the two-state rule makes the cell alive, and
+/// `neighbours` has each state that occurs among the cell's neighbours.
 pub(super) fn next_state(state: u8, is_alive_next: bool, neighbours: &BTreeSet<u8>) -> u8 {
     if state == WALL {
         return WALL;
@@ -45,9 +45,9 @@ pub(super) fn next_state(state: u8, is_alive_next: bool, neighbours: &BTreeSet<u
 /// The next state of a cell that touches a wall, or `None` if walls do not affect this state.
 fn state_beside_wall(state: u8) -> Option<u8> {
     match state {
-        1 => Some(2),
-        3 | 5 => Some(4),
-        9 | 11 => Some(state + 1),
+        // These alive cells die, and leave their usual trail or mark.
+        1 | 3 | 5 | 9 | 11 => Some(state_after_death(state)),
+        // These cells vanish.
         7 | 8 | 13.. => Some(0),
         _ => None,
     }
@@ -62,13 +62,12 @@ fn state_after_death(state: u8) -> u8 {
     }
 }
 
-/// The state of a newborn cell. A mark stays with its cell. Any other cell takes its state from its
-/// parents, which are its alive neighbours.
+/// The state of a newborn cell. Unless it is marked, the cell takes its state from its parents,
+/// which are its alive neighbours.
 fn state_after_birth(state: u8, neighbours: &BTreeSet<u8>) -> u8 {
-    match state {
-        4 => return 3,
-        8 => return 7,
-        _ => {}
+    // States 4 and 8 are marks that stay with their cell, which comes alive as state 3 or state 7.
+    if state == 4 || state == 8 {
+        return state - 1;
     }
     // This lists each of the parents' states once, in increasing order.
     let parents: Vec<u8> = neighbours
@@ -76,15 +75,16 @@ fn state_after_birth(state: u8, neighbours: &BTreeSet<u8>) -> u8 {
         .copied()
         .filter(|&state| is_alive(state))
         .collect();
-    let are_all_7_or_trailless = parents.iter().all(|&parent| parent == 7 || parent >= 13);
+    let are_all_7_or_above_12 = parents.iter().all(|&parent| parent == 7 || parent > 12);
     match parents[..] {
         [] => 1,
         // The parents all have the same state, and pass it on.
         [inherited @ 9..=25] => inherited,
-        // Parents in state 3, or in state 7, give way to certain others.
+        // The parents have two states, and the higher is passed on.
         [3, inherited @ 13..=25] => inherited,
         [7, inherited @ (9 | 11)] => inherited,
-        _ if are_all_7_or_trailless => 13,
+        // Any other mixture gives an ordinary cell: state 13 without a trail, or state 1 with one.
+        _ if are_all_7_or_above_12 => 13,
         _ => 1,
     }
 }

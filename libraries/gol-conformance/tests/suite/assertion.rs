@@ -53,7 +53,7 @@ fn the_message_says_where_a_picture_is_invalid() {
 }
 
 #[test]
-fn the_pictures_of_a_far_cell_count_from_that_cell() {
+fn the_pictures_of_a_far_cell_use_that_cell_as_their_origin() {
     let far_cell = Pattern::from_cells([Coordinate::new(i64::MAX, 0)], &Control::new()).unwrap();
     let message = panic_message(|| assert_grid_eq!(far_cell, ""));
     assert!(message.contains("count from (9223372036854775807, 0)"));

@@ -1,5 +1,5 @@
-//! Each check of grids can fail. A grid is given one flaw at a time, and the check that is meant
-//! for that flaw must catch it.
+//! Shows that each check in `gol_conformance::grid` can fail. A grid is given one flaw at a time,
+//! and the check that is meant for that flaw must catch it.
 
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
@@ -26,7 +26,7 @@ enum Flaw {
     HashesItsAddress,
     CallsAllGridsEqual,
     IgnoresTheTopology,
-    CrashesOnATopology,
+    GivesInternalErrorForATopology,
     RunsTooManyGenerations,
     MiscountsItsPopulation,
     IsAlwaysEmpty,
@@ -78,6 +78,7 @@ impl FlawedGrid {
 }
 
 /// The column of tiles that holds a cell. The tiles are 64 cells wide, and one starts at x = -16.
+/// So no boundary is at the origin, and a check must move its cells about to find one.
 fn tile_column(cell: &Coordinate) -> i64 {
     (cell.x + 16).div_euclid(64)
 }
@@ -195,8 +196,9 @@ impl Backend for FlawedGrid {
         topology: Topology,
         control: &Control,
     ) -> Result<Self, Error> {
+        // This is a generous estimate for one cell in the set.
         const BYTES_PER_CELL: u32 = 64;
-        if has(Flaw::CrashesOnATopology) && !topology.is_unbounded() {
+        if has(Flaw::GivesInternalErrorForATopology) && !topology.is_unbounded() {
             return Err(Error::Backend("out of order".into()));
         }
         if !has(Flaw::IgnoresTheTopology) {
@@ -247,23 +249,47 @@ fn a_false_claim_to_finite_grids_fails() {
 }
 
 #[test]
-fn a_wrong_count_of_neighbours_is_caught() {
+fn four_rules_catches_a_grid_that_counts_itself() {
     assert_catches(grid::four_rules::<FlawedGrid>, Flaw::CountsItself);
+}
+
+#[test]
+fn known_patterns_catches_a_grid_that_counts_itself() {
     assert_catches(grid::known_patterns::<FlawedGrid>, Flaw::CountsItself);
+}
+
+#[test]
+fn queries_catches_a_grid_that_counts_itself() {
     assert_catches(grid::queries::<FlawedGrid>, Flaw::CountsItself);
 }
 
 #[test]
-fn a_wrong_use_of_a_closure_is_caught() {
+fn closures_catches_a_grid_that_skips_an_isolated_cell() {
     assert_catches(grid::closures::<FlawedGrid>, Flaw::SkipsAnIsolatedCell);
+}
+
+#[test]
+fn other_rules_catches_a_grid_that_ignores_the_rules() {
     assert_catches(grid::other_rules::<FlawedGrid>, Flaw::IgnoresTheRules);
+}
+
+#[test]
+fn questions_catches_a_grid_that_asks_about_empty_space() {
     assert_catches(grid::questions::<FlawedGrid>, Flaw::AsksAboutEmptySpace);
 }
 
 #[test]
-fn a_flaw_that_shows_only_in_some_places_is_caught() {
+fn edges_catches_a_grid_that_accepts_cells_out_of_range() {
     assert_catches(grid::edges::<FlawedGrid>, Flaw::AcceptsCellsOutOfRange);
+}
+
+#[test]
+fn symmetries_catches_a_grid_that_truncates_to_i32() {
     assert_catches(grid::symmetries::<FlawedGrid>, Flaw::TruncatesToI32);
+}
+
+#[test]
+fn symmetries_catches_a_grid_that_misses_neighbours_in_other_tiles() {
     assert_catches(
         grid::symmetries::<FlawedGrid>,
         Flaw::MissesNeighboursInOtherTiles,
@@ -271,30 +297,61 @@ fn a_flaw_that_shows_only_in_some_places_is_caught() {
 }
 
 #[test]
-fn a_grid_that_does_not_behave_as_a_value_is_caught() {
+fn values_catches_a_grid_that_tick_changes_the_old_grid() {
     assert_catches(grid::values::<FlawedGrid>, Flaw::TickChangesTheOldGrid);
+}
+
+#[test]
+fn values_catches_a_grid_that_hashes_its_address() {
     assert_catches(grid::values::<FlawedGrid>, Flaw::HashesItsAddress);
+}
+
+#[test]
+fn values_catches_a_grid_that_calls_all_grids_equal() {
     assert_catches(grid::values::<FlawedGrid>, Flaw::CallsAllGridsEqual);
 }
 
 #[test]
-fn a_topology_that_is_not_properly_refused_is_caught() {
+fn topologies_catches_a_grid_that_ignores_the_topology() {
     assert_catches(grid::topologies::<FlawedGrid>, Flaw::IgnoresTheTopology);
-    assert_catches(grid::topologies::<FlawedGrid>, Flaw::CrashesOnATopology);
 }
 
 #[test]
-fn a_wrong_override_of_a_provided_method_is_caught() {
+fn topologies_catches_a_grid_that_gives_internal_error_for_a_topology() {
+    assert_catches(
+        grid::topologies::<FlawedGrid>,
+        Flaw::GivesInternalErrorForATopology,
+    );
+}
+
+#[test]
+fn provided_methods_catches_a_grid_that_runs_too_many_generations() {
     assert_catches(
         grid::provided_methods::<FlawedGrid>,
         Flaw::RunsTooManyGenerations,
     );
+}
+
+#[test]
+fn provided_methods_catches_a_grid_that_miscounts_its_population() {
     assert_catches(
         grid::provided_methods::<FlawedGrid>,
         Flaw::MiscountsItsPopulation,
     );
+}
+
+#[test]
+fn provided_methods_catches_a_grid_that_is_always_empty() {
     assert_catches(grid::provided_methods::<FlawedGrid>, Flaw::IsAlwaysEmpty);
+}
+
+#[test]
+fn setting_cells_catches_a_grid_that_cannot_kill_a_cell() {
     assert_catches(grid::setting_cells::<FlawedGrid>, Flaw::CannotKillACell);
+}
+
+#[test]
+fn setting_cells_catches_a_grid_that_sets_the_cell_in_its_clones() {
     assert_catches(
         grid::setting_cells::<FlawedGrid>,
         Flaw::SetsTheCellInItsClones,

@@ -1,8 +1,8 @@
-//! Each check of engines can fail. An engine is given one flaw at a time, and the check that is
-//! meant for that flaw must catch it and say what is wrong.
+//! Shows that each check in `gol_conformance::engine` can fail. An engine is given one flaw at a
+//! time, and the check that is meant for that flaw must catch it and say what is wrong.
 
 use gol_conformance::Capability::{self, AllRules, Fast, HugePopulations, Unbounded};
-use gol_conformance::{engine, engine_conformance};
+use gol_conformance::{Failure, engine, engine_conformance};
 use gol_core::{
     BigUint, Control, Coordinate, Engine, Error, Pattern, Raster, Rule, Universe, Viewport,
 };
@@ -13,20 +13,23 @@ use crate::reports::assert_fails_saying;
 /// What [`FlawedEngine`] can do when it has no flaw.
 const CAPABILITIES: &[Capability] = &[Unbounded, AllRules, Fast];
 
-/// A run counts as long above this many generations. The long runs of `escaping_ships` have 1200.
+/// A run counts as long above this many generations. The limit lies between the 1103 generations of
+/// the R-pentomino in `known_patterns` and the 1200 of `escaping_ships`.
 const MAX_SHORT_RUN: u32 = 1150;
 
+/// A way in which an engine can be wrong. To **overshoot** is to run one generation too many. An
+/// **internal error** is an `Error::Backend`, which is never a proper way to refuse a universe.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Flaw {
     IgnoresTheRule,
-    CrashesOnABoundedGrid,
+    GivesInternalErrorForABoundedGrid,
     BlamesTheRuleForABoundedGrid,
     CountsOnlyTheLastPopulation,
     DrawsNothing,
     ForgetsItsCellsWhenOutOfRange,
     ForgetsItsCellsWhenOutOfMemory,
-    CrashesWhenOutOfMemory,
-    GoesOneGenerationTooFar,
+    GivesInternalErrorWhenOutOfMemory,
+    AlwaysOvershoots,
     IgnoresCancellation,
     MissesCollisions,
     OvershootsInLongRuns,
@@ -47,7 +50,7 @@ impl FlawedEngine {
         }
     }
 
-    fn with(flaw: Flaw) -> Self {
+    fn with_flaw(flaw: Flaw) -> Self {
         Self {
             inner: TileEngine::new(),
             flaw: Some(flaw),
@@ -101,9 +104,9 @@ impl Engine for FlawedEngine {
         };
         // The other flaws in loading are wrong ways to refuse a universe.
         match (self.flaw, &error) {
-            (Some(Flaw::CrashesOnABoundedGrid), Error::UnsupportedTopology(_))
-            | (Some(Flaw::CrashesWhenOutOfMemory), Error::MemoryLimit { .. }) => {
-                Err(Error::Backend("crashed".into()))
+            (Some(Flaw::GivesInternalErrorForABoundedGrid), Error::UnsupportedTopology(_))
+            | (Some(Flaw::GivesInternalErrorWhenOutOfMemory), Error::MemoryLimit { .. }) => {
+                Err(Error::Backend("out of order".into()))
             }
             (Some(Flaw::BlamesTheRuleForABoundedGrid), Error::UnsupportedTopology(_)) => {
                 Err(Error::UnsupportedRule(universe.rule().clone()))
@@ -125,7 +128,7 @@ impl Engine for FlawedEngine {
             return self.advance_each_half_alone(generations, control);
         }
         let overshoots = match self.flaw {
-            Some(Flaw::GoesOneGenerationTooFar) => true,
+            Some(Flaw::AlwaysOvershoots) => true,
             Some(Flaw::OvershootsInLongRuns) => *generations > MAX_SHORT_RUN.into(),
             Some(Flaw::OvershootsOnThreeThreads) => control.threads() == 3,
             _ => false,
@@ -168,123 +171,144 @@ impl Engine for FlawedEngine {
     }
 }
 
+/// Asserts that `check` fails on an engine with `flaw`, and that its report contains `phrase`.
+#[track_caller]
+fn assert_catches(
+    check: fn(&mut dyn Engine, &[Capability]) -> Result<(), Failure>,
+    flaw: Flaw,
+    phrase: &str,
+) {
+    let result = check(&mut FlawedEngine::with_flaw(flaw), CAPABILITIES);
+    assert_fails_saying(result, phrase);
+}
+
 // With no flaw the engine passes the whole suite, so each failure below is caused by its flaw.
 engine_conformance!(
-    honest,
+    flawless,
     FlawedEngine::flawless(),
     [Unbounded, AllRules, Fast]
 );
 
 #[test]
 fn ignoring_the_rule_is_caught() {
-    let result =
-        engine::rules_and_grids(&mut FlawedEngine::with(Flaw::IgnoresTheRule), CAPABILITIES);
-    assert_fails_saying(result, "from generation 1 to 2 (extra cells");
+    // The failing case starts at generation 1, and is shrunk to a run of a single generation.
+    assert_catches(
+        engine::rules_and_grids,
+        Flaw::IgnoresTheRule,
+        "from generation 1 to 2 (extra cells",
+    );
 }
 
 #[test]
-fn crashing_on_a_bounded_grid_is_caught() {
-    let result = engine::rules_and_grids(
-        &mut FlawedEngine::with(Flaw::CrashesOnABoundedGrid),
-        CAPABILITIES,
+fn an_internal_error_for_a_bounded_grid_is_caught() {
+    assert_catches(
+        engine::rules_and_grids,
+        Flaw::GivesInternalErrorForABoundedGrid,
+        "unexpected error: out of order",
     );
-    assert_fails_saying(result, "unexpected error: crashed");
 }
 
 #[test]
 fn refusing_a_grid_with_the_wrong_error_is_caught() {
-    let result = engine::rules_and_grids(
-        &mut FlawedEngine::with(Flaw::BlamesTheRuleForABoundedGrid),
-        CAPABILITIES,
+    assert_catches(
+        engine::rules_and_grids,
+        Flaw::BlamesTheRuleForABoundedGrid,
+        "unexpected error: this backend does not run",
     );
-    assert_fails_saying(result, "unexpected error: this backend does not run");
 }
 
 #[test]
 fn counting_only_the_last_population_is_caught() {
-    let result = engine::populations(
-        &mut FlawedEngine::with(Flaw::CountsOnlyTheLastPopulation),
-        CAPABILITIES,
+    assert_catches(
+        engine::populations,
+        Flaw::CountsOnlyTheLastPopulation,
+        "The list from `advance_counting`",
     );
-    assert_fails_saying(result, "The list from `advance_counting`");
 }
 
 #[test]
 fn a_blank_raster_is_caught() {
-    let result = engine::views(&mut FlawedEngine::with(Flaw::DrawsNothing), CAPABILITIES);
-    assert_fails_saying(result, "(extra cells: 0, missing cells: 1)");
+    // The failing case is shrunk to a single cell.
+    assert_catches(
+        engine::views,
+        Flaw::DrawsNothing,
+        "(extra cells: 0, missing cells: 1)",
+    );
 }
 
 #[test]
 fn losing_the_cells_on_refusing_a_far_pattern_is_caught() {
-    let result = engine::limits(
-        &mut FlawedEngine::with(Flaw::ForgetsItsCellsWhenOutOfRange),
-        CAPABILITIES,
+    assert_catches(
+        engine::limits,
+        Flaw::ForgetsItsCellsWhenOutOfRange,
+        "after a refusal",
     );
-    assert_fails_saying(result, "after a refusal");
 }
 
 #[test]
 fn losing_the_cells_on_refusing_a_huge_pattern_is_caught() {
-    let result = engine::limits(
-        &mut FlawedEngine::with(Flaw::ForgetsItsCellsWhenOutOfMemory),
-        CAPABILITIES,
+    assert_catches(
+        engine::limits,
+        Flaw::ForgetsItsCellsWhenOutOfMemory,
+        "after a refusal",
     );
-    assert_fails_saying(result, "after a refusal");
 }
 
 #[test]
-fn crashing_on_a_huge_pattern_is_caught() {
-    let result = engine::limits(
-        &mut FlawedEngine::with(Flaw::CrashesWhenOutOfMemory),
-        CAPABILITIES,
+fn an_internal_error_for_a_huge_pattern_is_caught() {
+    assert_catches(
+        engine::limits,
+        Flaw::GivesInternalErrorWhenOutOfMemory,
+        "unexpected error: out of order",
     );
-    assert_fails_saying(result, "unexpected error: crashed");
 }
 
 #[test]
-fn going_one_generation_too_far_is_caught() {
-    let result = engine::known_patterns(
-        &mut FlawedEngine::with(Flaw::GoesOneGenerationTooFar),
-        CAPABILITIES,
+fn always_overshooting_is_caught() {
+    // The check advances twice, so the engine is two generations ahead. The pentadecathlon is the
+    // first of the patterns whose period does not divide 2.
+    assert_catches(
+        engine::known_patterns,
+        Flaw::AlwaysOvershoots,
+        "pentadecathlon",
     );
-    assert_fails_saying(result, "pentadecathlon");
 }
 
 #[test]
 fn ignoring_cancellation_is_caught() {
-    let result = engine::interruptions(
-        &mut FlawedEngine::with(Flaw::IgnoresCancellation),
-        CAPABILITIES,
+    assert_catches(
+        engine::interruptions,
+        Flaw::IgnoresCancellation,
+        "stops when cancelled",
     );
-    assert_fails_saying(result, "stops when cancelled");
 }
 
 #[test]
 fn overshooting_only_in_long_runs_is_caught() {
-    let result = engine::escaping_ships(
-        &mut FlawedEngine::with(Flaw::OvershootsInLongRuns),
-        CAPABILITIES,
+    assert_catches(
+        engine::escaping_ships,
+        Flaw::OvershootsInLongRuns,
+        "one long run",
     );
-    assert_fails_saying(result, "one long run");
 }
 
 #[test]
 fn missing_a_collision_is_caught() {
-    let result = engine::opposite_streams(
-        &mut FlawedEngine::with(Flaw::MissesCollisions),
-        CAPABILITIES,
+    // The check tries ever smaller gaps, and 7 is the first at which the gliders collide.
+    assert_catches(
+        engine::opposite_streams,
+        Flaw::MissesCollisions,
+        "Two streams of gliders, 7 cells apart",
     );
-    assert_fails_saying(result, "Two streams of gliders, 7 cells apart");
 }
 
 #[test]
 fn overshooting_only_on_three_threads_is_caught() {
-    let result = engine::large_soups(
-        &mut FlawedEngine::with(Flaw::OvershootsOnThreeThreads),
-        CAPABILITIES,
+    assert_catches(
+        engine::large_soups,
+        Flaw::OvershootsOnThreeThreads,
+        "on 3 threads",
     );
-    assert_fails_saying(result, "on 3 threads");
 }
 
 #[test]

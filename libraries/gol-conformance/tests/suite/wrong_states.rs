@@ -1,5 +1,5 @@
-//! The checks of rules with many states, and of rules with a long range, can fail: each catches an
-//! engine that is wrong in one way.
+//! Shows that the checks `many_states` and `long_range` can fail. Each is given an engine that is
+//! wrong in one way.
 
 use std::convert::identity;
 
@@ -75,12 +75,14 @@ fn a_neighbourhood_of_the_wrong_shape_is_caught() {
 
 #[test]
 fn a_false_claim_to_many_states_fails() {
+    // `TileEngine` runs only rules with two states.
     let result = engine::many_states(&mut TileEngine::new(), CAPABILITIES);
     assert_fails_saying(result, "does not run");
 }
 
 #[test]
 fn a_false_claim_to_long_range_fails() {
+    // `TileEngine` runs only rules that look at 3x3 cells.
     let result = engine::long_range(&mut TileEngine::new(), CAPABILITIES);
     assert_fails_saying(result, "does not run Larger than Life");
 }

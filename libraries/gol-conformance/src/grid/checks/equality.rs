@@ -18,9 +18,10 @@ use crate::watchdog::STACK_BYTES;
 /// Compares grids that hold the same random cells but were made in different ways.
 pub(in crate::grid) fn values(declared: &DeclaredBackend) -> CheckResult {
     const SOUPS: u64 = 24;
-    const FALLBACK_TORUS_SIDE: i64 = 64;
-    let space = declared.default_space(FALLBACK_TORUS_SIDE);
-    // `from_alive_cells` takes no topology, so it can build only the backend's default grid.
+    const TORUS_SIDE: i64 = 64;
+    let space = declared.own_space_or_torus(TORUS_SIDE);
+    // `from_alive_cells` takes no topology, so it cannot build a torus. It builds the unbounded
+    // plane, or a board of fixed size.
     let can_build_from_a_list = space == Space::UNBOUNDED || space.is_board();
     check_on_soups(declared.backend, SOUPS, &space, &|grid| {
         if can_build_from_a_list {
@@ -36,7 +37,7 @@ fn check_order_and_repeats_are_ignored(grid: &TestGrid) -> CheckResult {
     require_equal_grids(
         grid,
         &rebuild(grid, &reversed, "its cells in another order")?,
-        "They were built from them in different orders.",
+        "They were given those cells in different orders.",
         "`Eq` or `Hash` sees the order in which the cells are kept. Keep them sorted, or in a \
          `BTreeSet`.",
     )?;
@@ -56,15 +57,16 @@ fn rebuild(original: &TestGrid, list: &[Cell], description: &str) -> Result<Test
         .run_expecting_ok(|| (original.backend.from_alive_cells)(list))?;
     let rebuilt = original.with_inner(inner, Arc::clone(&original.cells));
     let heading = format!("A new grid that was given {description} does not list them");
-    rebuilt.verify(None, &heading)?;
+    rebuilt.verify(&heading)?;
     Ok(rebuilt)
 }
 
+/// Requires equal cells to make equal grids, whether they came from a tick or from a constructor.
 fn check_history_is_ignored(grid: &TestGrid) -> CheckResult {
     const CAUSE: &str = "`Eq` or `Hash` sees more than the cells: their order, a count of \
                          generations, or room that an earlier generation took up.";
     let ticked = grid.verified_tick()?;
-    grid.verify(None, "A tick changed the grid that it was given")?;
+    grid.verify("A tick changed the grid that it was given")?;
 
     let ticked_again = grid.verified_step(
         grid.call("tick"),
@@ -87,12 +89,13 @@ fn check_history_is_ignored(grid: &TestGrid) -> CheckResult {
     )
 }
 
+/// Ticking on another thread catches a backend that depends on thread-local state.
 fn tick_a_clone_on_another_thread(grid: &AnyGrid) -> AnyGrid {
     let result = thread::scope(|scope| {
         thread::Builder::new()
             .stack_size(STACK_BYTES)
             .spawn_scoped(scope, || grid.boxed_clone().tick())
-            .expect("there is room for a thread")
+            .expect("the system can start another thread")
             .join()
     });
     result.unwrap_or_else(|payload| panic::resume_unwind(payload))

@@ -1,4 +1,5 @@
-//! Checks a grid on cells that are outside its board, or near the limits of the integer types.
+//! Checks a backend on cells that are outside its grid, or near the limits of the integer types. A
+//! **board** is the grid of a backend that has only one fixed size.
 
 use std::sync::Arc;
 
@@ -18,8 +19,9 @@ use crate::require::require_same_patterns;
 
 /// Tries cells outside a board. On any other grid, tries cells with very large coordinates.
 pub(in crate::grid) fn edges(declared: &DeclaredBackend) -> CheckResult {
-    const FALLBACK_TORUS_SIDE: i64 = 8;
-    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    // The torus has to hold only a glider.
+    const TORUS_SIDE: i64 = 8;
+    let space = declared.own_space_or_torus(TORUS_SIDE);
     if space.is_board() {
         return check_cells_outside_board(declared.backend, &space);
     }
@@ -29,13 +31,14 @@ pub(in crate::grid) fn edges(declared: &DeclaredBackend) -> CheckResult {
 
 /// Requires the backend to give an error for a grid that has an alive cell `outside` its edges.
 pub(super) fn require_refused(backend: AnyBackend, outside: Cell, space: &Space) -> CheckResult {
-    const HINT: &str = "A cell outside the grid must be an error, so that it is not lost unseen. \
+    const HINT: &str = "A cell outside the grid must be an error, and must not be silently lost. \
                         On a board of fixed size, `cell.within_board(width, height)?` gives that \
                         error.";
     let cells = Cells::from([outside]);
     let attempt =
         TestGrid::try_build(backend, &cells, space).map_err(|fault| fault.with_hint(HINT))?;
     let Ok(grid) = attempt else {
+        // The backend refused the cell, as it should.
         return Ok(());
     };
     let what_it_did = match grid.alive_cells()?.first() {
@@ -61,10 +64,13 @@ fn check_cells_outside_board(backend: AnyBackend, board: &Space) -> CheckResult 
         (-1, 0),
         (0, -1),
         (-1, height),
+        // This becomes (0, 0) if it is cut down to 32 bits.
         (1 << 32, 0),
         (0, -FAR),
         (FAR, FAR),
     ];
+    // A board with only one row has to use that row again.
+    let second_row = 1 % height;
     // These are the cells that a wrong index is most likely to reach: the four corners, and the
     // start of the second row.
     let alive = Cells::from([
@@ -72,7 +78,7 @@ fn check_cells_outside_board(backend: AnyBackend, board: &Space) -> CheckResult 
         (width - 1, 0),
         (0, height - 1),
         (width - 1, height - 1),
-        (0, 1 % height),
+        (0, second_row),
     ]);
     let grid = TestGrid::new(backend, &alive, board)?;
 
@@ -93,6 +99,7 @@ fn check_query_outside_board(grid: &TestGrid, outside: Cell) -> CheckResult {
     // Any count is accepted here, as long as the call does not panic.
     grid.count_neighbours(outside)?;
 
+    // On a board that wraps, `at` may answer for the cell that `outside` wraps round to.
     let may_be_alive = grid.space.wraps() && grid.cells.contains(&grid.space.wrap(outside));
     if grid.is_alive_at(outside)? && !may_be_alive {
         let finding = format!("`at` says that {outside:?}, outside the board, is alive.");
@@ -104,10 +111,13 @@ fn check_query_outside_board(grid: &TestGrid, outside: Cell) -> CheckResult {
 /// Asks about far cells, which would be on or near a glider at the origin if their coordinates were
 /// cut down to 32 bits.
 fn check_far_queries(backend: AnyBackend, space: &Space) -> CheckResult {
+    const TWO_TO_THE_32: i64 = 1 << 32;
     let glider = TestGrid::new(backend, &parse_picture(GLIDER), space)?;
     let far_cells = [
-        (1 << 32, 1),
-        (1 + (1 << 32), 2 - (1 << 32)),
+        // Cut down to 32 bits, these become (0, 1) and (1, 2).
+        (TWO_TO_THE_32, 1),
+        (1 + TWO_TO_THE_32, 2 - TWO_TO_THE_32),
+        // Each of these has a neighbour whose coordinates would overflow.
         (i64::MAX, 1),
         (1, i64::MIN),
         (i64::MIN, i64::MAX),
@@ -159,6 +169,9 @@ fn query(grid: &TestGrid, cell: Cell) -> Result<Answers, Fault> {
 
 /// Runs gliders at the limits of the unbounded plane, at the limits of `i64`, and far beyond both.
 fn check_far_gliders(declared: &DeclaredBackend) -> CheckResult {
+    // Each entry is the x and y of the glider's top left corner, and the capability needed to run
+    // it there. A glider is 3 cells wide and flies towards greater x and y. So one that starts 2 or
+    // 3 cells below a limit only just fits, and soon crosses that limit.
     let two = BigInt::from(2);
     let starts = [
         (two.pow(62) - 2, Capability::Unbounded),
@@ -195,18 +208,16 @@ fn check_far_glider(declared: &DeclaredBackend, start: &BigInt, needed: Capabili
     let from_cells = call("from_alive_cells").run(|| (backend.from_far_cells)(&seed))?;
     let from_pattern =
         call("from_pattern").run(|| (backend.from_pattern)(&seed, Topology::UNBOUNDED))?;
+    let all_needed = [Capability::Unbounded, needed];
     for attempt in [from_pattern, from_cells] {
-        if is_allowed_refusal(
-            &attempt,
-            &[Capability::Unbounded, needed],
-            &declared.capabilities,
-        ) {
+        if is_allowed_refusal(&attempt, &all_needed, &declared.capabilities) {
             continue;
         }
         let grid = attempt?;
         let got =
             call("tick").run_expecting_ok(|| tick_repeatedly(grid, GENERATIONS).far_cells())?;
-        let expected = on_diagonal(&glider, &(start + GENERATIONS / GLIDER_PERIOD))?;
+        let distance_flown = GENERATIONS / GLIDER_PERIOD;
+        let expected = on_diagonal(&glider, &(start + distance_flown))?;
         require_same_patterns(&got, &expected, "Sixteen ticks went wrong. ")?;
     }
     Ok(())

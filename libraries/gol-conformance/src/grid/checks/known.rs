@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use crate::cases::known::{
-    DIEHARD, DIEHARD_LIFESPAN, PERIODIC_PATTERNS, R_PENTOMINO, R_PENTOMINO_FINAL_POPULATION,
-    R_PENTOMINO_LIFESPAN,
+    DIEHARD, DIEHARD_LIFESPAN, DIEHARD_TORUS_SIDE, PERIODIC_PATTERNS, R_PENTOMINO,
+    R_PENTOMINO_FINAL_POPULATION, R_PENTOMINO_LIFESPAN,
 };
 use crate::cases::placement::picture_at_middle;
 use crate::fault::CheckResult;
@@ -14,8 +14,8 @@ use crate::grid::erased::AnyBackend;
 use crate::oracle::{Cells, Space, shifted};
 use crate::require::require;
 
-/// A board with more cells than this skips Diehard, because each of its 130 ticks would cost time
-/// for every cell. It is a round number.
+/// A board of fixed size skips Diehard if it has more cells than this, because each of the 130
+/// ticks would cost time for every cell.
 const MAX_AREA_FOR_DIEHARD: i64 = 256 * 256;
 
 /// A pattern, and what is published about one of its later generations.
@@ -28,8 +28,7 @@ struct PublishedRun<'a> {
 
 /// Runs each periodic pattern for one period, and two long-lived patterns until they settle.
 pub(in crate::grid) fn known_patterns(declared: &DeclaredBackend) -> CheckResult {
-    const FALLBACK_TORUS_SIDE: i64 = 64;
-    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    let space = declared.own_space_or_torus(DIEHARD_TORUS_SIDE);
     for pattern in &PERIODIC_PATTERNS {
         let expected = shifted(
             &picture_at_middle(pattern.picture, &space),
@@ -52,6 +51,7 @@ pub(in crate::grid) fn known_patterns(declared: &DeclaredBackend) -> CheckResult
         };
         diehard.check(declared.backend, &space)?;
     }
+    // On any other grid, the R-pentomino's gliders would reach an edge.
     if space == Space::UNBOUNDED {
         let r_pentomino = PublishedRun {
             name: "R-pentomino",
@@ -65,7 +65,8 @@ pub(in crate::grid) fn known_patterns(declared: &DeclaredBackend) -> CheckResult
 }
 
 impl PublishedRun<'_> {
-    /// Compares each generation with the oracle's, and the last also with the published result.
+    /// Compares each generation with this crate's own slow and obvious Life. Also compares the last
+    /// generation with the published result.
     fn check(&self, backend: AnyBackend, space: &Space) -> CheckResult {
         let seed = picture_at_middle(self.picture, space);
         let last_generation = RefCell::new(None);
@@ -78,7 +79,7 @@ impl PublishedRun<'_> {
         if space.is_board() {
             return Ok(());
         }
-        // A slow backend does not reach the last generation.
+        // A slow backend runs out of time before the last generation, which is not a failure.
         let Some(cells) = last_generation.into_inner() else {
             return Ok(());
         };

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use gol_core::CellState;
 
-use crate::cases::placement::picture_at_middle;
+use crate::cases::placement::{SOUP_TORUS_SIDE, picture_at_middle};
 use crate::fault::CheckResult;
 use crate::grid::declared::DeclaredBackend;
 use crate::grid::diagnosis::{check_on_cells, check_on_soups, hint_if_too_many_cells_are_visited};
@@ -15,11 +15,11 @@ use crate::grid::test_grid::TestGrid;
 use crate::oracle::{self, Cell};
 use crate::require::require;
 
-/// Gives `map_participating_cells` closures that no rule of Life would give it.
+/// Calls `map_participating_cells` with closures that are unlike any rule of Life. They are tried
+/// on a single cell, and then on **soups**, which are small patches of random cells.
 pub(in crate::grid) fn closures(declared: &DeclaredBackend) -> CheckResult {
     const SOUPS: u64 = 24;
-    const FALLBACK_TORUS_SIDE: i64 = 33;
-    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    let space = declared.own_space_or_torus(SOUP_TORUS_SIDE);
     let single_cell = picture_at_middle("O", &space);
     check_on_cells(
         declared.backend,
@@ -36,6 +36,7 @@ fn check_three_closures(grid: TestGrid) -> CheckResult {
 
     check_closure(&grid, &|_| true, "every cell it asks about is alive")?;
 
+    // These stripes change if x and y are swapped or shifted.
     let is_on_a_stripe = |(x, y): Cell| x.wrapping_add(y.wrapping_mul(2)) % 3 == 0;
     check_closure(
         &grid,
@@ -67,15 +68,14 @@ fn check_closure(grid: &TestGrid, is_alive: IsAliveFn<'_>, description: &str) ->
 
     let heading = format!("`map_participating_cells` was told that {description}");
     mapped
-        .verify(Some(&grid.cells), &heading)
+        .verify_change_from(&grid.cells, &heading)
         .map_err(|fault| hint_if_too_many_cells_are_visited(fault, grid))
 }
 
-/// Records which states and counts `apply_simultaneously` passes to its rules.
+/// Checks which states and counts of neighbours `apply_simultaneously` asks its rules about.
 pub(in crate::grid) fn questions(declared: &DeclaredBackend) -> CheckResult {
     const SOUPS: u64 = 8;
-    const FALLBACK_TORUS_SIDE: i64 = 33;
-    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    let space = declared.own_space_or_torus(SOUP_TORUS_SIDE);
     check_on_soups(declared.backend, SOUPS, &space, &check_arguments_of_rules)
 }
 

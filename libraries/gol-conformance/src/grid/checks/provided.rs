@@ -4,7 +4,7 @@
 
 use gol_core::CellState;
 
-use crate::cases::placement::middle;
+use crate::cases::placement::{SOUP_TORUS_SIDE, middle};
 use crate::cases::random::{case_generators, small_soup};
 use crate::convert::{bounding_rectangle, to_pattern};
 use crate::fault::CheckResult;
@@ -14,15 +14,15 @@ use crate::grid::test_grid::TestGrid;
 use crate::oracle::{self, Cell, Cells};
 use crate::require::{require, require_equal};
 
-/// The numbers of generations that the cases pass to `after`, in turn. A very large board gets only
-/// the first two.
+/// The numbers of generations that the cases pass to `after`, in turn. A very large board of fixed
+/// size runs only two cases, and so gets only the first two lengths.
 const RUN_LENGTHS: [u64; 8] = [1, 7, 0, 2, 3, 16, 33, 100];
 
-/// Runs soups with `after`, and then puts each query to the result.
+/// Advances soups with `after`, and checks `is_empty`, `population`, `bounds`, `to_pattern` and
+/// `is_alive` on each result.
 pub(in crate::grid) fn provided_methods(declared: &DeclaredBackend) -> CheckResult {
     const CASES: u64 = 16;
-    const FALLBACK_TORUS_SIDE: i64 = 33;
-    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    let space = declared.own_space_or_torus(SOUP_TORUS_SIDE);
     for (index, mut random) in case_generators(CASES, &space).enumerate() {
         let generations = RUN_LENGTHS[index % RUN_LENGTHS.len()];
         let soup = small_soup(&mut random, &space);
@@ -37,12 +37,10 @@ fn check_after(seed: &TestGrid, generations: u64) -> CheckResult {
     let expected = oracle::conway_after(&seed.cells, &seed.space, generations);
     let call = seed.call("after").for_generations(generations);
     let later = seed.transform(call, expected, &|grid| grid.after(generations))?;
-    later.verify(
-        Some(&seed.cells),
-        &format!("`after({generations})` went wrong"),
-    )?;
+    later.verify_change_from(&seed.cells, &format!("`after({generations})` went wrong"))?;
 
-    // A report draws the seed, so it must also say how the grid that was queried came from that.
+    // A report draws the seed and not the later grid, so its text has to mention the call of
+    // `after`.
     let subject =
         |query: &str| format!("`after({generations})` of these cells, and then `{query}`");
 
@@ -72,17 +70,16 @@ fn check_after(seed: &TestGrid, generations: u64) -> CheckResult {
     Ok(())
 }
 
-/// Makes a few cells alive, and dead, in clones of a soup.
+/// Calls `set_cell` on clones of a soup, to make each of a few cells alive and to make it dead.
 pub(in crate::grid) fn setting_cells(declared: &DeclaredBackend) -> CheckResult {
     const SOUPS: u64 = 4;
-    const FALLBACK_TORUS_SIDE: i64 = 33;
-    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    let space = declared.own_space_or_torus(SOUP_TORUS_SIDE);
     check_on_soups(declared.backend, SOUPS, &space, &|grid| {
         for cell in cells_to_set(&grid) {
             check_set_cell(&grid, cell, CellState::Alive)?;
             check_set_cell(&grid, cell, CellState::Dead)?;
         }
-        grid.verify(None, "`set_cell` on a clone changed the grid itself")
+        grid.verify("`set_cell` on a clone changed the grid itself")
     })
 }
 
@@ -117,7 +114,7 @@ fn check_set_cell(original: &TestGrid, cell: Cell, state: CellState) -> CheckRes
     let equals_built = changed.equals(&built)?;
 
     let subject = format!("`set_cell`, told to make {cell:?} {state},");
-    changed.verify(Some(&original.cells), &format!("{subject} went wrong"))?;
+    changed.verify_change_from(&original.cells, &format!("{subject} went wrong"))?;
     require(
         equals_built,
         &format!("{subject} left a grid that is not `==` to one built from the same cells."),

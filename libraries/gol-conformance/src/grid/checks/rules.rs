@@ -1,8 +1,11 @@
 //! Checks that a grid counts neighbours and ticks as the [oracle](crate::oracle) does, under
-//! Conway's rule and under others. A **soup** is a patch of random cells.
+//! Conway's rule and under others. The oracle is this crate's own slow and obvious Life.
+//!
+//! A **soup** is a patch of random cells. A **board** is the grid of a backend that has only one
+//! fixed size.
 
 use crate::cases::known::{BLINKER, BLOCK};
-use crate::cases::placement::picture_at_middle;
+use crate::cases::placement::{SOUP_TORUS_SIDE, picture_at_middle};
 use crate::cases::random::{case_generators, small_soup, soups_on_edges};
 use crate::fault::CheckResult;
 use crate::grid::declared::DeclaredBackend;
@@ -15,12 +18,23 @@ use crate::oracle::{ALL_COUNTS, Cell, Cells, NEIGHBOURHOOD_COUNT, Rule, Space};
 /// them, no cell is next to two of them.
 const NEIGHBOURHOOD_SPACING: i64 = 5;
 
+const EMPTY: &str = "";
+const SINGLE_CELL: &str = "O";
+const BLOCK_WITH_A_CORNER_MISSING: &str = "OO O.";
+
 /// Ticks each of the 512 neighbourhoods of 3x3 cells.
 pub(in crate::grid) fn four_rules(declared: &DeclaredBackend) -> CheckResult {
-    const FALLBACK_TORUS_SIDE: i64 = 16;
-    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    // The torus has to hold only one small pattern at a time.
+    const TORUS_SIDE: i64 = 16;
+    let space = declared.own_space_or_torus(TORUS_SIDE);
     // These come first because they make the clearest reports.
-    let simplest = ["", "O", BLINKER, "OO O.", BLOCK];
+    let simplest = [
+        EMPTY,
+        SINGLE_CELL,
+        BLINKER,
+        BLOCK_WITH_A_CORNER_MISSING,
+        BLOCK,
+    ];
     let mut cases: Vec<_> = simplest
         .iter()
         .map(|picture| picture_at_middle(picture, &space))
@@ -44,6 +58,7 @@ pub(in crate::grid) fn four_rules(declared: &DeclaredBackend) -> CheckResult {
 /// All the neighbourhoods, laid out in rows on as few boards as will hold them. A board's tick
 /// costs the same however few cells are alive, so this is much faster than one case for each.
 fn neighbourhoods_packed_on(board: &Space) -> Vec<Cells> {
+    // This many columns and rows are left empty at the left and the top.
     const MARGIN: i64 = 2;
     // 23 rows of 23 are enough for all 512.
     const MAX_PER_SIDE: i64 = 23;
@@ -78,8 +93,7 @@ fn neighbourhood_cells(bits: usize, (left, top): Cell) -> Cells {
 /// Counts neighbours in soups, and then runs the soups for a few generations.
 pub(in crate::grid) fn queries(declared: &DeclaredBackend) -> CheckResult {
     const SOUPS: u64 = 24;
-    const FALLBACK_TORUS_SIDE: i64 = 33;
-    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    let space = declared.own_space_or_torus(SOUP_TORUS_SIDE);
     if space != Space::UNBOUNDED {
         for cells in soups_on_edges(&space) {
             check_on_cells(declared.backend, &cells, &space, &check_counts_and_ticks)?;
@@ -113,14 +127,14 @@ fn check_count(grid: &TestGrid, cell: Cell) -> CheckResult {
     Err(grid.wrong_answer_fault(finding, cell))
 }
 
-/// Steps soups under random Life-like rules, both with `apply_simultaneously` and cell by cell.
+/// Advances soups by one generation under random Life-like rules, such as `B36/S23`. Each step is
+/// made twice: with `apply_simultaneously`, and with `map_participating_cells`.
 pub(in crate::grid) fn other_rules(declared: &DeclaredBackend) -> CheckResult {
     const CASES: u64 = 48;
-    const FALLBACK_TORUS_SIDE: i64 = 33;
-    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    let space = declared.own_space_or_torus(SOUP_TORUS_SIDE);
     for mut random in case_generators(CASES, &space) {
-        // Bit `n` of these sets stands for `n` alive neighbours. A grid cannot have births on 0, so
-        // eight random bits are moved up to stand for the counts 1 to 8.
+        // In these two masks, bit `n` stands for `n` alive neighbours. A `Grid` never asks about a
+        // dead cell with no alive neighbour, so the shift leaves bit 0 of `birth` clear.
         let birth = random.u16(..256) << 1;
         let survival = random.u16(..=ALL_COUNTS);
         let rule = Rule::life_like(birth, survival);

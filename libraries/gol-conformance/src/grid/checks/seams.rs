@@ -1,7 +1,8 @@
 //! Checks that a pattern runs correctly in any orientation and in any place, and above all across a
 //! **seam**: a line where one of a backend's words or tiles ends and the next begins.
 //!
-//! The patterns are **soups**, which are patches of random cells.
+//! The patterns are **soups**, which are patches of random cells. A **board** is the grid of a
+//! backend that has only one fixed size.
 
 use fastrand::Rng;
 
@@ -14,7 +15,7 @@ use crate::grid::erased::AnyBackend;
 use crate::oracle::{Cell, Cells, Region, Space, shifted};
 
 /// Distances from the origin at which a backend is likely to have a seam, or to overflow an
-/// integer. The last is near the limit of the unbounded plane.
+/// integer. The last is as near to the limit of the unbounded plane as leaves room for a soup.
 const LIKELY_SEAMS: [i64; 11] = [
     0,
     32,
@@ -33,11 +34,13 @@ const GENERATIONS: u64 = 3;
 
 /// Runs soups that are rotated, reflected, and moved onto likely seams.
 pub(in crate::grid) fn symmetries(declared: &DeclaredBackend) -> CheckResult {
-    const FALLBACK_TORUS_SIDE: i64 = 65;
-    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    // A row of this torus is one cell too long for a 64-bit word.
+    const TORUS_SIDE: i64 = 65;
+    let space = declared.own_space_or_torus(TORUS_SIDE);
     if space.is_board() {
         check_bands(declared.backend, &space)?;
     }
+    // A board needs fewer cases, because the bands have already crossed all of its seams.
     let case_count = if space.is_board() { 16 } else { 64 };
     for mut random in case_generators(case_count, &space) {
         let soup = small_soup(&mut random, &space);

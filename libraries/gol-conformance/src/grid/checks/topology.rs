@@ -18,13 +18,14 @@ use crate::require::{require, require_equal};
 const RANDOM_CASES: usize = 96;
 
 /// A random case is used only if it has fewer cells than this, so that a slow backend finishes in
-/// good time. It is a round number.
-const CELL_LIMIT: usize = 600;
+/// good time.
+const RANDOM_CASE_CELL_LIMIT: usize = 600;
 
 /// Ticks soups on each kind of grid that the backend accepts.
 pub(in crate::grid) fn topologies(declared: &DeclaredBackend) -> CheckResult {
     for (space, cells) in cases() {
-        // A board accepts the unbounded topology but keeps its own edges.
+        // A board of fixed size accepts the unbounded topology, but keeps its own edges. So it
+        // would not give the cells of the unbounded plane.
         if declared.is_board() && space == Space::UNBOUNDED {
             continue;
         }
@@ -48,13 +49,14 @@ fn cases() -> Vec<(Space, Cells)> {
     }
     let random_cases = (1..)
         .map(|seed| random_space_with_soup(&mut Rng::with_seed(seed)))
-        .filter(|(_, cells)| cells.len() < CELL_LIMIT)
+        .filter(|(_, cells)| cells.len() < RANDOM_CASE_CELL_LIMIT)
         .take(RANDOM_CASES);
     cases.extend(random_cases);
     cases
 }
 
-/// The first tick is also made cell by cell. The second shows that the new grid kept its edges.
+/// Ticks twice. The first tick is repeated with `map_participating_cells`, which must give an equal
+/// grid. The second tick shows that the new grid has kept its edges.
 fn check_two_ticks(grid: TestGrid) -> CheckResult {
     let ticked = grid.verified_tick()?;
 
@@ -65,7 +67,7 @@ fn check_two_ticks(grid: TestGrid) -> CheckResult {
         grid.verified_step(call, &conway, &|old| old.apply_cell_by_cell(&rules))?;
     require(
         ticked_by_cell.equals(&ticked)?,
-        "A tick cell by cell is not `==` to a tick.",
+        "A tick made with `map_participating_cells` is not `==` to one made with `tick`.",
     )?;
 
     let topology = ticked.call("topology").run(|| ticked.inner.topology())?;

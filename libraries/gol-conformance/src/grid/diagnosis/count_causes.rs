@@ -39,6 +39,7 @@ pub(super) fn wrong_count(backend: AnyBackend, space: &Space) -> Option<String> 
         return Some(cause);
     }
     for (state, counts) in [("a dead", for_dead_cell), ("an alive", for_alive_cell)] {
+        // A list is short if the backend panicked, and then only the counts so far are compared.
         if !RIGHT_COUNTS.starts_with(&counts) {
             return Some(format!(
                 "`number_of_alive_neighbours` adds up wrongly. As {state} cell is given 1, 2, 3 \
@@ -54,7 +55,8 @@ pub(super) fn wrong_count(backend: AnyBackend, space: &Space) -> Option<String> 
 /// The list stops short if the backend panics.
 fn counts_as_neighbours_are_added(state: CellState, backend: AnyBackend, space: &Space) -> Vec<u8> {
     let count_with = |neighbour_count| {
-        let grid = build_ring(state, neighbour_count, 0, backend, space)?;
+        let first_neighbour = 0;
+        let grid = build_ring(state, neighbour_count, first_neighbour, backend, space)?;
         grid.count_neighbours(middle(space)).ok()
     };
     (1..=8).map_while(count_with).collect()
@@ -146,7 +148,8 @@ impl WrongOffsets {
         const RIGHT_COLUMN: &[Cell] = &[(1, -1), (1, 0), (1, 1)];
         const BOTTOM_ROW: &[Cell] = &[(-1, 1), (0, 1), (1, 1)];
         const RIGHT_AND_BOTTOM: &[Cell] = &[(1, -1), (1, 0), (-1, 1), (0, 1), (1, 1)];
-        // Using `(x + d, y + d)` counts the cell itself and just two of its neighbours.
+        // A loop over `(x + d, y + d)` counts the cell itself, and misses all but two of its eight
+        // neighbours.
         let counts_one_diagonal = self.missed.len() == 6 && self.extra == [(0, 0)];
 
         match self.missed.as_slice() {

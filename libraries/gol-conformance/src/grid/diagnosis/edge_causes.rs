@@ -7,12 +7,16 @@ use crate::cases::placement::middle;
 use crate::grid::erased::AnyBackend;
 use crate::oracle::{Cell, Cells, Space};
 
-/// A coordinate of at least this size is taken to have overflowed a narrow integer. It is a round
-/// number a little below 2^15.
+/// A wrong cell at least this far from the origin is blamed on the overflow of a narrow integer.
+/// The distance is a little below 2^15, where an `i16` overflows.
 const MIN_FAR_COORDINATE: u64 = 30_000;
 
-/// The hints for `cells` that give a `wrong_cell` where they are, but run correctly in the middle
-/// of the grid.
+/// A mistake at some column or row is blamed for a fault if any cell is within this distance of it.
+/// An alive cell affects its neighbours, and those count the cells one step further on.
+const REACH: i64 = 2;
+
+/// The hints for a case that fails in its own place, but passes when it is moved to the middle of
+/// the grid. `cells` are its alive cells, and `wrong_cell` is the first cell that came out wrong.
 pub(super) fn explain_position(
     backend: AnyBackend,
     cells: &Cells,
@@ -20,8 +24,9 @@ pub(super) fn explain_position(
     space: &Space,
 ) -> Vec<String> {
     let edge_hints = describe_edges(backend, space);
-    let is_near_an_edge =
-        |&(x, y): &Cell| !space.contains((x - 2, y - 2)) || !space.contains((x + 2, y + 2));
+    let is_near_an_edge = |&(x, y): &Cell| {
+        !space.contains((x - REACH, y - REACH)) || !space.contains((x + REACH, y + REACH))
+    };
     if cells.iter().any(is_near_an_edge) {
         let summary = "Wrong only at an edge: the same cells in the middle come out right.";
         return [vec![summary.to_string()], edge_hints].concat();
@@ -29,14 +34,17 @@ pub(super) fn explain_position(
 
     let mut involved = cells.clone();
     involved.insert(wrong_cell);
-    // A backend that mixes up the two sizes has its right edge at x = height, or its bottom edge at
-    // y = width.
-    let is_near_swapped_edge = |&(x, y): &Cell| x >= space.height - 3 || y >= space.width - 3;
-    let is_nearly_negative = |&(x, y): &Cell| x <= 1 || y <= 1;
+    // A backend that mixes up the width and the height takes these for its last column and row.
+    let swapped_last_column = space.height - 1;
+    let swapped_last_row = space.width - 1;
+    let is_near_swapped_edge =
+        |&(x, y): &Cell| x >= swapped_last_column - REACH || y >= swapped_last_row - REACH;
+    let is_nearly_negative = |&(x, y): &Cell| x < REACH || y < REACH;
     let (wrong_x, wrong_y) = wrong_cell;
     let is_far = wrong_x.unsigned_abs().max(wrong_y.unsigned_abs()) >= MIN_FAR_COORDINATE;
 
-    let place_and_cause = if !edge_hints.is_empty() && involved.iter().any(is_near_swapped_edge) {
+    let has_faulty_edge = !edge_hints.is_empty();
+    let place_and_cause = if has_faulty_edge && involved.iter().any(is_near_swapped_edge) {
         "towards the end of the longer side. Likely cause: the width and the height are mixed up"
     } else if is_far {
         "far from the origin. Likely cause: a coordinate is cut down to a smaller integer"
@@ -52,7 +60,8 @@ pub(super) fn explain_position(
     )]
 }
 
-/// Tests each edge of a finite plane or torus, and returns a hint for each symptom that is found.
+/// Tests each edge of a finite plane or torus, and returns a hint for each **symptom**, which is a
+/// description of what goes wrong at an edge. Any other grid gets no hints.
 pub(super) fn describe_edges(backend: AnyBackend, space: &Space) -> Vec<String> {
     if !space.has_simple_edges() || !space.is_finite() {
         return Vec::new();

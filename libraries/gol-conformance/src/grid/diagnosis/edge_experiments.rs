@@ -77,10 +77,11 @@ impl<'a> Edge<'a> {
         along.map(|along| self.cell(depth, along)).collect()
     }
 
-    /// The cells from the centre straight across the grid, except the centre and its neighbours.
+    /// The line of cells that runs from the centre straight across the grid, without the centre and
+    /// its neighbours. None of these cells should be counted for the centre.
     fn distant_cells_across(&self) -> Cells {
         let longer_side = self.space.width.max(self.space.height);
-        let mut cells: Cells = (2..longer_side).map(|depth| self.cell(depth, 0)).collect();
+        let mut cells: Cells = (0..longer_side).map(|depth| self.cell(depth, 0)).collect();
         for depth in [ON_OPPOSITE_EDGE, ON_EDGE, JUST_INSIDE] {
             cells.remove(&self.cell(depth, 0));
         }
@@ -154,10 +155,8 @@ impl<'a> Edge<'a> {
         let Err(fault) = grid.verified_tick() else {
             return None;
         };
-        if fault
-            .focus()
-            .is_some_and(|wrong_cell| !self.space.contains(wrong_cell))
-        {
+        let wrong_cell = fault.focus();
+        if wrong_cell.is_some_and(|cell| !self.space.contains(cell)) {
             Some("cells are born past the edge, and kept there")
         } else {
             Some(WRONG_TICK)
@@ -189,6 +188,7 @@ impl CentreCounts {
         } else if self.three_inside > 3 {
             "a place past the edge is mirrored back, so cells inside are counted twice"
         } else if self.three_opposite == 2 && self.seven_opposite == 3 {
+            // The backend reads three cells of the opposite edge, but one is beyond the short line.
             "it sees the opposite edge, shifted by one: an index such as y * width + x runs into \
              the next row"
         } else if space.wraps() && self.three_opposite == 0 {

@@ -41,14 +41,12 @@ pub(super) fn visits_wrong_cells(backend: AnyBackend, space: &Space) -> Option<S
                      Their dead neighbours participate too.";
         return Some(cause.into());
     }
-    Some(describe_skipped_cells(
-        &skipped,
-        &Region::around(&probe.cells, 0),
-    ))
+    let bounding_box = Region::around(&probe.cells);
+    Some(describe_skipped_cells(&skipped, &bounding_box))
 }
 
-/// Each alive cell of the probe is the neighbour of another. So a backend that visits only the
-/// neighbours of alive cells is caught only by a cell that is alone.
+/// Tests whether the closure is asked about an alive cell that has no alive neighbour. The probe
+/// cannot show this, because each of its alive cells is the neighbour of another.
 fn skips_isolated_cell(backend: AnyBackend, space: &Space) -> Option<String> {
     let single_cell = build_unverified(backend, &picture_at_middle("O", space), space)?;
     if skipped_cells(&single_cell)?.is_empty() {
@@ -84,7 +82,7 @@ fn describe_skipped_cells(skipped: &Cells, bounding_box: &Region) -> String {
 
 /// The names of the sides of the box past which most of the cells are skipped.
 fn skipped_sides(skipped: &Cells, bounding_box: &Region) -> Vec<&'static str> {
-    // Each side of the probe is four cells long.
+    // Each side of the probe is four cells long, so three cells are most of a side.
     const MIN_SKIPPED_CELLS: usize = 3;
     let mut sides = Vec::new();
     for (name, (dx, dy)) in SIDES {
@@ -97,7 +95,7 @@ fn skipped_sides(skipped: &Cells, bounding_box: &Region) -> Vec<&'static str> {
 }
 
 /// Adds a hint to `fault` if the closure is asked about all the cells that participate, and about
-/// others too. A board is allowed to do that.
+/// others too. A board of fixed size is allowed to do that, and gets no hint.
 pub(in crate::grid) fn hint_if_too_many_cells_are_visited(fault: Fault, grid: &TestGrid) -> Fault {
     let participating = oracle::participating(&grid.cells, &grid.space);
     let Some(visited) = visited_cells(grid) else {
@@ -127,8 +125,8 @@ pub(super) fn stores_wrong_answers(backend: AnyBackend, space: &Space) -> Option
 
     let is_lost = |&cell: &Cell| matches!(copy.is_alive_at(cell), Ok(false));
     if copy.cells.iter().any(is_lost) {
-        let cause = "`at` finds the cells of a grid from `from_alive_cells`, and not of one from \
-                     `map_participating_cells`. The two must keep their cells in the same order.";
+        let cause = "`at` finds the cells that `from_alive_cells` stores, but not those that \
+                     `map_participating_cells` stores. The two must keep cells in the same order.";
         return Some(cause.into());
     }
 

@@ -2,7 +2,8 @@
 //! it, and its likely cause.
 //!
 //! The cause is found by **experiments**: small further calls to the backend, each of which looks
-//! for one kind of common mistake.
+//! for one kind of common mistake. A **board** is the grid of a backend that has only one fixed
+//! size.
 
 mod count_causes;
 mod edge_causes;
@@ -21,8 +22,8 @@ use crate::fault::{CheckResult, Fault, FaultKind};
 use crate::oracle::{Cells, Space, shifted};
 use crate::shrink::{FailingCase, shrink};
 
-/// The experiments need a grid with at least this many cells along each side. On a smaller grid the
-/// middle is too near the edges for a mistake at an edge to be told from any other.
+/// The experiments need a grid with at least this many cells along each side. On a smaller grid, a
+/// mistake at an edge would also spoil the experiments in the middle.
 const MIN_SIDE_FOR_EXPERIMENTS: i64 = 8;
 
 /// On a torus with a side shorter than this, two of a cell's eight neighbours are the same cell.
@@ -59,8 +60,8 @@ pub(super) fn check_on_cells(
         return Ok(());
     };
 
-    // One tick of a new grid makes the simplest report. So if that goes wrong too, starting from
-    // the last generation that was right, it is reported instead.
+    // A single tick of a new grid makes the simplest report. So build a new grid from the last
+    // generation that was right, and tick it. If that fails too, report it instead.
     let one_tick = |cells: &Cells| {
         TestGrid::new(backend, cells, space)?.verified_tick()?;
         Ok(())
@@ -88,7 +89,8 @@ fn explain(case: FailingCase, check: CellsCheck<'_>, backend: AnyBackend, space:
         fault = fault.with_finding("It happens even with no alive cell.");
     }
     fault = fault.with_default_figure(&cells, space);
-    // The experiments look only for the causes of wrong cells and of panics.
+    // A fault that has hints is already explained. The experiments look only for the causes of
+    // wrong cells and of panics, so they cannot explain any other kind.
     if fault.has_hints() || fault.kind == FaultKind::Other {
         return fault;
     }
@@ -120,8 +122,7 @@ fn explain(case: FailingCase, check: CellsCheck<'_>, backend: AnyBackend, space:
 }
 
 fn has_side_shorter_than(space: &Space, length: i64) -> bool {
-    // A side of 0 is infinite.
-    let is_short = |side: i64| side != 0 && side < length;
+    let is_short = |side: i64| side != Space::INFINITE && side < length;
     is_short(space.width) || is_short(space.height)
 }
 
@@ -129,8 +130,8 @@ fn has_side_shorter_than(space: &Space, length: i64) -> bool {
 fn hint_for_small_grid(fault: Fault, space: &Space) -> Fault {
     if space.wraps() && has_side_shorter_than(space, MIN_SIDE_FOR_DISTINCT_NEIGHBOURS) {
         fault.with_hint(
-            "On so narrow a torus, one cell is another's neighbour more than once. Each time \
-             counts.",
+            "On a torus this narrow, the same cell lies on more than one side of its neighbour. \
+             It must be counted once for each side.",
         )
     } else if space.is_board() {
         fault.with_hint(
@@ -160,7 +161,8 @@ fn cause_seen_in_middle(backend: AnyBackend, space: &Space) -> Option<String> {
         .find_map(|experiment| experiment(backend, space))
 }
 
-/// Whether `check` passes when the cells are moved to each of three places in the grid's middle.
+/// Whether `check` passes when the cells are moved to the middle of the grid. Three adjacent places
+/// are tried, since a wrong backend might pass at one place by luck.
 fn passes_in_middle(cells: &Cells, check: CellsCheck<'_>, space: &Space) -> bool {
     let (first_x, first_y) = cells.first().copied().unwrap_or_default();
     let (x, y) = middle(space);

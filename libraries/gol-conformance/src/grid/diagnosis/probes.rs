@@ -1,5 +1,5 @@
-//! What the experiments on a faulty backend share: ways to observe a grid without verifying it, and
-//! ways to put what they see into words.
+//! Helpers for the experiments that look for the cause of a fault. Some observe a backend's grid
+//! without checking that it is right, and some put an observation into words.
 //!
 //! An observation is `None` if the backend panics or refuses. The experiment then draws no
 //! conclusion.
@@ -12,8 +12,8 @@ use crate::grid::erased::AnyBackend;
 use crate::grid::test_grid::TestGrid;
 use crate::oracle::{self, Cell, Cells, Space, shifted};
 
-/// The pattern that most experiments use. It has no symmetry, has a dead cell inside its bounding
-/// box, and gives births on each side of that box.
+/// The **probe**, which is the pattern that most experiments use. It has no symmetry, has a dead
+/// cell inside its bounding box, and gives births on each side of that box.
 ///
 /// ```text
 /// OOOO
@@ -31,6 +31,7 @@ pub(super) const SIDES: [(&str, Cell); 4] = [
     ("bottom", (0, 1)),
 ];
 
+/// Builds a grid of `cells`, and does not check that the grid holds them.
 pub(super) fn build_unverified(
     backend: AnyBackend,
     cells: &Cells,
@@ -45,12 +46,16 @@ pub(super) fn build_unverified(
 /// A grid with [`PROBE_PICTURE`] in its middle. Its alive cells and their neighbours stay clear of
 /// the edges, even on a board of 8x8.
 pub(super) fn build_probe(backend: AnyBackend, space: &Space) -> Option<TestGrid> {
-    let (mut x, y) = middle(space);
-    // The picture's neighbours reach to `x + 2`, so the column after those must be on the grid too.
-    if !space.contains((x + 3, y)) {
-        x -= 1;
+    const PROBE_SIDE: i64 = 4;
+    let (middle_x, middle_y) = middle(space);
+    let mut left = middle_x - PROBE_SIDE / 2;
+    let top = middle_y - PROBE_SIDE / 2;
+    // The middle may be right of centre. Move back if the probe's neighbours would be on the edge.
+    let right_neighbours_x = left + PROBE_SIDE;
+    if !space.contains((right_neighbours_x + 1, middle_y)) {
+        left -= 1;
     }
-    let cells = shifted(&parse_picture(PROBE_PICTURE), (x - 2, y - 2));
+    let cells = shifted(&parse_picture(PROBE_PICTURE), (left, top));
     build_unverified(backend, &cells, space)
 }
 
@@ -63,9 +68,13 @@ pub(super) fn listed_cells(grid: &TestGrid) -> Option<Cells> {
 /// The cells that `map_participating_cells` asks its closure about.
 pub(super) fn visited_cells(grid: &TestGrid) -> Option<Cells> {
     let visited = Mutex::new(Cells::new());
+    // The closure answers that every cell is dead, so the new grid is expected to be empty.
     let record_visit = |position| {
         let cell = grid.space.resolve(position).unwrap_or(position);
-        visited.lock().expect("no holder panics").insert(cell);
+        visited
+            .lock()
+            .expect("no thread panics while it holds this lock")
+            .insert(cell);
         false
     };
     grid.map_cells(Cells::new(), &record_visit).ok()?;

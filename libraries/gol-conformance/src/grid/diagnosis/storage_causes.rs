@@ -20,8 +20,8 @@ pub(super) fn wrong_listing(backend: AnyBackend, space: &Space) -> Option<String
             "{misplacement} between `from_alive_cells` and `alive_cells`."
         ));
     }
-    let cause = "`alive_cells` does not undo what `from_alive_cells` does. Compare the way from a \
-                 cell to its place in the store with the way back.";
+    let cause = "`alive_cells` does not undo what `from_alive_cells` does. Compare how one turns a \
+                 cell into an index with how the other turns an index into a cell.";
     Some(cause.into())
 }
 

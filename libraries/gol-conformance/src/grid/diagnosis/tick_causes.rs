@@ -14,7 +14,7 @@ use crate::broken_rule::NOTATION_HELP;
 use crate::cases::placement::middle;
 use crate::grid::erased::{AnyBackend, AnyGrid, rules_closure};
 use crate::grid::test_grid::{TestGrid, Transform};
-use crate::oracle::{self, ALL_COUNTS, Cell, Cells, Region, Rule, Space};
+use crate::oracle::{self, ALL_COUNTS, Cell, Cells, NO_COUNTS, Region, Rule, Space};
 
 /// Tests whether a tick writes new states into the same cells from which it counts neighbours.
 pub(super) fn updates_in_place(backend: AnyBackend, space: &Space) -> Option<String> {
@@ -42,7 +42,7 @@ pub(super) fn updates_in_place(backend: AnyBackend, space: &Space) -> Option<Str
 fn is_tick_in_place(before: &Cells, after: &Cells, space: &Space) -> bool {
     // In place, one birth can cause another, so the cells may spread further than in a true tick.
     const MARGIN: i64 = 4;
-    let region = Region::around(before, MARGIN);
+    let region = Region::around(before).widened(MARGIN);
     *after == tick_in_place(before, region.cells_by_row(), space)
         || *after == tick_in_place(before, region.cells_by_column(), space)
 }
@@ -63,9 +63,9 @@ fn tick_in_place(cells: &Cells, order: impl Iterator<Item = Cell>, space: &Space
 }
 
 /// Whether the states and counts that the rules are asked about depend on what the rules answer.
-/// They can only if the answers are written to the cells that are being counted.
+/// That happens only if the backend writes the answers to the cells that it is still counting.
 fn counts_depend_on_rule(backend: AnyBackend, space: &Space) -> Option<bool> {
-    let no_births_or_deaths = Rule::life_like(0, ALL_COUNTS);
+    let no_births_or_deaths = Rule::life_like(NO_COUNTS, ALL_COUNTS);
     let under_conway = arguments_given_to_rules(&Rule::conway(), backend, space)?;
     let with_no_changes = arguments_given_to_rules(&no_births_or_deaths, backend, space)?;
     Some(under_conway != with_no_changes)
@@ -84,7 +84,7 @@ fn arguments_given_to_rules(
         if state.is_alive() || count > 0 {
             arguments
                 .lock()
-                .expect("no holder panics")
+                .expect("no thread panics while it holds this lock")
                 .insert((state, count));
         }
         rules(state, count)
@@ -95,8 +95,9 @@ fn arguments_given_to_rules(
     arguments.into_inner().ok()
 }
 
-/// Tests a backend's own version of `apply_simultaneously`. That is to blame if a tick is wrong
-/// although the same tick is right when it is made cell by cell.
+/// Tests a backend's own version of `apply_simultaneously`. That method is to blame if a tick is
+/// wrong, although the same tick is right when it is made cell by cell with
+/// `map_participating_cells`.
 pub(super) fn wrong_override(backend: AnyBackend, space: &Space) -> Option<String> {
     // If a cell counts itself, an alive cell survives on one neighbour fewer than it should.
     const CONWAY_COUNTING_ITSELF: &str = "B3/S12";
@@ -127,8 +128,8 @@ pub(super) fn wrong_override(backend: AnyBackend, space: &Space) -> Option<Strin
              {NOTATION_HELP}"
         ),
         _ if cells_after_step(&probe, &tick)? != expected => {
-            "`apply_simultaneously` is wrong, though the three methods that it stands for are \
-             right."
+            "`apply_simultaneously` is wrong, though `at`, `number_of_alive_neighbours` and \
+             `map_participating_cells` are right."
                 .into()
         }
         _ => return None,
@@ -158,7 +159,8 @@ fn counts_that_give_life(
             let ring = build_ring(state, count, first_neighbour, backend, space)?;
             Some(cells_after_step(&ring, step)?.contains(&middle(space)))
         };
-        // Two different arrangements of the same number of neighbours must agree.
+        // The neighbours are placed clockwise from index 0 of the ring, and then from index 3. If
+        // the two outcomes differ, the rule depends on more than the count.
         let is_alive = is_alive_next(0)?;
         if is_alive != is_alive_next(3)? {
             return None;

@@ -3,7 +3,7 @@
 
 use gol_core::{Backend, CellState, Coordinate, Error, Grid, Rectangle};
 
-use super::bugs::{Bug, apply_rules, count_neighbours, has};
+use super::bugs::{Bug, apply_rules, count_neighbours, is_planted};
 
 /// A board with dead cells past its edges.
 pub(crate) type FixedBoard<const WIDTH: i64 = 64, const HEIGHT: i64 = 48> =
@@ -37,36 +37,36 @@ impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Board<WRAPS, WIDTH,
     /// Whether the neighbour at (`x`, `y`) is alive. It may be past an edge.
     fn is_neighbour_alive(&self, x: i64, y: i64) -> bool {
         let is_negative = x < 0 || y < 0;
-        if has(Bug::SKIPS_INDEX_ZERO) && (x == 0 || y == 0) {
+        if is_planted(Bug::SkipsIndexZero) && (x == 0 || y == 0) {
             return false;
         }
-        if has(Bug::SEES_LIFE_PAST_THE_EDGE) && is_negative {
+        if is_planted(Bug::SeesLifePastTheEdge) && is_negative {
             return true;
         }
-        if has(Bug::STEPS_OFF_THE_BOARD) && !is_negative {
+        if is_planted(Bug::StepsOffTheBoard) && !is_negative {
             // This panics past the right or bottom edge.
             return self.rows[y as usize][x as usize];
         }
-        let (x, y) = Self::wrap(x, y);
+        let (x, y) = Self::cell_to_read(x, y);
         self.is_alive(x, y)
     }
 
     /// The cell that is read for the neighbour at (`x`, `y`).
-    fn wrap(x: i64, y: i64) -> (i64, i64) {
-        if has(Bug::WRAPS_ONE_WAY) {
+    fn cell_to_read(x: i64, y: i64) -> (i64, i64) {
+        if is_planted(Bug::WrapsOneWay) {
             (x % WIDTH, y % HEIGHT)
-        } else if has(Bug::WRAPS_ONLY_SIDEWAYS) {
+        } else if is_planted(Bug::WrapsOnlySideways) {
             (x.rem_euclid(WIDTH), y)
-        } else if has(Bug::WRAPS_BY_THE_WRONG_SIZE) {
+        } else if is_planted(Bug::WrapsByTheWrongSize) {
             (x.rem_euclid(HEIGHT), y.rem_euclid(HEIGHT))
-        } else if has(Bug::WRAPS_AN_UNSIGNED_INTEGER) {
+        } else if is_planted(Bug::WrapsAnUnsignedInteger) {
             // As a `u64`, -1 is 2^64 - 1. That wraps correctly only if the size is a power of two.
             let column = x as u64 % WIDTH as u64;
             let row = y as u64 % HEIGHT as u64;
             (column as i64, row as i64)
-        } else if has(Bug::CLAMPS_AT_THE_EDGE) {
+        } else if is_planted(Bug::ClampsAtTheEdge) {
             (x.clamp(0, WIDTH - 1), y.clamp(0, HEIGHT - 1))
-        } else if has(Bug::RUNS_INTO_THE_NEXT_ROW) {
+        } else if is_planted(Bug::RunsIntoTheNextRow) {
             (x.rem_euclid(WIDTH), y + x.div_euclid(WIDTH))
         } else if WRAPS {
             (x.rem_euclid(WIDTH), y.rem_euclid(HEIGHT))
@@ -78,16 +78,16 @@ impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Board<WRAPS, WIDTH,
     /// The cells whose next state a tick decides.
     fn cells_to_decide(&self) -> Vec<Coordinate> {
         let mut cells: Vec<_> = Self::every_cell().collect();
-        if has(Bug::LOOP_STOPS_SHORT) {
+        if is_planted(Bug::LoopStopsShort) {
             cells.retain(|cell| cell.x < WIDTH - 1);
         }
-        if has(Bug::NO_BIRTHS_OUTSIDE_THE_BOX) {
+        if is_planted(Bug::NoBirthsOutsideTheBox) {
             let Some(bounding_box) = Rectangle::around(self.alive_cells()) else {
                 return Vec::new();
             };
             cells.retain(|&cell| bounding_box.contains(Rectangle::with_corners(cell, cell)));
         }
-        if has(Bug::VISITS_ONLY_THE_ALIVE) {
+        if is_planted(Bug::VisitsOnlyTheAlive) {
             cells.retain(|cell| self.at(cell).is_alive());
         }
         cells
@@ -107,13 +107,13 @@ impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Grid for Board<WRAP
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        let mut board = if has(Bug::NEVER_KILLS) {
+        let mut board = if is_planted(Bug::NeverKills) {
             self.clone()
         } else {
             Self::empty()
         };
         for cell in self.cells_to_decide() {
-            let asked = if has(Bug::SWAPS_X_AND_Y) {
+            let asked = if is_planted(Bug::SwapsXAndY) {
                 Coordinate::new(cell.y, cell.x)
             } else {
                 cell
@@ -133,7 +133,7 @@ impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Grid for Board<WRAP
                 board.number_of_alive_neighbours(cell),
             )
         };
-        if !has(Bug::UPDATES_IN_PLACE) {
+        if !is_planted(Bug::UpdatesInPlace) {
             return self.map_participating_cells(|cell| next_state(self, cell));
         }
         let mut board = self.clone();
@@ -153,7 +153,7 @@ impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Backend
         for cell in cells {
             match cell.within_board(WIDTH as usize, HEIGHT as usize) {
                 Ok((column, row)) => board.rows[row][column] = true,
-                Err(_) if has(Bug::DROPS_OUTSIDE_CELLS) => {}
+                Err(_) if is_planted(Bug::DropsOutsideCells) => {}
                 Err(error) => return Err(error),
             }
         }
@@ -161,7 +161,7 @@ impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Backend
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
-        let row_length = if has(Bug::LISTS_BY_THE_WRONG_SIZE) {
+        let row_length = if is_planted(Bug::ListsByTheWrongSize) {
             HEIGHT
         } else {
             WIDTH

@@ -1,4 +1,5 @@
-//! The bugs that can be planted in the two learners' backends, and the code that those share.
+//! The bugs that can be planted in two backends, a sparse grid and a board of fixed size. This file
+//! also has the code that the two backends share.
 
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -7,77 +8,78 @@ use gol_core::CellState;
 
 /// A mistake that a learner might make. "The box" is the bounding box of the alive cells.
 #[derive(Clone, Copy)]
-#[expect(
-    non_camel_case_types,
-    clippy::upper_case_acronyms,
-    reason = "the tests that `report_tests!` makes are named after the variants"
-)]
 pub(crate) enum Bug {
-    NONE,
+    None,
 
     // These can be planted in either backend.
     /// The loops over the neighbours use `-1..1` instead of `-1..=1`.
-    NEIGHBOURS_STOP_SHORT,
-    COUNTS_ITSELF,
-    HAS_NO_DIAGONALS,
+    NeighboursStopShort,
+    CountsItself,
+    HasNoDiagonals,
     /// The list of neighbours has (1, 1) in place of (1, -1).
-    MISTYPES_AN_OFFSET,
+    MistypesAnOffset,
     /// The loop over the cells to decide misses the last column.
-    LOOP_STOPS_SHORT,
-    NO_BIRTHS_OUTSIDE_THE_BOX,
-    VISITS_ONLY_THE_ALIVE,
-    UPDATES_IN_PLACE,
-    NEVER_KILLS,
-    SWAPS_X_AND_Y,
+    LoopStopsShort,
+    NoBirthsOutsideTheBox,
+    VisitsOnlyTheAlive,
+    UpdatesInPlace,
+    /// The new grid keeps every cell that was alive in the old one.
+    NeverKills,
+    SwapsXAndY,
     /// `apply_simultaneously` always follows Conway's rule.
-    IGNORES_THE_RULES,
+    IgnoresTheRules,
     /// `apply_simultaneously` has its own copy of Conway's rule, in which a cell survives on 4 too.
-    MISCOPIES_THE_RULES,
+    MiscopiesTheRules,
     /// The count adds up all nine cells, and subtracts one even if the middle cell is dead.
-    ALWAYS_TAKES_ONE_OFF,
-    STOPS_COUNTING_AT_THREE,
+    AlwaysTakesOneOff,
+    StopsCountingAtThree,
 
     // These can be planted only in the sparse grid.
-    FORGETS_DEDUP,
+    ForgetsDedup,
     /// The grid stores repeated cells, but `alive_cells` lists each only once.
-    HIDES_ITS_REPEATS,
+    HidesItsRepeats,
     /// The cells are never sorted, so `Eq` depends on their order.
-    KEEPS_THE_ORDER,
-    LOSES_NEGATIVE_CELLS,
+    KeepsTheOrder,
+    LosesNegativeCells,
     /// Finding a cell's neighbours overflows at the ends of `i64`.
-    OVERFLOWS,
-    LOOPS_FOR_EVER,
-    SEARCHES_AN_UNSORTED_LIST,
+    Overflows,
+    LoopsForEver,
+    /// `at` makes a binary search of a list that is in the wrong order.
+    SearchesAnUnsortedList,
     /// `map_participating_cells` ignores its closure.
-    NEVER_CALLS_NEXT,
+    NeverCallsNext,
     /// `map_participating_cells` asks about every cell in and around the box.
-    SCANS_THE_WHOLE_BOX,
-    FORGETS_TO_SORT_A_NEW_GRID,
-    MISCOUNTS_THE_EMPTY_GRID,
+    ScansTheWholeBox,
+    ForgetsToSortANewGrid,
+    MiscountsTheEmptyGrid,
 
     // These can be planted only in the board.
     /// The board wraps with `%`, which leaves a negative coordinate negative.
-    WRAPS_ONE_WAY,
-    WRAPS_ONLY_SIDEWAYS,
-    WRAPS_BY_THE_WRONG_SIZE,
-    WRAPS_AN_UNSIGNED_INTEGER,
-    CLAMPS_AT_THE_EDGE,
-    RUNS_INTO_THE_NEXT_ROW,
-    SKIPS_INDEX_ZERO,
-    STEPS_OFF_THE_BOARD,
-    DROPS_OUTSIDE_CELLS,
-    SEES_LIFE_PAST_THE_EDGE,
+    WrapsOneWay,
+    WrapsOnlySideways,
+    WrapsByTheWrongSize,
+    WrapsAnUnsignedInteger,
+    /// A neighbour past an edge is read from the nearest cell on the edge.
+    ClampsAtTheEdge,
+    /// A neighbour past the right edge is read from the start of the next row, as happens with the
+    /// index `y * width + x`.
+    RunsIntoTheNextRow,
+    /// The test for being on the board is `> 0` instead of `>= 0`.
+    SkipsIndexZero,
+    StepsOffTheBoard,
+    DropsOutsideCells,
+    SeesLifePastTheEdge,
     /// `alive_cells` turns an index into a cell by dividing by the height instead of the width.
-    LISTS_BY_THE_WRONG_SIZE,
+    ListsByTheWrongSize,
 }
 
 /// The bug that both backends have at the moment. It is a global and not a type parameter, so that
 /// the backends are compiled only once.
-static PLANTED_BUG: AtomicU8 = AtomicU8::new(Bug::NONE as u8);
+static PLANTED_BUG: AtomicU8 = AtomicU8::new(Bug::None as u8);
 
 /// Whether this bug is the one that is planted.
 #[inline]
-pub(crate) fn has(bug: Bug) -> bool {
+pub(crate) fn is_planted(bug: Bug) -> bool {
     PLANTED_BUG.load(Ordering::Relaxed) == bug as u8
 }
 
@@ -91,14 +93,14 @@ pub(crate) fn with_bug<T>(bug: Bug, test: impl FnOnce() -> T) -> T {
 
 /// Counts a cell's alive neighbours, with any planted bug. `is_alive` is given each offset.
 pub(crate) fn count_neighbours(is_alive: impl Fn(i64, i64) -> bool) -> u8 {
-    let end = if has(Bug::NEIGHBOURS_STOP_SHORT) {
-        1
+    let last = if is_planted(Bug::NeighboursStopShort) {
+        0
     } else {
-        2
+        1
     };
     let mut count: u8 = 0;
-    for dy in -1..end {
-        for dx in -1..end {
+    for dy in -1..=last {
+        for dx in -1..=last {
             if let Some((dx, dy)) = offset_to_count(dx, dy)
                 && is_alive(dx, dy)
             {
@@ -106,9 +108,9 @@ pub(crate) fn count_neighbours(is_alive: impl Fn(i64, i64) -> bool) -> u8 {
             }
         }
     }
-    if has(Bug::ALWAYS_TAKES_ONE_OFF) {
+    if is_planted(Bug::AlwaysTakesOneOff) {
         count.saturating_sub(1)
-    } else if has(Bug::STOPS_COUNTING_AT_THREE) {
+    } else if is_planted(Bug::StopsCountingAtThree) {
         count.min(3)
     } else {
         count
@@ -119,10 +121,12 @@ pub(crate) fn count_neighbours(is_alive: impl Fn(i64, i64) -> bool) -> u8 {
 #[inline]
 fn offset_to_count(dx: i64, dy: i64) -> Option<(i64, i64)> {
     match (dx, dy) {
-        (0, 0) if has(Bug::COUNTS_ITSELF) || has(Bug::ALWAYS_TAKES_ONE_OFF) => Some((0, 0)),
+        (0, 0) if is_planted(Bug::CountsItself) || is_planted(Bug::AlwaysTakesOneOff) => {
+            Some((0, 0))
+        }
         (0, 0) => None,
-        (-1 | 1, -1 | 1) if has(Bug::HAS_NO_DIAGONALS) => None,
-        (1, -1) if has(Bug::MISTYPES_AN_OFFSET) => Some((1, 1)),
+        (-1 | 1, -1 | 1) if is_planted(Bug::HasNoDiagonals) => None,
+        (1, -1) if is_planted(Bug::MistypesAnOffset) => Some((1, 1)),
         offset => Some(offset),
     }
 }
@@ -133,9 +137,9 @@ pub(crate) fn apply_rules(
     cell: CellState,
     alive_neighbours: u8,
 ) -> CellState {
-    let survival = if has(Bug::IGNORES_THE_RULES) {
+    let survival = if is_planted(Bug::IgnoresTheRules) {
         2..=3
-    } else if has(Bug::MISCOPIES_THE_RULES) {
+    } else if is_planted(Bug::MiscopiesTheRules) {
         2..=4
     } else {
         return rules(cell, alive_neighbours);

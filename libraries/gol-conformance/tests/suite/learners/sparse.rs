@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use gol_core::{Backend, CellState, Coordinate, Error, Grid, Rectangle};
 
-use super::bugs::{Bug, apply_rules, count_neighbours, has};
+use super::bugs::{Bug, apply_rules, count_neighbours, is_planted};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SparseGrid {
@@ -17,16 +17,16 @@ pub(crate) struct SparseGrid {
 impl SparseGrid {
     /// Sorts the cells and removes repeats, unless a bug prevents that.
     fn new(mut alive: Vec<Coordinate>) -> Self {
-        if has(Bug::KEEPS_THE_ORDER) {
+        if is_planted(Bug::KeepsTheOrder) {
             let mut seen = BTreeSet::new();
             alive.retain(|&cell| seen.insert(cell));
             return Self { alive };
         }
         alive.sort();
-        if !has(Bug::FORGETS_DEDUP) && !has(Bug::HIDES_ITS_REPEATS) {
+        if !is_planted(Bug::ForgetsDedup) && !is_planted(Bug::HidesItsRepeats) {
             alive.dedup();
         }
-        if has(Bug::SEARCHES_AN_UNSORTED_LIST) {
+        if is_planted(Bug::SearchesAnUnsortedList) {
             alive.reverse();
         }
         Self { alive }
@@ -42,7 +42,7 @@ impl SparseGrid {
             x: right,
             y: bottom,
         } = bounding_box.bottom_right;
-        if has(Bug::SCANS_THE_WHOLE_BOX) {
+        if is_planted(Bug::ScansTheWholeBox) {
             let row = |y| (left - 1..=right + 1).map(move |x| Coordinate::new(x, y));
             return (top - 1..=bottom + 1).flat_map(row).collect();
         }
@@ -52,18 +52,18 @@ impl SparseGrid {
             .iter()
             .flat_map(Coordinate::neighbourhood)
             .collect();
-        if has(Bug::NO_BIRTHS_OUTSIDE_THE_BOX) {
+        if is_planted(Bug::NoBirthsOutsideTheBox) {
             cells.retain(|cell| {
                 (left..=right).contains(&cell.x) && (top..=bottom).contains(&cell.y)
             });
         }
-        if has(Bug::LOOP_STOPS_SHORT) {
+        if is_planted(Bug::LoopStopsShort) {
             cells.retain(|cell| cell.x <= right);
         }
-        if has(Bug::VISITS_ONLY_THE_ALIVE) {
+        if is_planted(Bug::VisitsOnlyTheAlive) {
             cells.retain(|cell| self.alive.contains(cell));
         }
-        if has(Bug::LOSES_NEGATIVE_CELLS) {
+        if is_planted(Bug::LosesNegativeCells) {
             cells.retain(|cell| cell.x >= 0 && cell.y >= 0);
         }
         cells
@@ -84,7 +84,7 @@ impl Grid for SparseGrid {
     type Coordinate = Coordinate;
 
     fn at(&self, cell: &Coordinate) -> CellState {
-        let is_alive = if has(Bug::KEEPS_THE_ORDER) {
+        let is_alive = if is_planted(Bug::KeepsTheOrder) {
             self.alive.contains(cell)
         } else {
             self.alive.binary_search(cell).is_ok()
@@ -94,7 +94,7 @@ impl Grid for SparseGrid {
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
         count_neighbours(|dx, dy| {
-            let neighbour = if has(Bug::OVERFLOWS) {
+            let neighbour = if is_planted(Bug::Overflows) {
                 // `strict_add` panics on overflow, in every build.
                 Coordinate::new(cell.x.strict_add(dx), cell.y.strict_add(dy))
             } else {
@@ -105,13 +105,13 @@ impl Grid for SparseGrid {
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        if has(Bug::LOOPS_FOR_EVER) && !self.alive.is_empty() {
+        if is_planted(Bug::LoopsForEver) && !self.alive.is_empty() {
             // This looks like an endless loop, but does not keep a core busy for the other tests.
             thread::sleep(Duration::MAX);
         }
         let mut alive = Vec::new();
         for cell in self.cells_to_decide() {
-            let state = if has(Bug::NEVER_CALLS_NEXT) {
+            let state = if is_planted(Bug::NeverCallsNext) {
                 self.at(&cell)
             } else {
                 next(&cell)
@@ -120,13 +120,13 @@ impl Grid for SparseGrid {
                 alive.push(cell);
             }
         }
-        if has(Bug::SWAPS_X_AND_Y) {
+        if is_planted(Bug::SwapsXAndY) {
             alive = alive
                 .iter()
                 .map(|cell| Coordinate::new(cell.y, cell.x))
                 .collect();
         }
-        if has(Bug::NEVER_KILLS) {
+        if is_planted(Bug::NeverKills) {
             alive.extend(&self.alive);
         }
         Self::new(alive)
@@ -136,7 +136,7 @@ impl Grid for SparseGrid {
         let next_state = |grid: &Self, cell: &Coordinate| {
             apply_rules(&rules, grid.at(cell), grid.number_of_alive_neighbours(cell))
         };
-        if !has(Bug::UPDATES_IN_PLACE) {
+        if !is_planted(Bug::UpdatesInPlace) {
             return self.map_participating_cells(|cell| next_state(self, cell));
         }
         let distinct_cells: BTreeSet<_> = self.cells_to_decide().into_iter().collect();
@@ -155,7 +155,7 @@ impl Backend for SparseGrid {
             .into_iter()
             .map(Coordinate::within_range)
             .collect::<Result<_, _>>()?;
-        if has(Bug::FORGETS_TO_SORT_A_NEW_GRID) {
+        if is_planted(Bug::ForgetsToSortANewGrid) {
             Ok(Self { alive })
         } else {
             Ok(Self::new(alive))
@@ -163,7 +163,8 @@ impl Backend for SparseGrid {
     }
 
     fn population(&self) -> u64 {
-        if has(Bug::MISCOUNTS_THE_EMPTY_GRID) && self.alive.is_empty() {
+        if is_planted(Bug::MiscountsTheEmptyGrid) && self.alive.is_empty() {
+            // Any number but 0 is wrong.
             return 16;
         }
         self.alive_cells().count() as u64
@@ -171,7 +172,7 @@ impl Backend for SparseGrid {
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
         let mut cells = self.alive.clone();
-        if has(Bug::HIDES_ITS_REPEATS) {
+        if is_planted(Bug::HidesItsRepeats) {
             cells.dedup();
         }
         cells.into_iter()
