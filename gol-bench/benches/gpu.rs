@@ -15,11 +15,13 @@ use gol_bench::{Table, time_run, torus};
 
 const DEFAULT_SIDES: [u32; 5] = [4096, 8192, 16384, 32768, 65536];
 
-/// The work in one run on a graphics card. It is meant to take about a tenth of a second.
+/// The work in one run on a discrete GPU, which is a separate graphics card. It is meant to take
+/// about a tenth of a second.
 const CELL_UPDATES_IF_DISCRETE: f64 = 4e12;
-/// The work in one run on any other adapter. It is meant to take a software driver a few seconds.
+/// The work in one run on an integrated GPU or a software driver. It is meant to take a software
+/// driver a few seconds.
 const CELL_UPDATES_IF_INTEGRATED: f64 = 1e10;
-/// A round number that keeps the run short on a small torus.
+/// This limit keeps the run short on a small torus.
 const MAX_GENERATIONS: u64 = 1 << 15;
 /// The GPU backend advances by this many generations at a time, and is slower for any remainder.
 const GENERATIONS_PER_PASS: u64 = 8;
@@ -60,7 +62,7 @@ fn requested_sides() -> Vec<u32> {
     }
 }
 
-/// The length of a run that gives this adapter a suitable amount of work.
+/// How many generations give this GPU a suitable amount of work, on a torus with this side.
 fn generations_for(side: u32, adapter: &Adapter) -> u64 {
     let cell_updates = if adapter.is_discrete() {
         CELL_UPDATES_IF_DISCRETE

@@ -23,6 +23,7 @@ struct Case {
     generations: u64,
 }
 
+/// A case with a larger torus or a slower rule has fewer generations, to keep its run short.
 const CASES: [Case; 5] = [
     // Conway's rule.
     Case {
@@ -79,6 +80,7 @@ fn measure_row(case: Case) -> Result<Vec<String>, Box<dyn Error>> {
     let seed = torus(side, side)?.with_rule(rule.parse()?)?;
     let cell_updates = f64::from(side).powi(2) * generations as f64;
 
+    // In a rule string, the suffix `:T4096` means a torus of 4096x4096 cells.
     let mut row = vec![format!("{rule}:T{side}")];
     let mut populations = Vec::new();
     for instruction_set in InstructionSet::available() {

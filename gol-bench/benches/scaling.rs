@@ -21,8 +21,8 @@ static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 /// The side of a soup with about 20,000 alive cells.
 const SMALL_SIDE: u32 = 200;
-/// The side of a soup with about 200,000 alive cells. A larger board would get its memory straight
-/// from the operating system, and [`ALLOCATOR`] would not count it.
+/// The side of a soup with about 200,000 alive cells. For a larger soup, some backends would get
+/// their memory straight from the operating system, and [`ALLOCATOR`] would not count it.
 const LARGE_SIDE: u32 = 632;
 
 // A tick is repeated until both of these minimums are reached, and the fastest run is reported.
@@ -48,6 +48,7 @@ fn grid_with_soup<G: Backend>(soup: &Pattern, side: u32) -> G {
     G::from_pattern(soup, plane, control).expect("the backend holds the soup")
 }
 
+/// The cells of the generation after `grid`.
 fn next_pattern<G: Backend>(grid: &G) -> Pattern {
     let pattern = tick(grid).to_pattern(&Control::new());
     pattern.expect("the soup is small")

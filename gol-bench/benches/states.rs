@@ -19,23 +19,27 @@ struct SoupCase {
     rule: &'static str,
     side: u32,
     generations: u64,
-    /// The result that the program Golly gives.
+    /// The final population according to Golly, the best-known Life program.
     final_population: u32,
 }
 
 const SOUP_CASES: [SoupCase; 4] = [
+    // A Generations rule with four states, in which a dying cell fades away.
     SoupCase {
         rule: "345/2/4",
         side: 128,
         generations: 200,
         final_population: 14_460,
     },
+    // Conway's rule, with extra states that record where cells have been alive.
     SoupCase {
         rule: "LifeHistory",
         side: 128,
         generations: 1000,
         final_population: 26_425,
     },
+    // Two Larger than Life rules, which count the cells up to five away: in a square, and in a
+    // circle.
     SoupCase {
         rule: "R5,C0,M1,S34..58,B34..45,NM",
         side: 256,
@@ -50,7 +54,8 @@ const SOUP_CASES: [SoupCase; 4] = [
     },
 ];
 
-/// A WireWorld circuit: a loop that sends an electron down a long wire every eight generations.
+/// A circuit for the rule WireWorld, as a pattern file in the RLE format. It is a loop that sends
+/// an electron down a long wire every eight generations.
 const CLOCK_RLE: &str = "x = 1005, y = 3, rule = WireWorld\n.BAC$C3.1001C$.3C!";
 
 /// One row of the table.
@@ -81,6 +86,7 @@ fn workloads(control: &Control) -> Result<Vec<Workload>, Box<dyn Error>> {
         name: "WireWorld clock".into(),
         seed: Reader::new().read_bytes(CLOCK_RLE)?.file.universe,
         generations: 100_000,
+        // WireWorld never adds or removes a cell, and the circuit's rows have 3, 1002 and 3.
         final_population: 1008,
     }];
     for case in SOUP_CASES {
@@ -116,6 +122,7 @@ fn measure_row(workload: &Workload, control: &Control) -> Result<Vec<String>, go
         }
         row.push(match times.iter().min() {
             Some(time) => format!("{time:.1?}"),
+            // The backend does not run this rule.
             None => "unfit".into(),
         });
     }

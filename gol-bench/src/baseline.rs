@@ -7,7 +7,8 @@ use std::ops::Add;
 use fxhash::{FxHashMap, FxHashSet};
 use gol::{BigUint, Control, Coordinate, Engine, Error, Pattern, Position, Rule, Universe};
 
-/// The alive cells of the next generation. A cell is its `(x, y)` coordinates.
+/// The alive cells of the next generation. A cell is a pair `(x, y)`, of `i64`s or of `BigInt`s.
+/// The `where` clause allows `x + dx` without moving or cloning `x`.
 fn step<T: Eq + Hash>(alive: &FxHashSet<(T, T)>) -> FxHashSet<(T, T)>
 where
     for<'a> &'a T: Add<i64, Output = T>,

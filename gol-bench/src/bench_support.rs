@@ -30,6 +30,7 @@ pub fn torus(width: u32, height: u32) -> Result<Universe, Box<dyn std::error::Er
 /// Whether the benchmark with this name should run. It should if `cargo bench` started the program,
 /// and either no filter was given or the name contains the filter.
 pub fn is_wanted(name: &str) -> bool {
+    // `cargo test --all-targets` also starts each benchmark, but without this flag.
     let is_cargo_bench = env::args().any(|argument| argument == "--bench");
     is_cargo_bench && name_filter().is_none_or(|filter| name.contains(&filter))
 }

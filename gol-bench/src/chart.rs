@@ -1,5 +1,6 @@
-//! Draws the results as an SVG chart. Each workload has a panel, with a horizontal bar for each
-//! backend. All the panels use the same logarithmic scale of time.
+//! Draws the results as an SVG chart. Each workload (a pattern and a number of generations) has a
+//! panel, with a horizontal bar for each backend. All the panels use the same logarithmic scale of
+//! time.
 //!
 //! Within a panel, x is in seconds. Each backend takes up one unit of y, from 0 at the top down
 //! through the negative numbers. All other sizes and offsets are in pixels.
@@ -80,6 +81,7 @@ fn draw_page(svg: &mut String, results: &Results) -> DrawResult {
     let page = SVGBackend::with_string(svg, (page_width, page_height)).into_drawing_area();
     page.fill(&WHITE)?;
     let below_title = page.titled(TITLE, (FONT, HEADING_FONT_SIZE))?;
+    // If only `at` or `tick` was timed there are no panels, but a split needs at least one row.
     let areas = below_title.split_evenly((panels_down.max(1), panels_across));
     for (workload, area) in results.workloads.iter().zip(&areas) {
         draw_panel(area, workload, results)?;
@@ -132,6 +134,7 @@ fn draw_row(
     colour: RGBColor,
 ) -> DrawResult {
     const HALF_BAR_THICKNESS: f64 = 0.4;
+    // The bar is centred in its row.
     let y = -(row as f64 + 0.5);
     let bar_start = AXIS_SECONDS.start;
     let mut bar_end = bar_start;

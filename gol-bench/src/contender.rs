@@ -1,4 +1,5 @@
-//! A *contender* is one backend in a comparison. This file checks and times its runs.
+//! A *contender* is one backend in a comparison. This file checks and times its runs of each
+//! *workload*, which is a pattern and a number of generations.
 
 use std::time::{Duration, Instant};
 
@@ -13,14 +14,16 @@ use crate::single_call::{self, SingleCall};
 use crate::timer::Routine;
 use crate::workload::Workload;
 
-/// The type of [`single_call::prepare`], for any one type of grid.
+/// A function that sets up the timing of one call of a grid's `at` or `tick`.
 type PrepareSingleCall = fn(SingleCall, &FittedWorkload) -> Result<Routine<'static>, NotTimed>;
 
-/// A grid or an engine. Both are run through the [`Engine`] trait.
+/// A backend to be timed, which is either a grid or an engine. Both are run through the [`Engine`]
+/// trait.
 pub(crate) struct Contender {
     pub(crate) name: &'static str,
     /// `None` unless the backend is a grid whose size is fixed.
     pub(crate) fixed_board: Option<FixedBoard>,
+    /// Makes the engine for one run. The mode says whether the run must be cancellable.
     new_engine: Box<dyn Fn(RunMode) -> Box<dyn Engine>>,
     /// `None` unless the backend is a grid.
     pub(crate) prepare_single_call: Option<PrepareSingleCall>,
@@ -59,7 +62,8 @@ impl Contender {
             disqualification: None,
         };
         let detect_board = || Ok(FixedBoard::detect::<G>());
-        match catch_panic_or_hang(name, "a grid of a few cells", detect_board) {
+        let task_name = "a grid of a few cells";
+        match catch_panic_or_hang(name, task_name, detect_board) {
             Ok(board) => contender.fixed_board = board,
             Err(reason) => contender.disqualification = Some(reason),
         }
@@ -78,8 +82,8 @@ impl Contender {
         }
     }
 
-    /// Fits the workload to this backend, and passes it to `operation`. This is for the backend's
-    /// first contact with a workload, so it guards against both a panic and a hang.
+    /// Moves the workload to where this backend has room for it, and passes it to `operation`. The
+    /// backend has not run this workload before, so the call is guarded against a panic and a hang.
     pub(crate) fn fit_and_try<T>(
         &self,
         workload: &Workload,
@@ -120,6 +124,7 @@ impl Contender {
         let with_deadline = Control::new().with_stop_when(move || started.elapsed() > MAX_RUN_TIME);
         let first = self.run(workload, RunMode::Cancellable, &with_deadline)?;
         workload.check_final_pattern(first.engine.snapshot(&Control::new())?.pattern())?;
+        // The deadline is noticed only between steps, so a run can finish after it has passed.
         if first.time > MAX_RUN_TIME {
             return Err(NotTimed::Slow);
         }

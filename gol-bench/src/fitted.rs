@@ -3,7 +3,7 @@
 //!
 //! Most workloads are on the unbounded plane. A finite backend can still run one, if the pattern is
 //! moved to where it never touches an edge. That takes a board as large as the workload's
-//! [envelope](Workload::envelope).
+//! [envelope](Workload::envelope), which is the rectangle that holds every generation of the run.
 
 use gol::{BigUint, Control, Coordinate, Pattern, Topology, Universe};
 
@@ -29,7 +29,9 @@ impl FittedWorkload {
     /// For a backend whose board has a fixed size.
     pub(crate) fn on_fixed_board(workload: &Workload, board: FixedBoard) -> Result<Self, NotTimed> {
         let topology = workload.seed.topology();
+        // Find the cell of the workload that must go to the top left corner of the board.
         let top_left = if topology == board.topology() {
+            // The workload was made to fill a board like this one.
             top_left_of(topology)
         } else {
             let envelope = workload.envelope()?.ok_or(NotTimed::Unfit)?;
@@ -39,7 +41,7 @@ impl FittedWorkload {
             }
             envelope.top_left
         };
-        // Such a backend supplies its own edges, and accepts only the default topology.
+        // A fixed board supplies its own edges, and accepts only the unbounded topology.
         Self::moved(
             workload,
             top_left,
@@ -52,7 +54,7 @@ impl FittedWorkload {
     pub(crate) fn on_bounded_plane(workload: &Workload) -> Result<Self, NotTimed> {
         let envelope = workload.envelope()?.ok_or(NotTimed::Unfit)?;
         let plane = Topology::bounded_plane(envelope.width() as u32, envelope.height() as u32)
-            .expect("only a short run has an envelope");
+            .expect("only a short run has an envelope, so the envelope is small");
         Self::moved(workload, envelope.top_left, top_left_of(plane), plane)
     }
 
@@ -75,17 +77,17 @@ impl FittedWorkload {
         })
     }
 
-    /// Returns an error unless a run should end with this population.
+    /// Returns an error if `actual` is not the population that a run must end with.
     pub(crate) fn check_final_population(&self, actual: &BigUint) -> Result<(), NotTimed> {
         let expected = self.final_population;
         if *actual != expected.into() {
-            let explanation = format!("it ends with {actual} cells, and should with {expected}");
+            let explanation = format!("it ends with {actual} cells instead of {expected}");
             return Err(NotTimed::Wrong(explanation));
         }
         Ok(())
     }
 
-    /// Returns an error unless a run should end with exactly these cells.
+    /// Returns an error if `actual` is not the pattern that a run must end with.
     pub(crate) fn check_final_pattern(&self, actual: &Pattern) -> Result<(), NotTimed> {
         if *actual != self.final_pattern {
             return Err(NotTimed::Wrong("it ends with the wrong cells".into()));

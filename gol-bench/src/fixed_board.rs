@@ -6,7 +6,7 @@
 use gol::{Backend, Coordinate, Rectangle, Topology, tick};
 
 /// No cell is tried further from the origin than this, because an unbounded backend may allocate
-/// all the space up to the cell. It is a round number, and a board that reaches this far in every
+/// all the space up to the cell. A board that reaches this far in every
 /// direction is taken to be unbounded.
 const MAX_PROBE_DISTANCE: i64 = 1 << 13;
 
@@ -23,6 +23,7 @@ impl FixedBoard {
     /// Measures the board of `G`. Returns `None` if `G` is unbounded, or needs a topology to give
     /// it a size.
     pub(crate) fn detect<G: Backend>() -> Option<Self> {
+        // A backend that needs a topology refuses every cell here, even the origin.
         if !can_store_cell::<G>(0, 0) {
             return None;
         }
@@ -80,9 +81,10 @@ fn edges_are_joined<G: Backend>(bounds: Rectangle) -> bool {
     let left = bounds.top_left.x;
     let top = bounds.top_left.y;
     let right = bounds.bottom_right.x;
+    let middle_of_line = top + 1;
     let vertical_line = (top..top + 3).map(|y| G::cell(left, y));
     match G::from_alive_cells(vertical_line) {
-        Ok(grid) => tick(&grid).is_alive(right, top + 1),
+        Ok(grid) => tick(&grid).is_alive(right, middle_of_line),
         Err(_) => false,
     }
 }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use gol::{Backend, BigUint, Control, Engine, Error, Universe};
 
-/// In a cancellable run, the steps stop growing when one takes this long. It is a round number,
-/// well below the time limit of a run. A larger value would delay the cancellation.
+/// In a cancellable run, the steps stop growing when one takes this long. It is well below the time
+/// limit of a run. A larger value would delay the cancellation.
 const LONG_STEP_TIME: Duration = Duration::from_millis(100);
 
 /// How a run is divided into calls of [`Backend::after`], which cannot be interrupted.

@@ -10,7 +10,7 @@ use crate::results::NotTimed;
 /// A backend that has not returned after this long is taken to be stuck.
 ///
 /// A slow run is normally cancelled after a second. But a grid can be cancelled only between calls,
-/// so this round number leaves plenty of time for one slow call.
+/// so this limit leaves plenty of time for one slow call.
 const HANG_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Runs an operation, and reports a panic as a wrong result.
@@ -24,13 +24,13 @@ pub(crate) fn catch_panic<T>(
 }
 
 /// Like [`catch_panic`], but also ends the program if the operation is stuck, since there is no
-/// other way to stop it. The two names are for the error message.
+/// other way to stop it. The error message names the backend, and the task that it was stuck on.
 pub(crate) fn catch_panic_or_hang<T>(
     backend_name: &str,
-    workload_name: &str,
+    task_name: &str,
     operation: impl FnOnce() -> Result<T, NotTimed>,
 ) -> Result<T, NotTimed> {
-    let on_timeout = || exit_because_stuck(backend_name, workload_name);
+    let on_timeout = || exit_because_stuck(backend_name, task_name);
     with_watchdog(HANG_TIMEOUT, on_timeout, || catch_panic(operation))
 }
 
@@ -38,9 +38,9 @@ pub(crate) fn catch_panic_or_hang<T>(
     clippy::print_stderr,
     reason = "the stuck thread cannot return an error"
 )]
-fn exit_because_stuck(backend_name: &str, workload_name: &str) {
+fn exit_because_stuck(backend_name: &str, task_name: &str) {
     eprintln!(
-        "error: {backend_name} has been stuck on {workload_name} for {HANG_TIMEOUT:?}. \
+        "error: {backend_name} has been stuck on {task_name} for {HANG_TIMEOUT:?}. \
          If a loop never ends, `gol_conformance::conformance!` shows where."
     );
     process::exit(1);
@@ -81,7 +81,7 @@ mod tests {
     #[test]
     fn the_watchdog_does_not_fire_when_an_operation_ends_in_time() {
         let on_timeout = || panic!("a false alarm");
-        let result = with_watchdog(Duration::from_secs(3600), on_timeout, || 1);
-        assert_eq!(result, 1);
+        let result = with_watchdog(Duration::from_secs(3600), on_timeout, || "finished");
+        assert_eq!(result, "finished");
     }
 }

@@ -40,7 +40,7 @@ pub use table::Table;
 /// rows are a baseline: Life in fifteen lines with a hash map, with `i64` and with `BigInt`
 /// coordinates.
 ///
-/// The crate criterion does the timing and reads the arguments. For example,
+/// The `criterion` crate does the timing, and reads the command line. For example,
 /// `cargo bench -- glider` runs only the cases that have `glider` in their names.
 ///
 /// To benchmark an [`Engine`](gol::Engine), put an expression that creates it after a semicolon:

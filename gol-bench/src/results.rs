@@ -8,8 +8,8 @@ use gol::Error;
 
 use crate::table::Table;
 
-/// A backend that needs longer than this for one run is reported as slow, and is not timed. It is a
-/// round number. Timing takes many runs, so a higher limit would make the benchmark much longer.
+/// A backend that needs longer than this for one run is reported as slow, and is not timed. Timing
+/// takes many runs, so a higher limit would make the benchmark much longer.
 pub(crate) const MAX_RUN_TIME: Duration = Duration::from_secs(1);
 
 /// Why a backend has no time for a workload.
@@ -45,7 +45,8 @@ pub(crate) enum Entry {
     /// The time for one run or call.
     Time(Duration),
     NotTimed(NotTimed),
-    /// The user's filter excluded this case, or it is a single call and the backend is not a grid.
+    /// The user's filter excluded this case, or the column is for `at` or `tick` and the backend is
+    /// not a grid.
     Blank,
 }
 
@@ -61,7 +62,7 @@ impl Display for Entry {
     }
 }
 
-/// The results of all the backends on one workload or single call.
+/// The results of all the backends on one workload, or on a single call of `at` or `tick`.
 pub(crate) struct Column {
     pub(crate) name: String,
     /// One entry for each backend, in the order of [`Results::backends`].
@@ -122,15 +123,21 @@ impl Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
             f,
-            "A column is a pattern and its generations. \
-             `at` and `tick` are single calls on the 64x64 soup."
+            "Each column names a pattern and a number of generations."
+        )?;
+        writeln!(
+            f,
+            "`at` and `tick` are single calls on a square of 64x64 random cells."
         )?;
         writeln!(
             f,
             "slow: over {MAX_RUN_TIME:?} or the memory limit. \
-             unfit: it has no room for this, or no such grid."
+             unfit: the backend is too small, or lacks this topology."
         )?;
-        writeln!(f, "-: not a Grid, or not asked for.")?;
+        writeln!(
+            f,
+            "-: the case was not selected, or the backend has no `at` and `tick`."
+        )?;
         writeln!(f)?;
         write!(f, "{}", self.to_table())
     }

@@ -28,8 +28,8 @@ impl SingleCall {
     }
 }
 
-/// Checks that the grid gets both calls right, and returns the routine that times one of them.
-/// `one_tick` must be a workload of one generation.
+/// Checks that the grid's `at` and `tick` are right, and returns a function that times `call`.
+/// `one_tick` must be a run of one generation. It supplies the cells and the expected result.
 pub(crate) fn prepare<G: Backend + 'static>(
     call: SingleCall,
     one_tick: &FittedWorkload,
@@ -51,6 +51,7 @@ pub(crate) fn prepare<G: Backend + 'static>(
     })
 }
 
+/// A function that repeats `call` a given number of times, and returns the total time.
 fn routine_for<T>(call: impl Fn() -> T + 'static) -> Routine<'static> {
     Box::new(move |call_count| {
         let started = Instant::now();

@@ -1,4 +1,4 @@
-//! Measures how long one run takes, with the benchmarking crate criterion.
+//! Measures how long one run takes, with the `criterion` benchmarking crate.
 
 use std::time::Duration;
 
@@ -7,8 +7,8 @@ use criterion::{Criterion, SamplingMode};
 use crate::bench_support::name_filter;
 use crate::results::{Entry, MAX_RUN_TIME, NotTimed};
 
-// These are far below criterion's defaults, because a comparison has over a hundred cases. They are
-// round numbers. Larger values would give steadier times, but a longer benchmark.
+// These are far below criterion's defaults, because a comparison has over a hundred cases. Larger
+// values would give steadier times, but a longer benchmark.
 const SAMPLE_COUNT: usize = 10;
 const BOOTSTRAP_RESAMPLE_COUNT: usize = 2000;
 const WARM_UP_TIME: Duration = Duration::from_millis(100);
@@ -19,7 +19,8 @@ pub(crate) type Routine<'a> = Box<dyn Fn(u64) -> Result<Duration, NotTimed> + 'a
 
 /// Selects and times the cases of a comparison. It is a trait so that tests can use a fake.
 pub(crate) trait Timer {
-    /// Returns false if the user's filter is known to exclude this case.
+    /// Returns false if the filter in `cargo bench -- FILTER` excludes this case. A filter that is
+    /// a regular expression is applied only later, so true does not promise that the case is timed.
     fn may_be_selected(&self, workload: &str, backend: &str) -> bool;
 
     /// Measures the time for one repetition of the routine.
@@ -29,8 +30,8 @@ pub(crate) trait Timer {
 /// The timer of a real benchmark.
 pub(crate) struct CriterionTimer {
     criterion: Criterion,
-    /// A copy of criterion's filter, if that is plain text. Criterion itself would exclude a case
-    /// only after the time had been spent on checking its result.
+    /// A copy of criterion's filter, if that is plain text. Each case is checked before criterion
+    /// sees it, and this copy saves checking the cases that criterion would skip.
     filter: Option<String>,
 }
 
@@ -58,8 +59,8 @@ impl Timer for CriterionTimer {
         }
     }
 
-    /// Criterion does not return its measurements. So this records each batch of repetitions that
-    /// criterion asks for, including those of the warm-up, and takes the median.
+    /// Criterion does not return its measurements. So this method records each batch of repetitions
+    /// that criterion asks for, including those of the warm-up, and takes the median.
     fn time(&mut self, workload: &str, backend: &str, routine: &Routine<'_>) -> Entry {
         let mut samples = Vec::new();
         let mut failure = None;

@@ -14,7 +14,7 @@ use gol::{
 
 use crate::bench_support::soup;
 
-/// A run that is longer than this round number gets no [envelope](Workload::envelope). Finding one
+/// A run of more generations than this gets no [envelope](Workload::envelope). Finding one
 /// takes a step for each generation, and such a run spreads too far for a finite grid anyway.
 const MAX_GENERATIONS_FOR_ENVELOPE: u64 = 10_000;
 
@@ -24,8 +24,9 @@ pub(crate) struct Workload {
     pub(crate) seed: Universe,
     pub(crate) generations: u64,
     pub(crate) final_population: u64,
-    /// Whether this is the same as the previous workload in the list, but with many times the work.
-    pub(crate) is_previous_scaled_up: bool,
+    /// Whether this workload is a version of the previous one in the list, with at least ten times
+    /// the work. A backend that was slow on the previous one is not run on this one.
+    pub(crate) scales_up_previous: bool,
     cached_final_pattern: OnceCell<Pattern>,
     cached_envelope: OnceCell<Option<Rectangle>>,
 }
@@ -42,7 +43,7 @@ impl Workload {
             seed,
             generations,
             final_population,
-            is_previous_scaled_up: false,
+            scales_up_previous: false,
             cached_final_pattern: OnceCell::new(),
             cached_envelope: OnceCell::new(),
         }
@@ -64,12 +65,12 @@ impl Workload {
 
     /// Marks this workload as a larger version of the previous one in the list.
     fn scaled_up(mut self) -> Self {
-        self.is_previous_scaled_up = true;
+        self.scales_up_previous = true;
         self
     }
 
     /// The workloads of every comparison. Each final population is either a published figure or the
-    /// result that the program Golly gives.
+    /// result from Golly, the best-known Life program.
     pub(crate) fn standard() -> Result<Vec<Self>, FileError> {
         let glider = built_in_pattern("glider")?;
         let r_pentomino = built_in_pattern("r-pentomino")?;
@@ -115,7 +116,7 @@ impl Workload {
         Self::ending_with(&name, seed, generations, &grid.after(generations))
     }
 
-    /// One generation of the 64x64 soup.
+    /// One generation of the 64x64 soup, on which single calls of `at` and `tick` are timed.
     pub(crate) fn one_tick() -> Result<Self, Error> {
         let seed = soup(64, 64)?;
         let grid: SetGrid = seed.to_grid()?;
@@ -124,9 +125,9 @@ impl Workload {
 
     /// The cells that a run must end with.
     ///
-    /// If the workload was made without them, the backend `auto` computes them on first use. That
-    /// backend is in the comparison too, so its population is checked, and every other backend must
-    /// agree with its cells.
+    /// If the workload was made without them, the backend `auto` computes them on first use. A
+    /// mistake in `auto` would still be noticed: its population is checked against
+    /// `final_population`, and every other backend must give the same cells.
     pub(crate) fn final_pattern(&self) -> Result<&Pattern, Error> {
         if let Some(pattern) = self.cached_final_pattern.get() {
             return Ok(pattern);

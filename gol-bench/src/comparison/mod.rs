@@ -52,8 +52,8 @@ impl Comparison {
         self
     }
 
-    /// Times all the backends, prints the table, and saves the chart in `folder` as `name` with the
-    /// extension `svg`. The exit code is a failure if any result is wrong, or if an error occurs.
+    /// Times all the backends, prints the table, and saves the chart as `{folder}/{name}.svg`. The
+    /// exit code is a failure if any result is wrong, or if an error occurs.
     pub fn run(self, folder: &str, name: &str) -> ExitCode {
         let errors = match self.run_and_report(folder, name) {
             Ok(wrong_results) => wrong_results,
@@ -69,12 +69,13 @@ impl Comparison {
         }
     }
 
-    /// Returns a message for each backend that gave a wrong result.
+    /// Does the work of [`run`](Self::run), and returns a message for each backend that gave a
+    /// wrong result.
     fn run_and_report(self, folder: &str, name: &str) -> Result<Vec<String>, FileError> {
         let mut timer = CriterionTimer::from_arguments();
         let results = race::run(self.contenders, &mut timer)?;
         if results.workloads.is_empty() && results.single_calls.is_empty() {
-            println!("No workload or backend of `{name}` was asked for, so there is no table.");
+            println!("Nothing in the benchmark `{name}` was selected, so there is no table.");
             return Ok(Vec::new());
         }
         println!("\n{results}");

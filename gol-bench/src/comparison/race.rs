@@ -16,7 +16,8 @@ use crate::workload::Workload;
 /// board has room for several of the standard workloads.
 const MAX_CELLS_FOR_OWN_WORKLOAD: u64 = 512 * 512;
 
-/// Times the user's backends, the built-in backends and the baselines, in that order.
+/// Times the user's backends, the built-in backends and the baselines, in that order. A baseline is
+/// a plain Life with a hash map, for comparison.
 pub(super) fn run(
     user_contenders: Vec<Contender>,
     timer: &mut impl Timer,
@@ -65,6 +66,8 @@ fn built_in_contenders() -> Vec<Contender> {
     contenders.push(Contender::from_engine("baseline-bigint", || {
         Box::new(Baseline::<BigInt>::default())
     }));
+    // Each built-in backend was added as an engine. Those that also have a grid type can be timed
+    // on single calls.
     gol::visit_grids(&mut EnableSingleCalls {
         contenders: &mut contenders,
     });
@@ -115,7 +118,7 @@ fn workload_column(
 ) -> Column {
     let mut entries = Vec::new();
     for (row, contender) in contenders.iter().enumerate() {
-        let is_sure_to_be_slow = workload.is_previous_scaled_up
+        let is_sure_to_be_slow = workload.scales_up_previous
             && previous.is_some_and(|column| is_too_slow_to_scale_up(&column.entries[row]));
         entries.push(time_workload(
             workload,
@@ -130,7 +133,8 @@ fn workload_column(
     }
 }
 
-/// Whether a backend with this result is sure to be too slow for many times as much work.
+/// Whether a backend with this result is sure to be too slow for a scaled-up workload. That has at
+/// least ten times the work, so a quarter of the time limit is already too much.
 fn is_too_slow_to_scale_up(entry: &Entry) -> bool {
     match entry {
         Entry::Time(time) => *time > MAX_RUN_TIME / 4,
@@ -148,9 +152,10 @@ fn time_workload(
     if !timer.may_be_selected(&workload.name, contender.name) {
         return Entry::Blank;
     }
+    // A backend that has no room for the workload is reported as unfit, even if it is also slow.
     let checked = contender.fit_and_try(workload, |fitted| {
         // A grid cannot be interrupted within a tick, and one tick of a slow grid can take very
-        // long. So such a run is not even started.
+        // long. So a run that is sure to be slow is not even started.
         if is_sure_to_be_slow {
             return Err(NotTimed::Slow);
         }
@@ -189,6 +194,7 @@ fn time_single_call(
         return Entry::Blank;
     }
     let Some(prepare) = contender.prepare_single_call else {
+        // The backend is only an engine, so it has no `at` or `tick`.
         return Entry::Blank;
     };
     match contender.fit_and_try(one_tick, |fitted| prepare(call, &fitted)) {

@@ -26,6 +26,10 @@ const SKIPS_A_GENERATION_IN_LONG_RUNS: u8 = 2;
 const ALWAYS_PANICS: u8 = 3;
 const PANICS_IN_LONG_RUNS: u8 = 4;
 
+/// What the bugs above take to be a long run. The comparison's first check of a backend is shorter
+/// than this, and every workload is longer.
+const LONG_RUN: u64 = 8;
+
 /// A backend with a board of fixed size, which may have a deliberate bug.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct TestBoard<const WRAPS: bool, const BUG: u8> {
@@ -89,10 +93,10 @@ impl<const WRAPS: bool, const BUG: u8> Backend for TestBoard<WRAPS, BUG> {
 
     fn after(&self, mut generations: u64) -> Self {
         if BUG == PANICS_IN_LONG_RUNS {
-            assert!(generations < 8, "a deliberate panic");
+            assert!(generations < LONG_RUN, "a deliberate panic");
         }
         // A glider always has five cells, so its population does not reveal this bug.
-        if BUG == SKIPS_A_GENERATION_IN_LONG_RUNS && generations > 8 {
+        if BUG == SKIPS_A_GENERATION_IN_LONG_RUNS && generations > LONG_RUN {
             generations -= 1;
         }
         let mut grid = self.clone();
@@ -138,7 +142,7 @@ fn row(results: &Results, backend: &str) -> Vec<String> {
     let mut row = Vec::new();
     for column in &results.workloads {
         row.push(match &column.entries[index] {
-            // On a slow machine, a correct run may exceed the time limit.
+            // `Slow` counts too, because on a slow machine a correct run may exceed the time limit.
             Entry::Time(_) | Entry::NotTimed(NotTimed::Slow) => "ran".into(),
             other => other.to_string(),
         });
@@ -164,19 +168,31 @@ fn a_fixed_board_runs_the_workloads_that_fit_and_a_soup_of_its_own_size() {
             "torus-40x30 100"
         ]
     );
+    // The gun's gliders fly too far for a board of 40x30, and each soup suits only one kind of
+    // edge.
     assert_eq!(row(&results, "Dead<40>"), ["ran", "unfit", "ran", "unfit"]);
     assert_eq!(row(&results, "Torus"), ["ran", "unfit", "unfit", "ran"]);
+    // The backend `focused` makes a finite grid of any size, and the others below make none.
     assert_eq!(row(&results, "focused"), ["ran", "ran", "ran", "ran"]);
     let no_finite_grids = ["ran", "ran", "unfit", "unfit"];
     assert_eq!(row(&results, "set"), no_finite_grids);
     assert_eq!(row(&results, "baseline"), no_finite_grids);
     assert_eq!(row(&results, "baseline-bigint"), no_finite_grids);
     assert_eq!(results.wrong_result_messages(), Vec::<String>::new());
+}
 
-    // The chart escapes the name `Dead<40>`, and has a panel for the board's own workload.
-    let svg = chart::draw(&results).unwrap();
-    assert!(svg.contains("Dead&lt;40&gt;"));
-    assert!(svg.contains("torus-40x30 100"));
+#[test]
+fn the_chart_escapes_a_name_that_has_angle_brackets() {
+    let comparison = Comparison::default().grid::<TestBoard<DEAD_EDGES, NO_BUG>>("Dead<40>");
+    let results = run(comparison, |workload| workload == "glider 100");
+    assert!(chart::draw(&results).unwrap().contains("Dead&lt;40&gt;"));
+}
+
+#[test]
+fn the_chart_has_a_panel_for_the_soup_of_a_fixed_board() {
+    let comparison = Comparison::default().grid::<TestBoard<TORUS, NO_BUG>>("Torus");
+    let results = run(comparison, |workload| workload.contains("40x30"));
+    assert!(chart::draw(&results).unwrap().contains("torus-40x30 100"));
 }
 
 #[test]
@@ -190,6 +206,7 @@ fn a_wrong_result_gets_no_time() {
     assert_eq!(row(&results, "Self"), ["WRONG"]);
     assert_eq!(row(&results, "Drifts"), ["WRONG"]);
     let messages = results.wrong_result_messages();
+    // The first bug already shows in the short check that comes before all the workloads.
     assert!(
         messages[0].starts_with("Self is wrong on glider 100: in the first ticks of a glider"),
         "{messages:?}"
