@@ -11,7 +11,7 @@ fn blur(pixels: &FocusedGrid<f32>) -> f32 {
     (pixels.extract() + pixels.local_sum()) / 9.0
 }
 
-/// A picture of 16x9 pixels, with a bright rectangle in the middle.
+/// A picture of 16x9 pixels, with a bright rectangle of 6x3 pixels in the middle.
 fn bright_rectangle() -> Result<FocusedGrid<f32>, ShapeError> {
     let mut rows = [[0.0; 16]; 9];
     for row in &mut rows[3..6] {
@@ -20,6 +20,7 @@ fn bright_rectangle() -> Result<FocusedGrid<f32>, ShapeError> {
     FocusedGrid::from_rows(rows, Boundary::Dead)
 }
 
+/// The character for a brightness. Rounding up keeps even the faintest pixel visible.
 fn shade(brightness: &f32) -> char {
     let brightest_index = (SHADES.len() - 1) as f32;
     SHADES[(brightness * brightest_index).ceil() as usize]

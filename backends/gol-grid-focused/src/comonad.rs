@@ -114,8 +114,8 @@ impl<A> FocusedGrid<A> {
     }
 
     /// Moves the focus to each cell in turn and calls `f`, and returns the grid of the results.
-    ///
-    /// This is the same as [`duplicate`](Self::duplicate) followed by [`map`](Self::map).
+    /// The argument of `f` is a *view*: this same grid, focused on the cell whose turn it is. The
+    /// result is the same as that of [`duplicate`](Self::duplicate) followed by [`map`](Self::map).
     pub fn coflat_map<B>(&self, mut f: impl FnMut(&Self) -> B) -> FocusedGrid<B> {
         let mut view = self.clone();
         let answers = (0..self.cells.len()).map(|focus| {
@@ -216,6 +216,7 @@ impl<A> FocusedGrid<A> {
     /// Adds `offset` to a position on an axis that is `length` cells long. Returns `None` if the
     /// result is past a dead edge.
     fn move_along_axis(&self, position: usize, offset: i64, length: usize) -> Option<usize> {
+        // Most moves stay inside the grid, and then the boundary makes no difference.
         if let Ok(offset) = isize::try_from(offset)
             && let Some(moved) = position.checked_add_signed(offset)
             && moved < length
@@ -224,6 +225,7 @@ impl<A> FocusedGrid<A> {
         }
         match self.boundary {
             Boundary::Wrap => {
+                // The offset is reduced first, so that the sum cannot overflow.
                 let forward_offset = offset.rem_euclid(length as i64) as usize;
                 Some((position + forward_offset) % length)
             }

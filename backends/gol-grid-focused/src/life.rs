@@ -78,6 +78,7 @@ impl Grid for FocusedGrid<CellState> {
         }
     }
 
+    /// Asks `next` about each cell that participates, by being alive or having an alive neighbour.
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
         self.coflat_map(|view| {
             let participates = view.extract().is_alive() || view.local_sum() > 0;
@@ -91,7 +92,8 @@ impl Grid for FocusedGrid<CellState> {
 }
 
 impl Backend for FocusedGrid<CellState> {
-    /// Always fails, because this asks for the unbounded plane and a focused grid is finite.
+    /// Always fails, because a focused grid needs a size and this method is not given one. Use
+    /// [`from_pattern`](Backend::from_pattern) or the builder, with a finite topology.
     fn from_alive_cells(_: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
         Err(Error::NeedsFiniteGrid)
     }
@@ -108,7 +110,7 @@ impl Backend for FocusedGrid<CellState> {
         topology: Topology,
         control: &Control,
     ) -> Result<Self, Error> {
-        let (size, boundary) = if let Some(size) = topology.as_torus() {
+        let ((width, height), boundary) = if let Some(size) = topology.as_torus() {
             (size, Boundary::Wrap)
         } else if let Some(size) = topology.as_bounded_plane() {
             (size, Boundary::Dead)
@@ -117,12 +119,13 @@ impl Backend for FocusedGrid<CellState> {
         } else {
             return Err(Error::UnsupportedTopology(topology));
         };
-        let (width, height) = size;
         topology.require_fit(pattern)?;
         control.check_memory(PEAK_BYTES_PER_CELL * u128::from(width) * u128::from(height))?;
 
         let mut rows = vec![vec![Dead; width as usize]; height as usize];
         for cell in pattern.cells::<Coordinate>()? {
+            // The origin is in the middle of the grid. `require_fit` has ruled out any cell
+            // outside.
             let column = (cell.x + i64::from(width / 2)) as usize;
             let row = (cell.y + i64::from(height / 2)) as usize;
             rows[row][column] = Alive;
@@ -151,7 +154,8 @@ impl Backend for FocusedGrid<CellState> {
     /// A torus or a bounded plane, depending on the grid's [`Boundary`].
     ///
     /// # Panics
-    /// If the grid was made from rows, and is more than 2,000,000,000 cells across.
+    /// If a side is longer than the 2,000,000,000 cells that a topology allows. Only
+    /// [`from_rows`](FocusedGrid::from_rows) can make such a grid.
     fn topology(&self) -> Topology {
         let width = u32::try_from(self.width()).unwrap_or(u32::MAX);
         let height = u32::try_from(self.height()).unwrap_or(u32::MAX);
@@ -159,7 +163,7 @@ impl Backend for FocusedGrid<CellState> {
             Boundary::Wrap => Topology::torus(width, height),
             Boundary::Dead => Topology::bounded_plane(width, height),
         };
-        topology.expect("no side is longer than a topology can name")
+        topology.expect("each side is within the limit for a topology")
     }
 }
 

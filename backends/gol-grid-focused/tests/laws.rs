@@ -14,6 +14,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
+// The suite tests the grid directly, and also through `Stepper`, which makes a grid an engine.
 gol_conformance::conformance!(FocusedGrid<CellState>, [Finite]);
 gol_conformance::engine_conformance!(stepper, Stepper::<FocusedGrid<CellState>>::new(), [Finite]);
 
@@ -61,6 +62,7 @@ fn neighbourhoods(
 
 /// An example of a function that depends on both the focus and its surroundings.
 fn slope(grid: &FocusedGrid<i32>) -> i32 {
+    // Any value will do.
     const VALUE_PAST_THE_EDGE: i32 = 7;
     let right = grid.peek(1, 0).unwrap_or(&VALUE_PAST_THE_EDGE);
     right - grid.extract()
@@ -143,6 +145,7 @@ proptest! {
 
     #[test]
     fn coflat_map_of_conway_step_is_tick(grid in grids()) {
+        // About a third of the cells are alive.
         let cells = grid.map(|value| CellState::from(value % 3 == 0));
         prop_assert_eq!(cells.coflat_map(conway_step), tick(&cells));
     }
@@ -151,7 +154,13 @@ proptest! {
 #[test]
 fn the_focus_wraps_round_a_torus() {
     let torus = FocusedGrid::from_rows([[1, 2, 3], [4, 5, 6]], Boundary::Wrap).unwrap();
+    // From (0, 0), one step left is the last column, and three steps down is row 3 modulo 2.
     assert_eq!(torus.move_focus(-1, 3).unwrap().focus(), (2, 1));
+}
+
+#[test]
+fn the_largest_offsets_wrap_without_overflow() {
+    let torus = FocusedGrid::from_rows([[1, 2, 3], [4, 5, 6]], Boundary::Wrap).unwrap();
     // `i64::MIN` is 1 modulo the width of 3, and `i64::MAX` is 1 modulo the height of 2.
     assert_eq!(torus.peek(i64::MIN, i64::MAX), Some(&5));
 }
@@ -193,28 +202,41 @@ fn local_sum_works_for_any_type_that_can_be_summed() {
         grid.local_sum()
     }
     let grid = FocusedGrid::from_rows([[1.0, 2.5], [3.0, 4.0]], Boundary::Dead).unwrap();
-    assert_eq!(generic_local_sum(&grid), 9.5);
+    assert_eq!(generic_local_sum(&grid), 2.5 + 3.0 + 4.0);
+}
+
+/// The larger grid has 100 times as many cells, so any quadratic use of memory would show.
+const SMALL_AND_LARGE_SIDES: [usize; 2] = [32, 320];
+
+/// The bytes that `operation` allocates for each cell of a square grid.
+fn bytes_per_cell<T>(side: usize, operation: impl Fn(&FocusedGrid<u32>) -> T) -> u64 {
+    let grid = FocusedGrid::from_rows(vec![vec![1u32; side]; side], Boundary::Wrap).unwrap();
+    let allocations = allocation_counter::measure(|| drop(operation(&grid)));
+    allocations.bytes_total / (side * side) as u64
 }
 
 #[test]
-fn duplicate_and_coflat_map_take_memory_in_proportion_to_the_cells() {
-    for side in [32, 320] {
-        let grid = FocusedGrid::from_rows(vec![vec![1u32; side]; side], Boundary::Wrap).unwrap();
-        let cell_count = (side * side) as u64;
-
-        let allocations = allocation_counter::measure(|| drop(grid.duplicate()));
-        let bytes_per_cell = allocations.bytes_total / cell_count;
+fn duplicate_takes_memory_in_proportion_to_the_cells() {
+    // Each new cell is a `FocusedGrid`, which takes 40 bytes on a 64-bit machine.
+    const MAX_BYTES_PER_CELL: u64 = 48;
+    for side in SMALL_AND_LARGE_SIDES {
+        let bytes = bytes_per_cell(side, FocusedGrid::duplicate);
         assert!(
-            (1..=48).contains(&bytes_per_cell),
-            "duplicate took {bytes_per_cell} bytes a cell at side {side}"
+            (1..=MAX_BYTES_PER_CELL).contains(&bytes),
+            "{bytes} bytes a cell at side {side}"
         );
+    }
+}
 
-        let allocations =
-            allocation_counter::measure(|| drop(grid.coflat_map(FocusedGrid::local_sum)));
-        let bytes_per_cell = allocations.bytes_total / cell_count;
+#[test]
+fn coflat_map_takes_memory_in_proportion_to_the_cells() {
+    // Each new cell is a `u32`, which takes 4 bytes.
+    const MAX_BYTES_PER_CELL: u64 = 8;
+    for side in SMALL_AND_LARGE_SIDES {
+        let bytes = bytes_per_cell(side, |grid| grid.coflat_map(FocusedGrid::local_sum));
         assert!(
-            (1..=8).contains(&bytes_per_cell),
-            "coflat_map took {bytes_per_cell} bytes a cell at side {side}"
+            (1..=MAX_BYTES_PER_CELL).contains(&bytes),
+            "{bytes} bytes a cell at side {side}"
         );
     }
 }
