@@ -56,9 +56,18 @@ impl Case {
 /// A length from 1 to 300. Short lengths are the most common.
 fn random_call_length(random: &mut Rng) -> usize {
     const MAX_LENGTHS: [usize; 3] = [3, 30, 300];
-    // This draw is from a clone, so the whole function takes only one number from `random`.
-    let index = random.clone().usize(..MAX_LENGTHS.len());
-    random.usize(1..=MAX_LENGTHS[index])
+    let max_length = random.choice(MAX_LENGTHS).unwrap();
+    random.usize(1..=max_length)
+}
+
+#[test]
+fn the_random_calls_have_short_medium_and_long_lengths() {
+    let random = &mut Rng::with_seed(1);
+    let lengths: Vec<usize> = (0..1000).map(|_| random_call_length(random)).collect();
+    for range in [1..=1, 2..=10, 11..=20, 21..=200, 201..=300] {
+        let is_covered = lengths.iter().any(|length| range.contains(length));
+        assert!(is_covered, "no length is in {range:?}");
+    }
 }
 
 #[test]
