@@ -210,7 +210,7 @@ fn centring_hint(bounds: &Bounds, topology: &Topology) -> &'static str {
     let width_fits = fits_in(bounds.width(), topology.columns());
     let height_fits = fits_in(bounds.height(), topology.rows());
     if width_fits && height_fits {
-        "; it would if it were centred"
+        "; it would fit if it were centred"
     } else {
         ""
     }

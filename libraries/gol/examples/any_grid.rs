@@ -84,5 +84,6 @@ fn every_grid_gives_the_same_description() {
 
     let mut checker = DescriptionChecker { grids_checked: 0 };
     gol::visit_grids(&mut checker);
+    // The grids are set, list, bigint, focused, tile, dense and hashlife.
     assert_eq!(checker.grids_checked, 7);
 }

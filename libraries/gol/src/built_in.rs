@@ -55,9 +55,11 @@ impl BuiltIn {
         }
     }
 
-    /// This leaks the name and the summary, so it must be called only once for each object.
+    /// Makes the entry for a still life, an oscillator or a spaceship. The name and the summary are
+    /// leaked to make them `'static`, so this must be called only once for each object.
     fn from_apgcode(common_name: &str, apgcode: &'static str) -> Self {
         let code = Apgcode::parse(apgcode).expect("each name has a valid code");
+        // The number in the code's prefix is a still life's population, or else the period.
         let number = code.number.unwrap_or_default();
         let summary = match code.kind {
             ObjectKind::StillLife => format!("a still life of {number} cells"),

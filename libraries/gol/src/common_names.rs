@@ -25,8 +25,8 @@ pub fn name_of_apgcode(apgcode: &str) -> Option<&'static str> {
         .map(|&(name, _)| name)
 }
 
-/// Pairs of a name and an apgcode, for patterns that grow for ever. Such a code does not encode the
-/// cells, so those are in `built_in.rs`.
+/// Pairs of a name and an apgcode, for patterns that grow for ever. The cells of such a pattern
+/// cannot be recovered from its code, so `built_in.rs` has them written out.
 const GROWING_OBJECTS: [(&str, &str); 3] = [
     (
         "Gosper glider gun",

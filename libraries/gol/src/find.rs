@@ -16,22 +16,22 @@ use rayon::prelude::*;
 use crate::engines::AutoEngine;
 use crate::until::first_repeat;
 
-/// The longest period that a part may have, if any phase is to match. It is a round number. Each
-/// phase can add eight variants to search for.
+/// The longest period that a part may have in a search for all its phases. The limit bounds the
+/// time of a search, since each phase can add eight variants to search for.
 const MAX_PERIOD: u32 = 4096;
 
 /// A search for the copies of one part, such as a glider, in a larger pattern.
 ///
 /// A copy matches if each cell of the part is in the right state, and every other cell that touches
-/// one of those is dead. Each distinct square of the pattern is examined only once, so a million
-/// copies cost little more than one.
+/// one of those is dead. A pattern is stored as a quadtree in which equal squares are shared. Each
+/// distinct square is examined only once, so a million copies cost little more than one.
 ///
 /// ```
 /// use gol::{BigUint, Control, Finder, Reader, Simulation};
 ///
 /// let glider = gol::load("glider", &Reader::new())?.file.universe;
 /// let mut gun = Simulation::open("gosper-gun")?;
-/// gun.advance(30_000_000)?;
+/// gun.advance(30_000_000)?; // The gun makes a glider every 30 generations.
 ///
 /// let finder = Finder::new(glider).with_any_orientation(true).with_any_phase(true);
 /// let found = finder.find_in(&gun.snapshot()?.universe, &Control::new())?;
@@ -108,7 +108,7 @@ impl Finder {
     ///
     /// # Errors
     /// - [`Error::StateNotInRule`] if the part has a state that the pattern's rule lacks.
-    /// - [`Error::NotPeriodic`] if any phase is to match, but the part is not periodic.
+    /// - [`Error::NotPeriodic`] if the search is for all phases, but the part is not periodic.
     /// - Any error from [`Universe::matches`].
     pub fn find_in(&self, pattern: &Universe, control: &Control) -> Result<Vec<Matches>, Error> {
         let part = self
@@ -148,13 +148,12 @@ impl Finder {
         let mut seen_shapes = HashSet::new();
         let mut variants = Vec::new();
         let mut engine = AutoEngine::new();
+        if phase_count > 1 {
+            engine.load(part, control)?;
+        }
         let mut part_in_phase = part.clone();
         for phase in 0..phase_count {
-            // Phase 0 is the part as it was given, so the engine is not needed until phase 1.
-            if phase == 1 {
-                engine.load(part, control)?;
-            }
-            if phase >= 1 {
+            if phase > 0 {
                 engine.advance(&1u32.into(), control)?;
                 part_in_phase = engine.snapshot(control)?;
             }
@@ -181,6 +180,7 @@ fn turned_at_origin(
     control: &Control,
 ) -> Result<StatePattern, Error> {
     // `Universe::turned` would turn the rule too, and not every rule can be turned.
+    // The cells are stored as layers of one bit for each cell, and each layer is turned alone.
     let turned = part
         .states()
         .map_layers(|layer| layer.turned(orientation, control), control)?;
@@ -206,7 +206,8 @@ fn find_batch(
         Some(outcome)
     });
     match parallel_outcome {
-        // One search at a time can use all the memory, and so may succeed where a share did not.
+        // There were no threads, or some search needed more than its share of the memory. So the
+        // searches run one at a time, and each may use all the memory.
         None | Some(Err(Error::MemoryLimit { .. })) => variants
             .iter()
             .map(|variant| variant.find_in(pattern, control))
@@ -250,7 +251,8 @@ pub fn list_matches<'a>(
     let list_length = u64::try_from(&total).unwrap_or(u64::MAX).min(max_listed);
 
     // Coordinates can be thousands of digits long. The level of a quadtree is the number of bits in
-    // its coordinates, and a byte is allowed for each bit.
+    // its coordinates. One byte for each of those bits is enough for both x and y, as numbers and
+    // as decimal text.
     let coordinate_bytes = found
         .iter()
         .map(|matches| u64::from(Quadtree::level(&matches.places)))

@@ -41,6 +41,7 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// The same as for [`Reader::open`].
 pub fn load(pattern: impl AsRef<Path>, reader: &Reader) -> Result<Loaded, FileError> {
     let path = pattern.as_ref();
+    // A file takes priority over a built-in name or a pattern's text that is spelled the same.
     let name_or_text = if may_be_a_file(path) {
         None
     } else {
@@ -75,7 +76,9 @@ fn may_be_a_file(path: &Path) -> bool {
 
 fn is_apgcode(argument: &str) -> bool {
     let looks_like_a_path = argument.contains(['.', '/', '\\']);
-    Apgcode::parse(argument).is_some_and(|code| code.number.is_some()) && !looks_like_a_path
+    // The prefix must end in a population or a period, as the 4 in `xq4` does.
+    let has_numbered_prefix = Apgcode::parse(argument).is_some_and(|code| code.number.is_some());
+    has_numbered_prefix && !looks_like_a_path
 }
 
 fn is_pattern_text(argument: &str) -> bool {
@@ -100,7 +103,7 @@ fn with_line_end(text: &str) -> String {
 /// What to call an argument of [`load`] in a message. That is the argument itself, except that the
 /// text of a pattern is shortened to the start of its first line.
 pub fn name_of(pattern: &Path) -> String {
-    /// This is a round number, which leaves room on the line for the rest of the message.
+    /// Half of an 80-column line, which leaves the other half for the rest of the message.
     const MAX_CHARS_SHOWN: usize = 40;
 
     let argument = pattern.to_string_lossy();
@@ -110,9 +113,11 @@ pub fn name_of(pattern: &Path) -> String {
         .take_while(|symbol| !symbol.is_control())
         .take(MAX_CHARS_SHOWN)
         .collect();
+    // This test is looser than that of `load`, so that malformed text is shortened too.
     let looks_like_text =
         is_pattern_text(&argument) || argument.contains('$') || argument.contains(LINE_ENDS);
-    if looks_like_text && !pattern.exists() && beginning != argument.trim() {
+    let was_shortened = beginning != argument.trim();
+    if looks_like_text && was_shortened && !pattern.exists() {
         beginning + "..."
     } else {
         argument.into()

@@ -30,9 +30,10 @@ pub struct Opened<G> {
 /// # Ok::<(), gol::FileError>(())
 /// ```
 ///
-/// A grid has only two states. History and Super rules have more, which mostly just mark cells, and
-/// those markings are dropped. A pattern that uses the wall state is refused, because walls change
-/// what the cells do.
+/// A grid has only two states. Rules such as LifeHistory and LifeSuper have more. Most of their
+/// extra states only mark cells, for example as having been alive, and those markings are dropped.
+/// One extra state is a wall, which kills the cells beside it, so a pattern that has walls is
+/// refused.
 ///
 /// To use another topology than the file's, [`load`] the pattern with [`Reader::with_rule`], and
 /// call [`Universe::to_grid`](crate::Universe::to_grid).

@@ -59,7 +59,7 @@ impl Registered {
 
 /// Code that is generic over the type of grid. [`visit_grids`] runs it once for each type.
 pub trait GridVisitor {
-    /// Is called with a backend's grid type and the backend's name.
+    /// Does the work for the grid type `G`, which belongs to the backend called `name`.
     fn visit<G: Backend + 'static>(&mut self, name: &'static str);
 }
 
@@ -164,7 +164,7 @@ registry! {
     "gpu" => {
         engine: GpuEngine,
         describe_device: describe_graphics_card,
-        summary: "a bit board on a graphics card: for large hot boards",
+        summary: "a bit board on a graphics card: for large soups that are changing all over",
     }
 }
 

@@ -20,6 +20,7 @@ const MAX_CHECKPOINTS: usize = 4;
 /// let r_pentomino = Universe::new(".OO\nOO.\n.O.".parse()?);
 /// let mut run = Rewindable::new(Box::new(AutoEngine::new()), &r_pentomino, &Control::new())?;
 /// assert_eq!(run.population_at(&1103u32.into())?, 116u32.into());
+/// // Going back to an earlier generation needs no other call.
 /// assert_eq!(run.population_at(&100u32.into())?, 121u32.into());
 /// # Ok::<(), gol::Error>(())
 /// ```
@@ -198,6 +199,7 @@ impl Rewindable {
         start: &Universe,
         generations: &BigUint,
     ) -> Result<Universe, Error> {
+        // A run has only one set of cells for each generation, so equal numbers mean equal cells.
         if self.engine.generation() != *start.generation() {
             self.engine.load(start, &self.working_control)?;
         }

@@ -11,6 +11,17 @@ use crate::load::load;
 use crate::rewindable::Rewindable;
 use crate::until::{Condition, ConditionSearch};
 
+/// [`Simulation::into_file`] may exceed the memory limit by the limit divided by this number, plus
+/// [`FINAL_COPY_EXCESS_BYTES`]. A larger excess lets more runs be saved. But `docs/memory.md`
+/// promises that the whole process exceeds the limit by at most a quarter plus 16 MiB, and the rest
+/// of the process needs some of that.
+const FINAL_COPY_EXCESS_DIVISOR: u64 = 6;
+/// The fixed part of that excess, which matters when the limit is small.
+const FINAL_COPY_EXCESS_BYTES: u64 = 8 << 20;
+/// Before the final copy, an engine is shrunk only if it uses more than the memory limit divided by
+/// this number. Shrinking takes time, and frees little from a small engine.
+const LARGE_ENGINE_DIVISOR: u64 = 4;
+
 /// A pattern that is being run on an engine.
 ///
 /// ```
@@ -18,6 +29,7 @@ use crate::until::{Condition, ConditionSearch};
 ///
 /// let mut gun = Simulation::open("gosper-gun")?;
 /// gun.set_control(Control::new().with_memory_limit(256 << 20));
+/// // The gun has 36 cells, and makes a glider of 5 cells every 30 generations.
 /// gun.advance(3_000_000_000)?;
 /// assert_eq!(gun.population()?, (36 + 5 * 100_000_000u32).into());
 /// # Ok::<(), gol::FileError>(())
@@ -28,7 +40,8 @@ pub struct Simulation {
     /// The name, author and comments of the pattern that was loaded.
     remarks: Remarks,
     warnings: Vec<Warning>,
-    /// If the last advance was an `advance_until`, its search, which the next one may continue.
+    /// The search that the last call of `advance_until` made. The next call continues that search
+    /// if it has the same condition. A plain `advance` resets this to `None`.
     search: Option<(Condition, ConditionSearch)>,
 }
 
@@ -107,9 +120,9 @@ impl Simulation {
         self.run.clear_checkpoints();
     }
 
-    /// The control for reading or saving the pattern, which must work even after a run has been
-    /// cancelled or has reached the memory limit.
-    fn saving_control(&self) -> Control {
+    /// A control that is never cancelled, and has the whole memory limit free again. With it the
+    /// pattern can still be inspected and saved after a run was cancelled or ran out of memory.
+    fn uncancellable_control(&self) -> Control {
         self.run.control().for_saving()
     }
 
@@ -122,8 +135,8 @@ impl Simulation {
     /// # Errors
     /// [`Error::SizeLimit`] if the run is too long.
     pub fn require_within_limit(generations: &BigUint) -> Result<(), Error> {
-        // A pattern can be 2^MAX_LEVEL cells wide. Spreading by a cell in each generation, a run
-        // below this limit adds less than a quarter of that on each side.
+        // A pattern can be 2^MAX_LEVEL cells wide. If it spreads by one cell in each generation,
+        // then 2^(MAX_LEVEL - 2) generations add a quarter of that width on each side.
         let max_bits = u64::from(Pattern::MAX_LEVEL) - 2;
         if generations.bits() > max_bits {
             return Err(Error::SizeLimit(format!(
@@ -187,7 +200,7 @@ impl Simulation {
 
     fn begin_search(&mut self, condition: &Condition) -> Result<ConditionSearch, Error> {
         self.end_search();
-        let seed = self.run.engine().snapshot(&self.saving_control())?;
+        let seed = self.run.engine().snapshot(&self.uncancellable_control())?;
         let search = ConditionSearch::new(condition, &seed);
         self.run.keep(seed);
         Ok(search)
@@ -196,11 +209,12 @@ impl Simulation {
     /// Checks the generations that a cancelled search has run but not checked. Returns `Ok(true)`
     /// if the condition held at one of them, and [`Error::Cancelled`] if it did not.
     fn finish_cancelled_search(&mut self, search: &mut ConditionSearch) -> Result<bool, Error> {
-        let cancelled_control = self.run.control().clone();
         let reached = self.generation();
-        self.run.set_control(cancelled_control.for_saving());
+        // The caller's control would cancel this check too, so it is set aside until the end.
+        let callers_control = self.run.control().clone();
+        self.run.set_control(self.uncancellable_control());
         let outcome = search.advance_to(&mut self.run, &reached);
-        self.run.set_control(cancelled_control);
+        self.run.set_control(callers_control);
 
         let has_found = outcome?;
         if has_found {
@@ -225,7 +239,7 @@ impl Simulation {
     /// # Errors
     /// If a limit on memory or size is reached, or the engine fails.
     pub fn population(&self) -> Result<BigUint, Error> {
-        self.run.engine().population(&self.saving_control())
+        self.run.engine().population(&self.uncancellable_control())
     }
 
     /// The smallest rectangle around the cells, if there are any. See [`Engine::bounds`].
@@ -233,7 +247,7 @@ impl Simulation {
     /// # Errors
     /// If a limit on memory or size is reached, or the engine fails.
     pub fn bounds(&self) -> Result<Option<Bounds>, Error> {
-        self.run.engine().bounds(&self.saving_control())
+        self.run.engine().bounds(&self.uncancellable_control())
     }
 
     /// The cells within `viewport`, as pixels. See [`Engine::raster`].
@@ -241,7 +255,9 @@ impl Simulation {
     /// # Errors
     /// If a limit on memory or size is reached, or the engine fails.
     pub fn raster(&self, viewport: &Viewport) -> Result<Raster, Error> {
-        self.run.engine().raster(viewport, &self.saving_control())
+        self.run
+            .engine()
+            .raster(viewport, &self.uncancellable_control())
     }
 
     /// A copy of the current generation, with the name, author and comments that were loaded.
@@ -249,30 +265,26 @@ impl Simulation {
     /// # Errors
     /// If a limit on memory or size is reached, or the engine fails.
     pub fn snapshot(&self) -> Result<PatternFile, Error> {
-        let universe = self.run.engine().snapshot(&self.saving_control())?;
+        let universe = self.run.engine().snapshot(&self.uncancellable_control())?;
         Ok(self.remarks.clone().about(universe))
     }
 
     /// As [`snapshot`](Self::snapshot), for the end of a run. The engine first frees what memory it
-    /// can. The engine and the copy together then exceed the memory limit by at most a sixth of the
-    /// limit plus 8 MiB.
+    /// can. The engine and the copy together may then use a little more than the memory limit: up
+    /// to a sixth more, plus 8 MiB.
     ///
     /// # Errors
     /// If the copy needs more memory than that, or the engine fails.
     pub fn into_file(mut self) -> Result<PatternFile, Error> {
-        const EIGHT_MIB: u64 = 8 << 20;
-
         self.end_search();
         let limit = self.run.control().memory_limit();
-        let allowed_excess = limit / 6 + EIGHT_MIB;
+        let allowed_excess = limit / FINAL_COPY_EXCESS_DIVISOR + FINAL_COPY_EXCESS_BYTES;
         let control = self
-            .saving_control()
+            .uncancellable_control()
             .with_memory_limit(limit.saturating_add(allowed_excess));
 
         let engine = self.run.engine_mut();
-        // Shrinking takes time, and gains little unless the engine is large.
-        let is_large = engine.memory_used() > limit / 4;
-        if is_large {
+        if engine.memory_used() > limit / LARGE_ENGINE_DIVISOR {
             engine.shrink_to_fit();
         }
         let universe = engine.snapshot(&control.with_memory_held(engine.memory_used()))?;
@@ -286,7 +298,7 @@ impl Simulation {
     /// The same as for [`Writer::for_path`] and [`Writer::save`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>, FileError> {
         Writer::for_path(&path)?
-            .with_control(&self.saving_control())
+            .with_control(&self.uncancellable_control())
             .save(&self.snapshot()?, path)
     }
 }

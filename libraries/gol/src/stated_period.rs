@@ -39,11 +39,13 @@ pub fn check_period(mut loaded: Loaded) -> Loaded {
     let rule = universe.rule();
     // An error, such as reaching the memory limit, counts as a failure to repeat.
     let repeats_under = |rule: Rule| repeats_after(universe, rule, period).unwrap_or(false);
+    // An apgcode names no rule. One that works under Conway's rule is complete, even if the user
+    // has chosen to run it under another.
     let conways_rule = Rule::default();
     if !repeats_under(rule.clone()) && !repeats_under(conways_rule) {
         let evidence = format!(
             "the apgcode's cells do not repeat after {period} generations of {rule}. \
-             Or it is of another rule"
+             The code may also be meant for another rule"
         );
         loaded.warnings.push(Warning::MayBeCutShort(evidence));
     }

@@ -11,6 +11,7 @@ use thousands::Separable;
 const MAX_POWER_BITS: u64 = 1 << 16;
 
 const NOT_A_WHOLE_NUMBER: &str = "write a whole number, such as 1000, 1,000, 1e9 or 2^64";
+/// The base 2 has two bits, so [`power`] allows it exponents up to half of [`MAX_POWER_BITS`].
 const TOO_LARGE: &str = "that is too large: keep below 2^32000";
 
 /// Reads a whole number, such as `1000`, `1_000`, `1,000`, `1e9`, `2.5e6`, `2^64` or `10^100`.
@@ -34,6 +35,7 @@ fn parse_scientific(mantissa: &str, exponent: &str) -> Result<BigUint, String> {
         return Err(NOT_A_WHOLE_NUMBER.into());
     }
     let fraction_digits = fraction.replace('_', "");
+    // The whole part may be missing, as in `.5e3`. If it is there, its separators are checked.
     let whole_digits = if whole.is_empty() {
         String::new()
     } else {
@@ -51,6 +53,8 @@ fn parse_scientific(mantissa: &str, exponent: &str) -> Result<BigUint, String> {
     Ok(numerator / denominator)
 }
 
+/// Computes `base` to the power of `exponent`, unless the result could be longer than
+/// [`MAX_POWER_BITS`].
 fn power(base: &BigUint, exponent: &BigUint) -> Result<BigUint, String> {
     match u32::try_from(exponent) {
         Ok(exponent) if base.bits() * u64::from(exponent) <= MAX_POWER_BITS => {
@@ -130,7 +134,7 @@ mod tests {
             assert_eq!(count(text), Ok(1000u32.into()), "{text}");
         }
         assert_eq!(count("2^64"), Ok((1u128 << 64).into()));
-        assert_eq!(count("10^100").unwrap().to_string().len(), 101);
+        assert_eq!(count("10^100"), Ok(BigUint::from(10u32).pow(100)));
     }
 
     #[test]
@@ -157,7 +161,7 @@ mod tests {
     #[test]
     fn units_of_memory_are_powers_of_two() {
         for text in ["512M", "0.5g", "512MiB", "524288kB", "536870912"] {
-            assert_eq!(bytes(text), Ok(1 << 29), "{text}");
+            assert_eq!(bytes(text), Ok(512 * 1024 * 1024), "{text}");
         }
     }
 

@@ -56,7 +56,7 @@ pub(super) const CANDIDATES: &[Candidate] = &[
         name: "hashlife",
         can_run: hashlife_can_run,
         cost: Cost::Unknown,
-        reason: "the run is long enough to try it",
+        reason: "the run is long enough to be worth a trial",
         new_engine: || {
             with_statistics(HashLifeEngine::new(), |engine| Statistics {
                 awake_tiles: None,
@@ -91,21 +91,26 @@ pub(super) fn has_two_state_3x3_rule(universe: &Universe) -> bool {
     universe.rule().as_table().is_some()
 }
 
+/// HashLife runs rules with any number of states, if they look only at a cell and its eight nearest
+/// neighbours. The exception is a rule that creates cells in empty space, all of which would have
+/// to be stored.
 fn hashlife_can_run(universe: &Universe) -> bool {
     let rule = universe.rule();
     let is_3x3_rule = rule.as_transition().is_some();
     is_3x3_rule && !rule.fills_empty_space()
 }
 
-// The constants in the next two functions are ratios between the times of `tile` and `dense`, on
-// active random patterns of 8x8 to 2048x2048 cells.
+// A cost of 1 is the time that `dense` takes to update one cell. The constants in the next two
+// functions come from timing both backends on active random patterns of 8x8 to 2048x2048 cells.
 
 fn tile_cost(workload: &Workload) -> f64 {
-    /// The update of one tile works on 32x32 cells, which are the tile and its border.
+    /// This covers the update of 32x32 cells: the tile itself and a border around it.
     const COST_PER_AWAKE_TILE: f64 = 1800.0;
-    /// Near a skewed edge, a tile is loaded and stored for each generation, and not once for four.
+    /// Normally a tile runs four generations each time that it is loaded from memory. On a grid
+    /// with skewed edges it runs only one.
     const SKEWED_GRID_SLOWDOWN: f64 = 2.0;
-    /// A tile that is at a skewed edge must also look up 32 cells one by one.
+    /// The further slowdown of a tile that touches a skewed edge, which must look up the cells
+    /// across the edge one by one.
     const EDGE_TILE_SLOWDOWN: f64 = 28.0;
     /// On a board with a side of n cells, the fraction of tiles that are at an edge is about this
     /// number divided by n.
@@ -113,9 +118,8 @@ fn tile_cost(workload: &Workload) -> f64 {
 
     let slowdown = if workload.topology.is_skewed() {
         let shorter_side = workload.board_width.min(workload.board_height);
-        let slowdown_from_edge_tiles =
-            EDGE_TILE_SLOWDOWN * EDGE_BAND_CELLS / shorter_side.max(EDGE_BAND_CELLS);
-        SKEWED_GRID_SLOWDOWN + slowdown_from_edge_tiles
+        let edge_tile_fraction = (EDGE_BAND_CELLS / shorter_side).min(1.0);
+        SKEWED_GRID_SLOWDOWN + edge_tile_fraction * EDGE_TILE_SLOWDOWN
     } else {
         1.0
     };
@@ -124,7 +128,8 @@ fn tile_cost(workload: &Workload) -> f64 {
 }
 
 fn dense_cost(workload: &Workload) -> f64 {
-    /// Even the smallest board has to copy rows between the bands that it is cut into.
+    /// The overhead of one generation. `dense` cuts even the smallest board into horizontal bands,
+    /// and copies the rows at their edges from each band to its neighbours.
     const FIXED_COST: f64 = 40_000.0;
     /// Each cell just past a skewed edge is looked up on its own.
     const COST_PER_SKEWED_EDGE_CELL: f64 = 2000.0;
@@ -141,7 +146,7 @@ fn dense_cost(workload: &Workload) -> f64 {
 /// What an engine can report about its own work without computing anything.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Statistics {
-    /// This is `None` for an engine that has no tiles.
+    /// The number of awake tiles, or `None` for an engine that has no tiles.
     pub(super) awake_tiles: Option<f64>,
     /// The size of the cached results, which the engine would reuse if it got the pattern again.
     /// This is `None` for an engine that has no cache.

@@ -11,22 +11,23 @@ use gol_core::{Axis, BigInt, BigUint, Control, Edges, Error, Topology, Universe}
 use num_integer::Integer;
 
 use super::storage::Storage;
-use crate::repeats::{Cycle, CycleDetector};
+use crate::repeats::{Cycle, CycleDetector, doubled_up_to};
 
-/// The interval between samples is this many generations, times a power of two. The common periods
-/// divide it. It is also even, which matters under B0 rules, where empty space can be alive in odd
-/// generations and dead in even ones.
+/// The interval between samples is this many generations, times a power of two. The number is a
+/// multiple of the common periods, such as 2, 3, 4, 8, 15 and 30. It must be even, because under
+/// some rules empty space is alive in odd generations and dead in even ones.
 const MIN_SAMPLE_INTERVAL: u32 = 960;
 
 /// A sample costs as much as dozens of generations, so none is taken unless at least this many
-/// intervals are left to run. It is a round number.
+/// intervals are left to run. A shorter run has too little to gain from skipping.
 const MIN_REMAINING_INTERVALS: u32 = 8;
 
-/// The interval grows so that about this many would cover the run so far. HashLife, which is faster
-/// in long steps, can then take ever longer ones. It is a round number.
+/// The interval grows to about the length of the run so far, divided by this number. A longer
+/// interval suits HashLife, which is faster in long steps, but a cycle is then noticed later.
 const INTERVALS_PER_RUN: u32 = 8;
 
-/// The reference is replaced each time that the run doubles in length.
+/// The reference is replaced when the run has grown by its length divided by this number. With 1,
+/// that is each time that the run doubles in length.
 const REFERENCE_GROWTH_DIVISOR: u32 = 1;
 
 /// The common spaceships move one cell in 2 or 4 generations.
@@ -42,8 +43,8 @@ pub(super) struct CycleSkipper {
 }
 
 impl CycleSkipper {
-    /// Returns `None` for a grid that is infinite and has no joined edges. There HashLife can take
-    /// steps of any length, so skipping would gain nothing.
+    /// Returns `None` for a grid that is infinite and has no joined edges. On such a grid HashLife
+    /// can take steps of any length, so skipping would gain nothing.
     pub(super) fn new(seed: &Universe) -> Option<Self> {
         let topology = seed.topology();
         let has_joined_edges = Axis::BOTH
@@ -86,20 +87,22 @@ impl CycleSkipper {
         self.detector.drop_reference();
     }
 
-    /// The generation after `current` to [`sample`](Self::sample) next. Returns `None` if a cycle
-    /// is already known, or if `end` is too near for a sample to pay off.
+    /// The next generation to [`sample`](Self::sample), which is later than `current`. Returns
+    /// `None` if a cycle is already known, or if `end` is too near for a sample to pay off.
     pub(super) fn next_sample(&self, current: &BigUint, end: &BigUint) -> Option<BigUint> {
         let reference_generation = match self.detector.reference() {
             Some(reference) => reference.generation(),
             None => &self.start,
         };
         let interval = self.sample_interval(reference_generation);
-        if self.cycle.is_some() || end - current < &interval * MIN_REMAINING_INTERVALS {
+        let is_near_end = end - current < &interval * MIN_REMAINING_INTERVALS;
+        if self.cycle.is_some() || is_near_end {
             return None;
         }
 
         // A pattern that has spaceships among other objects repeats only when they have gone round
         // the grid. So there is a second series of samples, a whole number of round trips apart.
+        // That number is the smallest that lasts longer than the regular interval.
         let round_trip = self.round_trip_generations();
         let round_trips = &interval / &round_trip + 1u32;
         let spaceship_interval = round_trips * round_trip;
@@ -113,13 +116,11 @@ impl CycleSkipper {
     /// The number of generations between regular samples.
     fn sample_interval(&self, reference_generation: &BigUint) -> BigUint {
         let run_length = reference_generation - &self.start;
-        // An interval that is longer than the grid would save nothing, and unusual periods would
-        // take longer to find.
+        // The interval in generations is capped at the grid's longer side in cells. A longer
+        // interval would not make HashLife faster, and unusual periods would take longer to find.
         let longest_side = self.finite_sides().max().unwrap_or(1);
         let target = (run_length / INTERVALS_PER_RUN).min(longest_side.into());
-        // Double the minimum as often as is possible without passing the target.
-        let doublings = (target / MIN_SAMPLE_INTERVAL).bits().saturating_sub(1);
-        BigUint::from(MIN_SAMPLE_INTERVAL) << doublings
+        doubled_up_to(MIN_SAMPLE_INTERVAL, &target)
     }
 
     /// Compares the current generation with the reference, and remembers the cycle if they match.
@@ -168,7 +169,7 @@ impl CycleSkipper {
         BigUint::from(distance) * SPACESHIP_GENERATIONS_PER_CELL * crossings
     }
 
-    /// The grid's width and height in cells, leaving out one that is infinite.
+    /// The grid's width and height in cells. An infinite side is left out.
     fn finite_sides(&self) -> impl Iterator<Item = u64> {
         [self.topology.columns(), self.topology.rows()]
             .into_iter()

@@ -58,7 +58,7 @@ pub use switch::Switch;
 pub struct AutoEngine {
     config: Config,
     runner: Runner,
-    /// This is `None` on a grid where cycles are not worth looking for, such as the infinite plane.
+    /// `None` on a grid where cycles are not worth looking for, such as the infinite plane.
     cycle_skipper: Option<CycleSkipper>,
 }
 
@@ -87,8 +87,9 @@ impl AutoEngine {
     /// Times the backends with `now`, which returns the time since any fixed moment. It is called
     /// often.
     ///
-    /// The default is the system's clock. WebAssembly in a browser has none, so there the default
-    /// only counts how often it is called, and a real clock gives better choices.
+    /// The default is the system's clock. WebAssembly in a browser has no such clock, so there the
+    /// default pretends that a millisecond passes between any two calls. Passing in a real clock
+    /// then leads to better choices of backend.
     #[must_use]
     pub fn with_clock(mut self, now: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
         self.config.clock = Clock::new(now);
@@ -117,12 +118,14 @@ impl AutoEngine {
             }
             let sampled = runner
                 .with_spare_memory(control, |storage, control| skipper.sample(storage, control));
+            // A sample that does not fit in memory is left out.
             none_if_out_of_memory(sampled)?;
         }
 
         let skipped = runner.with_spare_memory(control, |storage, control| {
             skipper.after_whole_cycles(storage, end, control)
         });
+        // Nothing is skipped if memory is short, or if no whole cycle is known to fit.
         if let Some(later) = none_if_out_of_memory(skipped)?.flatten() {
             let reason = "the grid repeats, and whole cycles were skipped";
             runner.jump_to(later, reason, &self.config, control)?;
@@ -181,15 +184,12 @@ impl Engine for AutoEngine {
             && skipper.has_reference()
         {
             let run_control = skipper.with_reference_counted(control);
-            match self
-                .runner
-                .advance_to(&end, &end, &self.config, &run_control)
-            {
+            match self.runner.advance_to_end(&end, &self.config, &run_control) {
                 Err(Error::MemoryLimit { .. }) => skipper.drop_reference(),
                 outcome => return outcome,
             }
         }
-        self.runner.advance_to(&end, &end, &self.config, control)
+        self.runner.advance_to_end(&end, &self.config, control)
     }
 
     fn advance_counting(
@@ -204,7 +204,7 @@ impl Engine for AutoEngine {
 
         // The runner borrows the caller's list for the length of this call.
         self.runner.populations = Some(mem::take(populations));
-        let outcome = self.runner.advance_to(&end, &end, &self.config, control);
+        let outcome = self.runner.advance_to_end(&end, &self.config, control);
         *populations = self.runner.populations.take().unwrap_or_default();
         outcome
     }

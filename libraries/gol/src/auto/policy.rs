@@ -12,7 +12,7 @@
 //! A decision is made after each *slice*, which is a short period of running. A *switch* moves the
 //! pattern to another backend. A *block* is a square of 64x64 cells.
 //!
-//! Unless a comment says where a constant comes from, it is a round number.
+//! The constants are rough estimates. They affect only the speed of a run, and never its result.
 
 use gol_core::Universe;
 
@@ -40,27 +40,29 @@ const SLICE_FRACTION: f64 = 1.0 / 4.0;
 /// To take over, a stepping backend must be cheaper than the current one by this factor. Estimates
 /// are only good to about a fifth, and a pattern on the borderline should stay where it is.
 const MIN_COST_RATIO_TO_SWITCH: f64 = 1.2;
-/// After a limit is reached, a stepping backend is not tried if it costs more than this many times
-/// the cheapest. `dense` would all but hang on a sparse pattern, whereas an error says what to do.
+/// When one backend reaches a limit, a stepping backend is not tried in its place if it costs more
+/// than this many times the cheapest. For example, `dense` would seem to hang on a sparse pattern,
+/// and it is better to report the limit.
 const MAX_FALLBACK_COST_RATIO: f64 = 4.0;
 
-/// The first count of the awake (changing) tiles comes after stepping for this many times as long
-/// as a count takes. It is early because a random pattern calms down fastest at its start. The
-/// intervals then double.
+/// While `dense` has the pattern, the tiles that are changing, or *awake*, are counted from time to
+/// time, to see whether `tile` would be cheaper. This is the first interval between counts, as a
+/// multiple of the time that a count takes. It is short because a random pattern calms down fastest
+/// at its start. The intervals then double.
 const MIN_STEPPING_PER_TILE_COUNT: f64 = 6.0;
-/// The intervals between counts of the awake tiles stop growing at this many times as long as a
-/// count takes. Counting then adds a twenty-fourth to the time of stepping.
+/// The longest interval between counts of the awake tiles, in the same unit. At this interval,
+/// counting adds about 4% to the time of stepping.
 const MAX_STEPPING_PER_TILE_COUNT: f64 = 24.0;
 
 /// A stepping backend is not judged until it has run this many generations. Tiles that have just
 /// been loaded are all awake, because they have no earlier generation to be compared with.
 const WARM_UP_GENERATIONS: f64 = 20.0;
 
-/// A trial needs a budget of this many times the length of a switch. It takes two switches, and is
-/// not worth them unless it can also run for as long as they take.
+/// A trial starts only if it may lose as much time as this many switches take. The trial needs one
+/// switch in and one out, and is worth those only if it can also run for as long as both together.
 const MIN_TRIAL_LENGTH_IN_SWITCHES: f64 = 4.0;
-/// A trial is charged this many times the time that loading took. A copy out of the old backend
-/// came before the loading, and both are needed again on the way back.
+/// Only the loading at the start of a trial is timed, but the trial copies the pattern this many
+/// times: out of the old backend, into the new one, and then both again on the way back.
 const TRIAL_OVERHEAD_IN_LOADS: f64 = 4.0;
 
 /// The backend that should have the pattern next.
@@ -102,7 +104,7 @@ pub(super) struct Policy {
     generations_run: f64,
     generations_since_switch: f64,
     seconds_since_switch: f64,
-    /// An estimate, from the pattern's size at the last switch.
+    /// How long a switch is expected to take, judging by the pattern's size at the last switch.
     seconds_per_switch: f64,
     seconds_stepped_at_last_tile_count: f64,
 }
@@ -151,7 +153,8 @@ impl Policy {
 
     /// How long the current slice should last.
     pub(super) fn slice_seconds(&self) -> f64 {
-        // A large pattern needs a long slice to get far enough to be judged.
+        // A large pattern needs a long slice to get far enough to be judged. The time of a switch
+        // serves as a measure of the pattern's size.
         let min_for_pattern = self.seconds_per_switch / 2.0;
         (SLICE_FRACTION * self.seconds_since_switch)
             .max(min_for_pattern)
@@ -169,8 +172,9 @@ impl Policy {
 
     /// Whether it is time to count the awake tiles, on a stepping backend that has no tiles.
     pub(super) fn is_tile_count_due(&self, remaining_generations: f64) -> bool {
-        // A count takes about as long as a switch. It is charged at least half a slice, because a
-        // misleading count wastes a slice on the wrong backend.
+        // A count copies the board, so it takes about as long as a switch. Even a quick count is
+        // assumed to cost half a slice, because a misleading one wastes a slice on the wrong
+        // backend.
         let board_blocks = self.workload.board_area() / CELLS_PER_BLOCK;
         let count_seconds = (board_blocks * SECONDS_PER_BLOCK_COPIED).max(MIN_SLICE_SECONDS / 2.0);
         let min_interval = MIN_STEPPING_PER_TILE_COUNT * count_seconds;
@@ -227,7 +231,8 @@ impl Policy {
         slice: Slice,
         remaining_generations: f64,
     ) -> Option<Choice> {
-        // A caller that runs in many short calls is expected to go on for half as long again.
+        // A caller may advance in many short calls, so this call's end need not be the run's end.
+        // The run is assumed to go on for at least half as many generations as it has run so far.
         let expected_generations = remaining_generations.max(self.generations_run / 2.0);
         match self.stepping_cost(current) {
             Some(cost) => self.choice_after_stepping(cost, slice, expected_generations),
@@ -245,6 +250,7 @@ impl Policy {
         self.budget
             .add_stepping(slice.seconds, &self.workload, self.generations_run);
         if slice.generations == 0.0 {
+            // The slice did not finish a generation, so it gives no speed.
             return None;
         }
         self.stepping_speed = SteppingSpeed {
@@ -272,7 +278,8 @@ impl Policy {
     /// Whether enough of the budget is left for a trial that is long enough to be useful.
     fn can_afford_trial(&self, candidate: usize, seconds_to_finish: f64) -> bool {
         let seconds_lost = self.statuses[candidate].seconds_lost;
-        // Each trial may lose as much as all the earlier ones together, so there are few trials.
+        // A new trial waits until it can be as long as all the earlier ones together. So the trials
+        // double in length, and there are few of them.
         let min_trial_seconds = (MIN_TRIAL_LENGTH_IN_SWITCHES * self.seconds_per_switch)
             .max(MIN_SLICE_SECONDS)
             .max(seconds_lost);
@@ -291,7 +298,8 @@ impl Policy {
     ) -> Option<Choice> {
         // If the pattern has grown since it was last stepped, stepping would now be slower.
         let measured = self.stepping_speed;
-        let growth = (self.workload.population / measured.population.max(1.0)).max(1.0);
+        let nonzero_population_before = measured.population.max(1.0);
+        let growth = (self.workload.population / nonzero_population_before).max(1.0);
         let stepping_seconds_per_generation = growth * measured.seconds_per_generation;
         let lost_in_slice = slice.seconds - slice.generations * stepping_seconds_per_generation;
         if lost_in_slice <= 0.0 {
@@ -300,18 +308,18 @@ impl Policy {
         self.statuses[current].seconds_lost += lost_in_slice;
 
         let seconds_to_finish = expected_generations * stepping_seconds_per_generation;
+        // Even with no budget, a trial may lose as much time as the switch back would take.
         let budget = self
             .budget
             .max_seconds_lost(seconds_to_finish, self.generations_run)
             .max(self.seconds_per_switch);
         let is_over_budget = self.statuses[current].seconds_lost > budget;
 
-        // Leaving pays if the loss per generation, over the rest of the run, is more than a switch
-        // away and perhaps one back. Both sides are multiplied by the slice's generations, which
-        // may be 0.
+        // Leaving costs one switch, and perhaps another to come back. It pays if staying would lose
+        // more than that. If the slice finished no generation, the expected loss is infinite.
         let round_trip_seconds = 2.0 * self.seconds_per_switch;
-        let leaving_pays =
-            expected_generations * lost_in_slice > slice.generations * round_trip_seconds;
+        let remaining_slices = expected_generations / slice.generations;
+        let leaving_pays = remaining_slices * lost_in_slice > round_trip_seconds;
 
         if !is_over_budget || !leaving_pays {
             return None;
@@ -330,7 +338,7 @@ impl Policy {
             self.forget_limits();
             return None;
         };
-        let reason = "another backend met a limit";
+        let reason = "another backend reached a limit";
         Some(Choice { candidate, reason })
     }
 

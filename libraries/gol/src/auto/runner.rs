@@ -18,8 +18,9 @@ use super::storage::Storage;
 use super::switch::{Observer, Switch};
 use super::workload::approximate;
 
-/// An idle engine may keep its cache if that takes less than the memory limit divided by this
-/// round number. A larger cache saves more work later, but leaves less for the engine in use.
+/// An engine that no longer has the pattern is kept if its cache is smaller than the memory limit
+/// divided by this number. A larger cache saves more work later, but leaves less memory for the
+/// engine in use.
 const IDLE_CACHE_DIVISOR: u64 = 8;
 
 /// The settings that stay the same when another pattern is loaded.
@@ -37,9 +38,10 @@ pub(super) struct Runner {
     idle_engine: Option<CandidateEngine>,
     policy: Policy,
     meter: SliceMeter,
-    /// Among the memory errors since the run last made progress, the error that asked for least.
+    /// Of the memory errors since the run last made progress, the one that asked for the fewest
+    /// bytes. It is reported if every backend fails.
     smallest_memory_error: Option<Error>,
-    /// While this is `Some`, the population of each new generation is added to it.
+    /// During `advance_counting`, the list to which each new generation's population is appended.
     pub(super) populations: Option<Vec<BigUint>>,
 }
 
@@ -58,6 +60,7 @@ impl Runner {
     /// Starts again from another pattern. An engine's cache is kept, because the new pattern is
     /// often an earlier generation of the same run, which needs the same results.
     pub(super) fn restart(&mut self, seed: Universe, config: &Config, control: &Control) {
+        // The empty universe is only a placeholder, until `self` is replaced below.
         self.release_engine(Universe::default(), control);
         let idle_engine = self
             .idle_engine
@@ -67,7 +70,8 @@ impl Runner {
         self.idle_engine = idle_engine;
     }
 
-    /// Stores `universe` in place of the current engine, which becomes idle or is dropped.
+    /// Stores `universe` in place of the current engine. That engine becomes the idle engine if its
+    /// cache is worth keeping, and is dropped otherwise.
     fn release_engine(&mut self, universe: Universe, control: &Control) {
         let previous = mem::replace(&mut self.storage, Storage::Universe(universe));
         if let Storage::Engine(engine) = previous
@@ -117,6 +121,7 @@ impl Runner {
     /// A copy of `control` in which all that the runner holds counts against the memory limit.
     fn with_own_memory_counted(&self, control: &Control) -> Control {
         match &self.storage {
+            // `control` may count the universe already, and `counted_in` avoids counting it twice.
             Storage::Universe(universe) => universe
                 .states()
                 .counted_in(control)
@@ -125,8 +130,9 @@ impl Runner {
         }
     }
 
-    /// Answers a caller's query about the pattern, and counts its time as the backend's. If the
-    /// population is asked for every few generations, such queries are most of a backend's cost.
+    /// Answers a caller's query about the pattern, and adds the time that this takes to the current
+    /// slice. If the population is asked for every few generations, such queries are most of a
+    /// backend's cost.
     pub(super) fn timed_query<T>(&self, config: &Config, query: impl FnOnce(&Storage) -> T) -> T {
         let start_time = config.clock.seconds();
         let answer = query(&self.storage);
@@ -134,8 +140,18 @@ impl Runner {
         answer
     }
 
-    /// Runs until generation `stop`. The whole run goes on to `end`, which decides whether a switch
-    /// has time to pay off.
+    /// Runs until generation `end`, at which the whole run ends.
+    pub(super) fn advance_to_end(
+        &mut self,
+        end: &BigUint,
+        config: &Config,
+        control: &Control,
+    ) -> Result<(), Error> {
+        self.advance_to(end, end, config, control)
+    }
+
+    /// Runs until generation `stop`, as part of a run that goes on to `end`. The distance to `end`
+    /// decides whether a switch has time to pay off.
     pub(super) fn advance_to(
         &mut self,
         stop: &BigUint,
@@ -146,6 +162,7 @@ impl Runner {
         while self.generation() < *stop {
             control.check_cancelled()?;
             let Some(candidate) = self.storage.candidate() else {
+                // The pattern is in no backend yet.
                 let choice = self
                     .policy
                     .first_choice()
@@ -205,7 +222,9 @@ impl Runner {
         let engine = current.engine_mut();
         let start_time = clock.seconds();
         let start = engine.generation();
-        let deadline = start_time + self.policy.slice_seconds() - self.meter.seconds();
+        // Earlier calls may have used up part of this slice.
+        let seconds_left = self.policy.slice_seconds() - self.meter.seconds();
+        let deadline = start_time + seconds_left;
         let progress = ProgressRecorder::new(start.clone());
         let control = with_deadline(progress.attach_to(control), clock, deadline);
 
@@ -215,6 +234,7 @@ impl Runner {
         if reached > start {
             self.smallest_memory_error = None;
         }
+        // If HashLife is stopped within a long step, its progress reports are ahead of its cells.
         let unfinished = progress.generations_past(&reached);
         let finished = reached - start;
         let seconds = clock.seconds() - start_time;
@@ -261,7 +281,8 @@ impl Runner {
             awake_tiles = none_if_out_of_memory(count)?.flatten();
         }
 
-        // A backend that is faster than stepping keeps the pattern, whatever the pattern is like.
+        // While HashLife is faster than computing every generation was, it keeps the pattern. So
+        // the pattern need not be measured then.
         if is_stepping || !self.policy.was_faster_than_stepping(slice) {
             self.policy.workload.update(engine, awake_tiles, control)?;
         }
@@ -299,7 +320,8 @@ impl Runner {
             Ok(universe) => return self.load(universe, choice, config, control),
             Err(error) => error,
         };
-        // With no room for a copy, the pattern stays where it is, for as long as that works.
+        // There may be no memory for a copy. The pattern then stays in the current backend, unless
+        // that backend has reached a limit too.
         if error.is_limit()
             && let Some(current) = self.storage.candidate()
         {
@@ -307,6 +329,7 @@ impl Runner {
                 self.policy.rule_out_all_except(current);
                 return Ok(());
             }
+            // The caller's next call may have a higher limit, so every backend gets another chance.
             self.policy.forget_limits();
         }
         Err(error)

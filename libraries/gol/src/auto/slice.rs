@@ -20,11 +20,13 @@ pub(super) struct Slice {
     pub(super) seconds: f64,
 }
 
-/// Adds up the generations and the time of the slice that is in progress.
+/// Adds up the generations and the time of the slice that is in progress. A negative time counts as
+/// 0, in case a clock that the user supplied goes backwards.
 #[derive(Default)]
 pub(super) struct SliceMeter {
     slice: Slice,
-    /// How many generations into an unfinished step the engine was when it last stopped.
+    /// HashLife covers many generations in one step, and may be stopped within a step. This is the
+    /// number of generations of such a step that it had done when it last stopped.
     unfinished_generations: f64,
     /// The time that the caller's queries have taken since the engine last ran.
     query_seconds: Cell<f64>,
@@ -41,8 +43,8 @@ impl SliceMeter {
         self.query_seconds.update(|total| total + seconds.max(0.0));
     }
 
-    /// Records that the engine ran for `seconds`. It finished some generations, and was then
-    /// stopped some generations into a longer step.
+    /// Records that the engine ran for `seconds`. Its cells advanced by `finished` generations, and
+    /// it did `unfinished` generations of its next step before it was stopped.
     ///
     /// The unfinished generations count as progress, because HashLife caches the results of a step
     /// that is stopped halfway, and does not have to compute them again.

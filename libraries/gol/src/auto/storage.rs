@@ -4,7 +4,8 @@ use gol_core::{BigUint, Bounds, Control, Error, Quadtree, Raster, Universe, View
 
 use super::candidates::CandidateEngine;
 
-/// The home of the current generation. The methods are those of [`Engine`](gol_core::Engine).
+/// Where the current generation is stored. Apart from `candidate`, each method does the same as the
+/// method of that name in [`Engine`](gol_core::Engine).
 pub(super) enum Storage {
     /// The pattern is a plain value, in no engine. That is so until the first advance, and after
     /// every backend has refused to load the pattern.

@@ -185,6 +185,7 @@ fn a_faster_backend_gets_the_pattern_early_and_keeps_it() {
     for generations_per_call in [GENERATIONS, 1] {
         let report = run_in_calls(TABLE, small_seed(), generations_per_call);
         assert_eq!(report.backends, ["stepper", "fast"]);
+        // The fast backend alone would take 0.1 seconds.
         assert!(report.seconds < 0.2, "{}", report.seconds);
     }
 }
@@ -195,6 +196,7 @@ fn a_slower_backend_is_tried_a_few_times_and_adds_under_a_quarter_to_the_time() 
     let switch_count = report.backends.len();
     assert!((3..20).contains(&switch_count), "{:?}", report.backends);
     assert_eq!(report.backends.last(), Some(&"stepper"));
+    // The stepping backend alone would take 10 seconds.
     assert!(report.seconds < 12.5, "{}", report.seconds);
 }
 
@@ -205,6 +207,7 @@ fn a_backend_that_is_slow_until_it_has_warmed_up_is_given_the_time() {
     });
     let report = run(&[STEPPING_BACKEND, WARMING], small_seed());
     assert_eq!(report.backends.last(), Some(&"warming"));
+    // The warming backend alone would take 2.1 seconds, and the stepping backend 10.
     assert!(report.seconds < 3.0, "{}", report.seconds);
 }
 
@@ -215,6 +218,7 @@ fn a_backend_that_stops_being_faster_gives_the_pattern_back() {
     });
     let report = run(&[STEPPING_BACKEND, SLOWING], small_seed());
     assert_eq!(report.backends[..3], ["stepper", "slowing", "stepper"]);
+    // The backend slows down at generation 50,000, and 100 more generations would take a second.
     let given_back_at = report.switch_generations[2];
     assert!((50_000..50_100).contains(&given_back_at), "{given_back_at}");
 }
@@ -226,6 +230,7 @@ fn a_pattern_that_is_dying_down_gets_its_first_trial_later_than_a_steady_one() {
     });
     let dying_down = run(&[DYING_DOWN, FAST_BACKEND], small_seed());
     let steady = run(&[STEPPING_BACKEND, FAST_BACKEND], small_seed());
+    // Switch 0 is the first load, so switch 1 starts the first trial.
     assert!(dying_down.switch_generations[1] > 5 * steady.switch_generations[1]);
 }
 
@@ -244,7 +249,8 @@ fn the_pattern_follows_the_cheapest_stepping_backend_there_and_back() {
     ];
     let report = run(TABLE, small_seed());
     assert_eq!(report.backends, ["sparse", "flat", "sparse"]);
-    // A change may be noticed late, by up to a quarter of the time since the last switch.
+    // A change may be noticed late, by up to a quarter of the time since the last switch. That is
+    // about 5,000 generations for the first change, and 7,500 for the second.
     assert!((20_000..25_100).contains(&report.switch_generations[1]));
     assert!((50_000..57_600).contains(&report.switch_generations[2]));
 }
@@ -266,7 +272,7 @@ fn a_backend_that_is_added_to_the_table_is_tried_if_it_can_run_the_pattern() {
     const UNSUITABLE: Candidate = Candidate {
         can_run: |_| false,
         ..candidate("unsuitable", Cost::Stepping(|_| 0.01), || {
-            fake_engine(|_| 1e-9)
+            fake_engine(|_| FAST)
         })
     };
     const NEW: Candidate = candidate("new", Cost::Unknown, || fake_engine(|_| FAST));
@@ -275,7 +281,7 @@ fn a_backend_that_is_added_to_the_table_is_tried_if_it_can_run_the_pattern() {
     assert_eq!(report.backends, ["stepper", "slow", "stepper", "new"]);
 }
 
-/// This is 300 blocks of 64 cells, which is long enough to count as a large pattern.
+/// A pattern of this width covers 300 blocks of 64x64 cells. It counts as large from 257 blocks on.
 const LARGE_WIDTH: u32 = 64 * 300;
 
 #[test]
@@ -287,6 +293,7 @@ fn a_large_seed_of_repeated_parts_starts_with_a_trial() {
 
 #[test]
 fn a_large_random_seed_starts_with_a_trial_only_under_a_rule_for_machines() {
+    // WireWorld is a rule for building circuits, whose small parts repeat, so HashLife suits it.
     let soup = random_seed(LARGE_WIDTH, 2);
     for (rule, first_backend) in [
         ("WireWorld", "fast"),

@@ -5,15 +5,14 @@
 //! a *trial*, in which it runs the pattern for a while. Any time that it takes beyond what stepping
 //! would have taken is *lost*, and the trial ends when the losses pass the budget.
 //!
-//! The *seed* is the pattern that was loaded, and a *block* is a square of 64x64 cells. Unless a
-//! comment says how a constant was chosen, it is a round number.
+//! The *seed* is the pattern that was loaded, and a *block* is a square of 64x64 cells.
 
 use gol_core::{Rule, Universe};
 
 use super::workload::{Workload, approximate};
 
-/// Failed trials may add this fraction to the time of the whole run. With half of this value,
-/// HashLife is dropped from some large guns just before it pulls ahead.
+/// Failed trials may add this fraction to the time of the whole run. With half of this value, the
+/// trials on some large glider guns end just before HashLife would have become the faster.
 const MAX_LOSS_FRACTION: f64 = 1.0 / 6.0;
 /// On a seed that is made of repeated parts, a trial is likely to succeed, so more is risked on it.
 const MAX_LOSS_FRACTION_IF_REPETITIVE: f64 = 1.0 / 4.0;
@@ -22,16 +21,17 @@ const MAX_LOSS_FRACTION_IF_REPETITIVE: f64 = 1.0 / 4.0;
 /// a run that looks long may end soon, if the pattern settles. With this value, a steady pattern
 /// moves to HashLife for good after a handful of switches.
 const MAX_LOSS_PER_SECOND_STEPPED: f64 = 8.0;
-/// Chaos that is dying down is HashLife's worst case, and it gets ever cheaper to step. So trials
-/// get very little time, though not none, in case the pattern only seems to be dying down.
+/// This replaces the value above while a chaotic pattern is dying down. HashLife is at its slowest
+/// on such a pattern, and stepping gets ever cheaper. Trials still get a little time, in case the
+/// pattern only seems to be dying down.
 const MAX_LOSS_PER_SECOND_STEPPED_IF_DYING_DOWN: f64 = 1.0 / 32.0;
 
 /// The population or the activity has reached a new low when it is below this fraction of its last
 /// low. Oscillators and guns seldom swing that far.
 const NEW_LOW_FRACTION: f64 = 0.95;
 
-/// A seed is repetitive if each distinct block occurs more often than this, on average. By chance
-/// almost no blocks repeat, even among the remains of a random pattern.
+/// A seed is repetitive if each distinct block occurs more often than this, on average. Almost no
+/// blocks are equal by chance, even among the remains of a random pattern.
 const MIN_COPIES_PER_BLOCK: f64 = 3.0;
 /// A seed with no more blocks than this never counts as repetitive. It is so cheap to step that
 /// starting with a little stepping loses nothing.
@@ -54,8 +54,9 @@ pub(super) struct TrialBudget {
 impl TrialBudget {
     pub(super) fn for_seed(seed: &Universe) -> Self {
         let block_count = approximate(&seed.pattern().block_count());
+        let distinct_block_count = seed.pattern().distinct_block_count() as f64;
         let has_repeated_parts = is_rule_for_machines(seed.rule())
-            || block_count > MIN_COPIES_PER_BLOCK * seed.pattern().distinct_block_count() as f64;
+            || block_count > MIN_COPIES_PER_BLOCK * distinct_block_count;
         Self {
             is_repetitive: block_count > MIN_REPETITIVE_BLOCKS && has_repeated_parts,
             ..Self::default()
@@ -112,6 +113,8 @@ fn is_new_low(value: f64, last_low: Option<f64>) -> bool {
 /// The wires and tapes of a machine repeat in pieces far smaller than a block, so a count of equal
 /// blocks would miss them. If the pattern is random after all, the trial soon shows that.
 fn is_rule_for_machines(rule: &Rule) -> bool {
+    // A rule with more than two states is taken to be for machines, unless it is in the
+    // Generations, History or Larger than Life family.
     let is_fast_to_step = rule.as_generations().is_some() || rule.as_history().is_some();
     rule.number_of_states() > 2 && rule.as_larger_than_life().is_none() && !is_fast_to_step
 }

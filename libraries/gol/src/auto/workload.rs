@@ -14,11 +14,12 @@ use num_traits::ToPrimitive;
 const TILE_SIDE: f64 = SmallTile::SIDE as f64;
 const CELLS_PER_TILE: f64 = TILE_SIDE * TILE_SIDE;
 
-/// A tile is awake if its cells differ from what they were this many generations earlier.
+/// A tile counts as awake if its cells differ from what they were this many generations earlier. So
+/// a tile that only oscillates with period 2, 3, 4 or 6 is not awake.
 const TILE_COMPARISON_GENERATIONS: u32 = 12;
 
-/// A [`Block`] is 64x64 cells, so a quadrant of one is 32x32. That is also the size of the area
-/// that a tile depends on, so a changed quadrant is a good sign of an awake tile.
+/// A [`Block`] is 64x64 cells, so a quadrant of one is 32x32. A tile with its border is the same
+/// size, so the number of quadrants that change is a good guide to the number of awake tiles.
 const QUADRANT_SIDE: usize = 32;
 const TILES_PER_QUADRANT: f64 = (QUADRANT_SIDE * QUADRANT_SIDE) as f64 / CELLS_PER_TILE;
 
@@ -119,8 +120,9 @@ impl Workload {
         };
         // Activity usually rises and falls in proportion to the population.
         let in_proportion = count.awake_tiles * self.population / count.population;
-        // The exception is a random pattern that thins from half alive to a tenth alive, whose
-        // tiles all stay awake.
+        // The exception is a young random pattern. Its density falls from a half to about a tenth
+        // while all its tiles stay awake. So the estimate stays at the last count for as long as
+        // there are enough cells to keep that many tiles chaotic.
         let if_only_thinned = if_all_chaotic.min(count.awake_tiles);
         in_proportion.max(if_only_thinned)
     }
@@ -149,6 +151,7 @@ impl Workload {
         if max_generations < generations.into() {
             return Ok(None);
         }
+        // Both copies of the pattern must fit in memory beside the engine.
         let before = engine.snapshot(&control.with_memory_held(engine.memory_used()))?;
         advance(engine, &generations.into(), control)?;
         let control = &control.with_memory_held(engine.memory_used());

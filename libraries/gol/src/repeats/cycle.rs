@@ -58,6 +58,7 @@ impl CycleDetector {
         if let Some(reference) = &self.reference {
             let generations_apart = generation - reference.generation();
             if generations_apart == BigUint::ZERO {
+                // This generation is the reference itself.
                 return Ok(None);
             }
             if population == self.reference_population

@@ -24,7 +24,7 @@ pub struct Repeat {
 }
 
 /// Finds the first repeat of a run that started at `seed_generation`, given some `recurrence`.
-/// No generation before `first_unchecked` may be a repeat of an earlier one.
+/// The caller must know that no generation before `first_unchecked` repeats an earlier one.
 pub(super) fn locate_first_repeat(
     run: &mut Rewindable,
     recurrence: &Recurrence,
@@ -41,9 +41,10 @@ pub(super) fn locate_first_repeat(
     drop(one_period_later);
 
     // The last checked generation is not a repeat, so the generation one period before it is not
-    // in the cycle.
+    // yet in the cycle. The search for the cycle's start need not look any earlier.
     let earliest = if *first_unchecked > seed_generation + &period {
-        first_unchecked - 1u32 - &period
+        let last_checked = first_unchecked - 1u32;
+        last_checked - &period
     } else {
         seed_generation.clone()
     };
@@ -55,7 +56,8 @@ pub(super) fn locate_first_repeat(
     })
 }
 
-/// Divides the known multiple of the period by each prime factor that the period can do without.
+/// Finds the period from a known multiple of it. Each prime factor of the multiple is divided out
+/// if the cells still repeat without that factor. For example, 120 may become 60 and then 30.
 fn shortest_period(
     run: &mut Rewindable,
     recurrence: &Recurrence,
@@ -99,7 +101,8 @@ fn find_cycle_start(
         })?
     };
 
-    // The caller is likely to go to the cycle's start or to its first repeat, which are near these.
+    // The caller is likely to go to the cycle's start or to its first repeat. Saving the pair as
+    // checkpoints makes both quick to reach.
     run.keep(pair.earlier);
     run.keep(pair.later);
     Ok(start)
@@ -116,7 +119,7 @@ impl PeriodApart {
         Ok(shift_between(&self.earlier, &self.later, control)?.is_some())
     }
 
-    /// The pair whose earlier half is at `generation`.
+    /// The pair that consists of `generation` and the generation one period after it.
     fn advanced_to(
         &self,
         generation: &BigUint,
@@ -125,7 +128,8 @@ impl PeriodApart {
     ) -> Result<Self, Error> {
         let distance = generation - self.earlier.generation();
         let earlier = run.advance_from(&self.earlier, &distance)?;
-        // There are two ways to the later half. Take the one with fewer generations to run.
+        // The new `later` can be reached from the new `earlier` or from the old `later`. Take the
+        // way with fewer generations to run.
         let later = if *period <= distance {
             run.advance_from(&earlier, period)?
         } else {

@@ -59,8 +59,9 @@ pub(super) fn hash_dimensions(bounds: Option<&Bounds>) -> u64 {
     hash(bounds.map(|bounds| (bounds.width(), bounds.height())))
 }
 
-/// The bounds of a generation on the infinite plane, and `None` on any other grid. On a torus or a
-/// tube, shifting a pattern across an edge changes its width or height, so those prove nothing.
+/// The bounds of a generation on the infinite plane, and `None` on any other grid. On a grid that
+/// wraps, shifting a pattern across an edge changes its width or height. So two generations with
+/// different dimensions could still be shifted copies.
 pub(super) fn comparable_bounds_at(
     run: &mut Rewindable,
     generation: &BigUint,

@@ -9,6 +9,7 @@
 
 mod cycle;
 mod first_repeat;
+mod interval;
 mod mark;
 mod profile;
 mod search;
@@ -17,6 +18,7 @@ mod sweep;
 
 pub(crate) use cycle::{Cycle, CycleDetector};
 pub use first_repeat::Repeat;
+pub(crate) use interval::doubled_up_to;
 pub use search::RepeatSearch;
 pub use shift::shift_between;
 pub(crate) use shift::{hash, hash_ignoring_shift};

@@ -69,7 +69,10 @@ fn weighted_counts_by_block(
     axis: Axis,
     control: &Control,
 ) -> Result<BTreeMap<i64, [u64; LINES_PER_BLOCK]>, Error> {
+    /// Each line has a count here, and may later become a [`Line`].
     const BYTES_PER_GROUP: usize = LINES_PER_BLOCK * (size_of::<u64>() + size_of::<Line>());
+    /// Each layer weighs this many times as much as the one before. The value affects only speed:
+    /// if two unequal lines get the same count, an extra shift is tried and rejected.
     const WEIGHT_RATIO: u64 = 8;
 
     let mut groups = BTreeMap::new();
@@ -92,12 +95,14 @@ fn weighted_counts_by_block(
 
 /// Fills in each line's distance to the next. `circumference` is `None` if the axis does not wrap.
 fn set_distances(lines: &mut [Line], circumference: Option<i64>) {
+    // On an axis that wraps, the last line is followed by the first, one circumference further on.
     let mut next_position = match (lines.first(), circumference) {
         (Some(first), Some(circumference)) => Some(first.position + circumference),
         _ => None,
     };
     for line in lines.iter_mut().rev() {
         if let Some(next_position) = next_position {
+            // On an infinite axis the distance may overflow. It is only compared, so it may wrap.
             line.signature.distance_to_next = next_position.wrapping_sub(line.position);
         }
         next_position = Some(line.position);

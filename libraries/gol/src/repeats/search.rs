@@ -22,29 +22,31 @@
 use gol_core::{BigUint, Bounds, Error, Universe};
 
 use super::first_repeat::{Repeat, locate_first_repeat};
+use super::interval::doubled_up_to;
 use super::mark::{
     LAST_POPULATION_OFFSET, Mark, POPULATION_OFFSETS, comparable_bounds_at, hash_populations,
 };
-use super::sweep::{Recurrence, Sweep};
+use super::sweep::{GENERATIONS_AFTER_GAP, Recurrence, Sweep};
 use crate::rewindable::Rewindable;
 
-/// A gap is this many generations, times a power of two. The common periods divide it, and HashLife
-/// covers it in two steps, since it is the sum of two powers of two.
+/// A gap is this many generations, times a power of two. The number is a multiple of the commonest
+/// periods. It is also 16 + 8, so HashLife, whose steps are powers of two, covers a gap in two
+/// steps.
 const MIN_GAP: u32 = 24;
 
 /// An estimate of the memory that one mark takes.
 const BYTES_PER_MARK: usize = 160;
 
-/// The shortcut for a spreading pattern is tried only after this age. It is a round number. Marks
+/// The shortcut for a spreading pattern is tried only after this age. Marks
 /// are cheap for a young pattern, and the shortcut is not tried again once it has failed.
 const MIN_AGE_FOR_SHORTCUT: u32 = 1 << 13;
 
 /// The shortcut samples the size at most this many times in search of a record, before it gives up.
-/// It is a round number. More samples would notice slower growth, but take longer.
+/// More samples would notice slower growth, but take longer.
 const MAX_SIZE_SAMPLES: u32 = 128;
 
-/// The interval between samples of the size is the first power of two above the age divided by
-/// this. So [`MAX_SIZE_SAMPLES`] of them cover a quarter to a half of the age.
+/// The interval between samples of the size is `age / SIZE_SAMPLES_PER_AGE`, raised to the next
+/// power of two. So [`MAX_SIZE_SAMPLES`] samples look ahead by a quarter to a half of the age.
 const SIZE_SAMPLES_PER_AGE: u32 = 4 * MAX_SIZE_SAMPLES;
 
 /// A search for the first generation of a run that has the same cells as an earlier one, in the
@@ -81,19 +83,20 @@ impl RepeatSearch {
         generation - self.seed.generation()
     }
 
-    /// The number of generations from a mark at `generation` to the next mark.
+    /// The number of generations from a mark at `generation` to the next mark. Wider gaps mean
+    /// fewer marks but a longer sweep, and the sum of the two is least near the square root of the
+    /// age.
     fn gap_after(&self, generation: &BigUint) -> BigUint {
         let target = (self.age_at(generation) / 2u32).sqrt();
-        // Double the minimum as often as is possible without passing the target.
-        let doublings = (target / MIN_GAP).bits().saturating_sub(1);
-        BigUint::from(MIN_GAP) << doublings
+        doubled_up_to(MIN_GAP, &target)
     }
 
     /// The fewest generations after `start` that are worth a check of their own. Each check runs
     /// past the generations that it checks, so very short checks would waste most of their work.
     pub(crate) fn min_check_length(&self, start: &BigUint) -> BigUint {
-        // Both are round numbers.
+        /// A check by the shortcut covers at least the age divided by this number.
         const MAX_SHORTCUT_CHECKS_PER_AGE: u32 = 16;
+        /// A sweep is about one gap long, so it then adds about an eighth to the generations run.
         const MIN_GAPS_PER_CHECK: u32 = 8;
 
         if self.can_try_shortcut(start) {
@@ -105,7 +108,7 @@ impl RepeatSearch {
 
     /// The last generation that is run by the sweep of a [`check`](Self::check) up to `end`.
     pub(crate) fn last_generation_swept(&self, end: &BigUint) -> BigUint {
-        end + self.gap_after(end) + 2 * LAST_POPULATION_OFFSET
+        end + self.gap_after(end) + GENERATIONS_AFTER_GAP
     }
 
     fn can_try_shortcut(&self, generation: &BigUint) -> bool {
@@ -156,6 +159,7 @@ impl RepeatSearch {
         let interval_log2 = (self.age_at(end) / SIZE_SAMPLES_PER_AGE).bits();
         let interval = BigUint::from(1u32) << interval_log2;
 
+        // Find an upper bound on the size, from the last checked generation up to `end`.
         let mut generation = &self.first_unchecked - 1u32;
         while generation < *end {
             let bounds = run.bounds_at(&generation)?;
@@ -164,6 +168,7 @@ impl RepeatSearch {
         }
         run.keep_generation(end)?;
 
+        // Look for a later generation that exceeds the bound.
         for sample in 1..=MAX_SIZE_SAMPLES {
             let bounds = run.bounds_at(&(end + &interval * sample))?;
             if width_plus_height(bounds.as_ref()) > self.max_size {
@@ -176,7 +181,8 @@ impl RepeatSearch {
     /// Raises `max_size` to the largest size that a pattern with these bounds can reach within
     /// `generations`.
     fn raise_max_size(&mut self, bounds: Option<&Bounds>, generations: &BigUint) {
-        // In one generation, each of the four sides can move outwards by the range of the rule.
+        // In one generation, each of the four sides can move outwards by the rule's range, which is
+        // the distance to a cell's furthest neighbour.
         let max_growth_per_generation = 4 * u32::from(self.seed.rule().range());
         let reachable_size = width_plus_height(bounds) + generations * max_growth_per_generation;
         if reachable_size > self.max_size {
@@ -195,6 +201,7 @@ impl RepeatSearch {
                 Some(last) => &last.generation + self.gap_after(&last.generation),
                 None => self.seed.generation().clone(),
             };
+            // A mark needs the populations of a few generations after its own.
             if &generation + LAST_POPULATION_OFFSET > *end {
                 return Ok(());
             }
@@ -210,6 +217,7 @@ impl RepeatSearch {
     }
 
     fn add_mark(&mut self, generation: BigUint, populations_hash: u64, bounds: Option<&Bounds>) {
+        // This mark must bound the size until the next mark has been made.
         let generations_covered = self.gap_after(&generation) + LAST_POPULATION_OFFSET;
         self.raise_max_size(bounds, &generations_covered);
         self.marks

@@ -19,7 +19,7 @@ pub(crate) fn hash(value: impl Hash) -> u64 {
 
 /// A hash that is the same for any two generations that have a [`shift_between`] them.
 pub(crate) fn hash_ignoring_shift(universe: &Universe, control: &Control) -> Result<u64, Error> {
-    // The background is the state of empty space, which can change under a B0 rule.
+    // The background is the state of empty space, which some rules bring to life.
     let background = universe.background();
     if wraps_round(universe) {
         let columns_hash = hash_profile(universe, Axis::X, control)?;
@@ -73,6 +73,7 @@ pub fn shift_between(
     {
         return Ok(None);
     }
+    // Equal cells need no profiles, even on a torus. That includes two empty generations.
     if wraps_round(earlier) && earlier.states() != later.states() {
         shift_by_profiles(earlier, later, control)
     } else {
@@ -141,7 +142,8 @@ fn width_and_height(universe: &Universe) -> Option<(BigUint, BigUint)> {
     Some((bounds.width(), bounds.height()))
 }
 
-/// The top left corner of the bounding box, but with 0 for an axis along which no shift counts.
+/// The top left corner of the bounding box. Along an axis that ends in dead cells or a twist, the
+/// coordinate is replaced by 0, so that two such corners never differ by a shift along that axis.
 fn movable_corner(universe: &Universe) -> Coordinate<BigInt> {
     let corner = universe.pattern().bounds().unwrap_or_default().top_left;
     let topology = universe.topology();
@@ -171,7 +173,8 @@ fn possible_shifts(
     let before = profile_of(earlier, axis, control)?;
     let after = profile_of(later, axis, control)?;
     let Some(circumference) = earlier.topology().circumference(axis) else {
-        // The axis does not wrap, so the first line must stay the first.
+        // The axis does not wrap, so a shift must take the first line of one profile to the first
+        // line of the other.
         return match after[0].position.checked_sub(before[0].position) {
             Some(shift) => Ok(vec![shift]),
             None => Ok(Vec::new()),
@@ -180,7 +183,7 @@ fn possible_shifts(
     let mut shifts = rotations_between(&before, &after, circumference);
 
     // If the pattern repeats in space, as wallpaper does, then any shift is equivalent to one of at
-    // most half that spatial period.
+    // most half that spatial period. So the longer shifts need not be tried.
     for period in possible_spatial_periods(&shifts, circumference) {
         let (dx, dy) = match axis {
             Axis::X => (period, 0),
@@ -232,7 +235,8 @@ mod tests {
         torus.with_states(states).unwrap()
     }
 
-    /// If the profiles ignored states, every shift would be tried between every two generations.
+    /// Every cell of this torus is occupied. If the profiles ignored states, all its lines would
+    /// look alike, and every shift would have to be tried.
     #[test]
     fn on_a_full_torus_the_states_rule_out_shifts() -> Result<(), Error> {
         let control = &Control::new();

@@ -20,6 +20,10 @@ use super::mark::{
 use super::shift::{hash_ignoring_shift, shift_between};
 use crate::rewindable::Rewindable;
 
+/// A sweep runs for one gap and then this many generations. Half of these belong to the sweep
+/// itself, and the other half supply the populations for the hashes of its last generations.
+pub(super) const GENERATIONS_AFTER_GAP: usize = 2 * LAST_POPULATION_OFFSET;
+
 /// Proof that the pattern repeats. It need not be the first repeat.
 pub(super) struct Recurrence {
     /// A generation whose cells come again later.
@@ -52,15 +56,13 @@ impl Sweep {
         // A mark is not made until all its populations are known, so the last mark may be a little
         // more than a gap before `start`. The sweep is longer than a gap by the same amount.
         let length = gap + LAST_POPULATION_OFFSET;
-        // The hash of the sweep's last generation needs some populations from after the sweep.
-        let populations_after_gap = 2 * LAST_POPULATION_OFFSET;
 
         let bounds_at_start = comparable_bounds_at(run, start, topology)?;
         let mut populations = vec![run.population_at(start)?];
         run.count_after(start, gap as u64, &mut populations)?;
         let after_gap = start + gap;
         let bounds_after_gap = comparable_bounds_at(run, &after_gap, topology)?;
-        run.count_after(&after_gap, populations_after_gap as u64, &mut populations)?;
+        run.count_after(&after_gap, GENERATIONS_AFTER_GAP as u64, &mut populations)?;
 
         let populations_hashes = (0..length)
             .map(|index| POPULATION_OFFSETS.map(|offset| &populations[index + offset]))
@@ -95,7 +97,8 @@ impl Sweep {
             return Ok(None);
         }
 
-        // If spaceships are flying apart, the populations repeat but the dimensions do not.
+        // If spaceships are flying apart, the populations repeat but the dimensions do not. The
+        // bounds are known only on the infinite plane.
         if self.bounds_at_start.is_some() {
             let dimensions_hashes = self.measure_dimensions(run)?;
             let swept_fingerprints: HashSet<(&u64, &u64)> = self

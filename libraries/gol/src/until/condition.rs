@@ -11,7 +11,8 @@ use crate::text;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Condition {
-    /// No cell is alive. Under a History or Super rule, the markings on dead cells do not count.
+    /// No cell is alive. A rule such as LifeHistory has extra states that only mark dead cells, and
+    /// cells in those states count as dead.
     Dies,
     /// The cells are those of an earlier generation of the run, in the same place or shifted. On a
     /// torus the shift may take them across the edges.
@@ -55,7 +56,7 @@ impl FromStr for Condition {
             "repeats" => Ok(Self::Repeats),
             // This is what is left of `population>100` when a shell reads `>` as a redirection.
             "population" => Err(format!(
-                "{USAGE}. A shell takes > and < for itself, so put quotes around it"
+                "{USAGE}. A shell reads > and < as redirections, so put the condition in quotes"
             )),
             _ => Err(USAGE.into()),
         }

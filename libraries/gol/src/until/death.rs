@@ -8,14 +8,14 @@ use gol_core::{BigUint, Error};
 use crate::rewindable::{Rewindable, bisect};
 
 /// Checkpoints, which are the saved copies that a run can rewind to, are at least this many
-/// generations apart. It is a round number. A copy costs as much as some dozens of generations, so
+/// generations apart. A copy costs as much as some dozens of generations, so
 /// closer ones would cost more than running the generations again.
 const MIN_CHECKPOINT_INTERVAL: u32 = 128;
 
 /// A search for the first generation that has no cells.
 pub(super) struct DeathSearch {
-    /// History and Super rules have *markings*: extra states that dead cells can be in. If this is
-    /// true, a pattern that has only markings left counts as dead.
+    /// Rules such as LifeHistory have *markings*: extra states that dead cells can be in. If this
+    /// is true, a pattern that has only markings left counts as dead.
     pub(super) ignores_markings: bool,
 }
 
@@ -28,6 +28,7 @@ impl DeathSearch {
         end: &BigUint,
     ) -> Result<Option<BigUint>, Error> {
         if !self.is_dead_at(run, end)? {
+            // The next check may have to rewind to `end`.
             if let Some(checkpoint) = run.last_checkpoint_up_to(end)
                 && end - checkpoint.generation() >= MIN_CHECKPOINT_INTERVAL.into()
             {

@@ -8,7 +8,6 @@
 //!   generations can be skipped.
 //!
 //! The *age* of a generation is the number of generations since the seed, where the search started.
-//! Unless a comment says how a constant was chosen, it is a round number.
 
 use std::ops::Range;
 
@@ -17,14 +16,16 @@ use gol_core::{BigUint, Bounds, Error, Universe};
 use crate::repeats::CycleDetector;
 use crate::rewindable::Rewindable;
 
-/// The interval between tries of the shortcuts is a multiple of this many generations. The common
-/// periods divide it, so that a cycle is noticed soon.
+/// The interval between tries of the shortcuts is a multiple of this many generations. The number
+/// is a multiple of the common periods, such as 2, 3, 4, 8, 15 and 30, so that a cycle is noticed
+/// soon.
 const SHORTCUT_INTERVAL_UNIT: u32 = 240;
 /// The interval between tries of the shortcuts is about the age divided by this. More tries would
 /// notice a cycle sooner, but each may copy the cells.
 const SHORTCUT_TRIES_PER_AGE: u32 = 16;
 
-/// The cycle detector saves a new generation to compare with when the age has grown by a third.
+/// The cycle detector saves a new generation to compare with when the age has grown by itself
+/// divided by this number. Saving more often notices a short cycle sooner, and a long cycle later.
 const CYCLE_GROWTH_DIVISOR: u32 = 3;
 
 /// Fewer generations than this are not skipped, since trying the shortcuts again costs more than
@@ -32,14 +33,14 @@ const CYCLE_GROWTH_DIVISOR: u32 = 3;
 const MIN_GENERATIONS_TO_SKIP: u32 = 32;
 
 /// Generations are counted in batches, which are a whole number of *steps* of this many
-/// generations. That is how many the `tile` backend runs at a time.
+/// generations. The `tile` backend runs one such step at a time.
 const GENERATIONS_PER_STEP: u32 = 4;
 /// Any part of a batch after the generation that is found is wasted, so the first batches are
 /// short.
 const MIN_STEPS_PER_BATCH: u32 = 4;
 /// Batches grow by one step each time that the age grows by this many generations.
 const AGE_PER_EXTRA_STEP: u32 = 32;
-/// This limits both the waste and the length of the list of populations.
+/// A cap on the batches, which limits both the wasted generations and the list of populations.
 const MAX_STEPS_PER_BATCH: u32 = 1024;
 
 /// The populations at which the run goes on. Both ends are included.
@@ -99,6 +100,7 @@ impl PopulationSearch {
         first_unchecked: &mut BigUint,
         end: &BigUint,
     ) -> Result<Option<BigUint>, Error> {
+        // Each batch counts the generations after a checked one, so the seed is checked separately.
         if first_unchecked == self.seed.generation() {
             if !self.range.contains(&self.seed.pattern().population()) {
                 return Ok(Some(first_unchecked.clone()));
@@ -135,7 +137,9 @@ impl PopulationSearch {
     /// The number of generations from a try of the shortcuts at `generation` to the next try.
     fn shortcut_interval(&self, generation: &BigUint) -> BigUint {
         let age = generation - self.seed.generation();
-        let units = age / SHORTCUT_INTERVAL_UNIT / SHORTCUT_TRIES_PER_AGE + 1u32;
+        let ideal_interval = age / SHORTCUT_TRIES_PER_AGE;
+        // Adding 1 rounds up, so that the interval is never 0.
+        let units = ideal_interval / SHORTCUT_INTERVAL_UNIT + 1u32;
         units * SHORTCUT_INTERVAL_UNIT
     }
 
@@ -160,6 +164,7 @@ impl PopulationSearch {
         self.check_for_cycle(run, generation, population.clone())?;
         let bounds = run.bounds_at(generation)?;
         let Some(max) = &self.range.max else {
+            // A population can fall by any amount at once, so a minimum allows no skipping.
             return Ok(BigUint::ZERO);
         };
 
@@ -195,6 +200,7 @@ impl PopulationSearch {
             .cycle_detector
             .sample(generation, population, snapshot, &control)?;
         if cycle.is_some() {
+            // Every generation of the cycle has been found to be in the range.
             self.stays_in_range = true;
         }
         // The detector's copy of the cells is also a good generation to rewind to.
@@ -208,6 +214,7 @@ impl PopulationSearch {
     /// at most `max` cells. The result is a power of two, or 0.
     fn generations_within(&self, max: &BigUint, population: &BigUint, bounds: &Bounds) -> BigUint {
         let mut safe_generations = BigUint::ZERO;
+        // On a finite grid the upper bound may never pass `max`, so the loop needs its own limit.
         for exponent in 0..=max.bits() {
             let generations = BigUint::from(1u32) << exponent;
             if self.max_population_after(&generations, population, bounds) > *max {
@@ -225,7 +232,8 @@ impl PopulationSearch {
         population: &BigUint,
         bounds: &Bounds,
     ) -> BigUint {
-        // In one generation, cells can spread by the range of the rule in both directions.
+        // In one generation, cells can spread in both directions by the rule's range, which is the
+        // distance to a cell's furthest neighbour.
         let growth = generations * 2u32 * u32::from(self.seed.rule().range());
 
         // All the cells stay within the bounds, grown by that much.
@@ -234,7 +242,7 @@ impl PopulationSearch {
         let height = limited_to_grid(bounds.height() + &growth, topology.rows());
         let limit_by_area = width * height;
 
-        // Each cell also stays within a square around one of the present cells.
+        // Each cell also stays within a square that has grown by that much from one present cell.
         let square_side = growth + 1u32;
         let limit_by_population = population * square_side.pow(2);
 

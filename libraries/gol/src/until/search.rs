@@ -15,12 +15,13 @@ use super::walled::WalledSearch;
 use crate::repeats::{Repeat, RepeatSearch};
 use crate::rewindable::Rewindable;
 
-/// The length of the first stretches, in generations. It is a round number. A stretch ends with a
-/// copy of the cells, which costs as much as some dozens of generations.
+/// The length of the first stretches, in generations. A stretch ends with a copy of the cells,
+/// which costs as much as some dozens of generations, so shorter stretches would spend most of
+/// their time on copying.
 const MIN_STRETCH_LENGTH: u32 = 128;
 
-/// In practice only HashLife gets past an age of this many bits. It takes long steps cheaply, so
-/// from there on each stretch can be many times as long as the one before.
+/// In practice only HashLife gets past an age of 2 to this power. HashLife takes long steps
+/// cheaply, so beyond that age each stretch can be many times as long as the one before.
 const MAX_AGE_BITS_WITHOUT_HASHLIFE: u64 = 32;
 
 /// The state of a search. The search can be interrupted anywhere, and then goes on from there.
@@ -59,6 +60,7 @@ impl Method {
                 ignores_markings: seed.rule().as_history().is_some(),
             }),
             Condition::Dies => Self::population(PopulationRange::at_least(one), seed),
+            // This differs from `Dies` only in that marked dead cells count in the population.
             Condition::PopulationBelow(min) if *min == one && death_is_final => {
                 Self::Death(DeathSearch {
                     ignores_markings: false,
@@ -117,13 +119,15 @@ impl ConditionSearch {
     ) -> Result<bool, Error> {
         let outcome = self.search_to(run, end);
         if let Err(error) = &outcome {
-            // A check may have been running ahead when it failed.
+            // A check may have run past `end` before it failed. If so, go back to a checkpoint.
             let last_allowed = self.last_generation_allowed_after(error, end);
             if run.engine().generation() > last_allowed {
                 let checkpoint = run
                     .last_checkpoint_up_to(&last_allowed)
                     .expect("the seed is always a checkpoint")
                     .clone();
+                // The run's own control may be cancelled or out of memory, but this load must not
+                // fail.
                 let control = run.control().for_saving();
                 run.engine_mut().load(&checkpoint, &control)?;
             }
@@ -137,8 +141,8 @@ impl ConditionSearch {
         if !is_repeat_search || matches!(error, Error::Cancelled) {
             return end.clone();
         }
-        // After a limit there may be no way to finish the check, and nothing else would show that
-        // the run has passed its first repeat. So the run must go back to what has been checked.
+        // A search for a repeat has reached a limit, so its check may never be finished. Any
+        // unchecked generation might be past the first repeat, so the run must not be left at one.
         let last_safe = match &self.found_generation {
             Some(found) => found.clone(),
             None if self.first_unchecked > self.start => &self.first_unchecked - 1u32,
@@ -200,16 +204,18 @@ impl ConditionSearch {
         Ok(())
     }
 
-    /// The last generation of the next stretch. It is not before `engine_generation`, unless that
-    /// would take it far past `end`.
+    /// The last generation of the next stretch. If the engine is already further on, the stretch is
+    /// extended to `engine_generation`. In any case it stops at `end`, or a little later in a
+    /// search for a repeat.
     ///
     /// Stretches end at the ages 128, 256, 384, 512, 768, 1024, 1536 and so on. Those are the
     /// powers of two and the points halfway between, which HashLife reaches in the fewest steps.
     fn next_stretch_end(&self, engine_generation: BigUint, end: &BigUint) -> BigUint {
         let age = &self.first_unchecked - &self.start;
-        // The length is half of the highest power of two in the age, or more at a very great age.
+        // At the ages from 2^k to 2^(k+1), a stretch is 2^(k-1) long, or more at a very great age.
+        let age_log2 = age.bits().saturating_sub(1);
         let extra_doublings = age.bits().saturating_sub(MAX_AGE_BITS_WITHOUT_HASHLIFE);
-        let length_log2 = age.bits().saturating_sub(2) + extra_doublings;
+        let length_log2 = age_log2.saturating_sub(1) + extra_doublings;
         let length = (BigUint::from(1u32) << length_log2).max(MIN_STRETCH_LENGTH.into());
         let next_multiple_of_length = (age / &length + 1u32) * length;
         let ideal_end = &self.start + next_multiple_of_length;
@@ -224,13 +230,16 @@ impl ConditionSearch {
     }
 }
 
-/// Returns the first repeat if it happens by generation `end`, and perhaps if it is a little later.
+/// Returns the first repeat if it happens by generation `end`. A repeat that is a little later may
+/// be returned too.
 fn find_repeat(
     run: &mut Rewindable,
     end: &BigUint,
     search: &mut RepeatSearch,
     walled: Option<&mut WalledSearch>,
 ) -> Result<Option<Repeat>, Error> {
+    // The usual search runs a little past `end`, and is right only if no shifted copy occurs in any
+    // generation that it runs.
     if let Some(walled) = walled
         && walled.may_have_shifted_copy(run, &search.last_generation_swept(end))?
     {

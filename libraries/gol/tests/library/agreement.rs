@@ -12,10 +12,12 @@ use fastrand::Rng;
 use gol::engines::{DenseEngine, HashLifeEngine, TileEngine};
 use gol::{CellState, Control, Engine, Error, Pattern, Rule, RuleTable, Soup, Topology, Universe};
 
-use crate::support::{Interruptions, advance_with_interruptions, auto_with_fake_clock, built_in};
+use crate::support::{
+    Interruptions, advance_with_interruptions, auto_with_fake_clock, built_in, one_time_in,
+};
 
-/// Rules under which random patterns settle down and send out spaceships. The last three have B0,
-/// so that empty space comes alive.
+/// Rules under which random patterns settle down and send out spaceships. The last three start with
+/// `B0`: a cell with no neighbours is born, so empty space comes alive.
 const RULES_WITH_SPACESHIPS: [&str; 10] = [
     "B3/S23",
     "B36/S23",
@@ -34,10 +36,11 @@ fn random_rule_with_spaceships(random: &mut Rng) -> Rule {
     rule.parse().unwrap()
 }
 
-/// One rule in three is a random table of all 3x3 neighbourhoods. The others only count neighbours.
+/// One rule in three is a random table of all 3x3 neighbourhoods. In such a table, a quarter of the
+/// neighbourhoods give an alive cell. The other rules only count neighbours.
 fn random_rule(random: &mut Rng) -> Rule {
-    if random.u8(..3) == 0 {
-        return RuleTable::from_fn(|_| CellState::from(random.u8(..4) == 0)).into();
+    if one_time_in(3, random) {
+        return RuleTable::from_fn(|_| CellState::from(one_time_in(4, random))).into();
     }
     let births = random_neighbour_counts(random);
     let survivals = random_neighbour_counts(random);
@@ -48,7 +51,7 @@ fn random_rule(random: &mut Rng) -> Rule {
 fn random_neighbour_counts(random: &mut Rng) -> String {
     let mut digits = String::new();
     for digit in '0'..='8' {
-        if random.u8(..3) == 0 {
+        if one_time_in(3, random) {
             digits.push(digit);
         }
     }
@@ -191,7 +194,8 @@ fn check_under_rules_with_spaceships(cases: Range<u64>) -> Result<(), Error> {
     let max_generations = 2000;
     check_cases(cases, max_generations, |random| {
         let rule = random_rule_with_spaceships(random);
-        (rule, random_topology(random, 400))
+        let side_limit = 400;
+        (rule, random_topology(random, side_limit))
     })
 }
 
@@ -199,7 +203,8 @@ fn check_under_random_rules(cases: Range<u64>) -> Result<(), Error> {
     let max_generations = 150;
     check_cases(cases, max_generations, |random| {
         let rule = random_rule(random);
-        (rule, random_topology(random, 200))
+        let side_limit = 200;
+        (rule, random_topology(random, side_limit))
     })
 }
 
@@ -225,9 +230,11 @@ fn backends_agree_in_many_more_cases() -> Result<(), Error> {
 fn backends_agree_in_runs_so_long_that_cycles_are_skipped() -> Result<(), Error> {
     let max_generations = 30_000;
     check_cases(0..24, max_generations, |random| {
-        let mut topology = random_topology(random, 60);
+        // A pattern on a small finite grid soon enters a cycle.
+        let side_limit = 60;
+        let mut topology = random_topology(random, side_limit);
         while !topology.is_finite() {
-            topology = random_topology(random, 60);
+            topology = random_topology(random, side_limit);
         }
         (random_rule_with_spaceships(random), topology)
     })

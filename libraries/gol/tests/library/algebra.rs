@@ -84,7 +84,8 @@ fn a_rule_with_no_symmetry_is_turned_with_its_cells() {
 }
 
 /// Rules and grids of every kind, each with how many of the eight orientations it can be turned to.
-/// `docs/rules.md` explains the notation.
+/// An orientation is refused if the turned rule or grid could not be written in the same notation,
+/// which `docs/rules.md` explains.
 const ALLOWED_ORIENTATION_COUNTS: [(&str, usize); 27] = [
     // These have various rules, on the infinite plane.
     ("B2/S34H", 8),
@@ -171,10 +172,12 @@ fn a_flip_on_a_torus_negates_x_and_wraps() {
 fn a_shift_of_any_length_wraps_on_a_torus() -> Result<(), Error> {
     let control = &Control::new();
     let pair = on_a_torus([(-5, 0), (2, 3)]);
+    // On a torus of 10x7 cells, this is the same as a shift by (-1, 1).
     assert_eq!(
         pair.shifted(-31, 8, control)?,
         on_a_torus([(4, 1), (1, -3)])
     );
+    // This is one more than a multiple of the torus's width.
     let very_far = 10i128.pow(30) + 1;
     assert_eq!(
         pair.shifted(very_far, 0, control)?,
@@ -187,6 +190,7 @@ fn a_shift_of_any_length_wraps_on_a_torus() -> Result<(), Error> {
 fn a_shift_past_a_dead_edge_is_refused() {
     let bounded_plane = ":P10,10".parse().unwrap();
     let glider = built_in("glider").with_topology(bounded_plane).unwrap();
+    // The glider's last column moves from x = 2 to x = 5, and the plane ends at x = 4.
     let outcome = glider.shifted(3, 0, &Control::new());
     assert!(matches!(outcome, Err(Error::DoesNotFit { .. })));
 }
@@ -234,6 +238,7 @@ fn operations_work_cell_by_cell_with_any_number_of_states() -> Result<(), Error>
         let within_crop = filtered(&a_cells, |cell| cell.x.abs() <= 2 && cell.y >= 0);
         assert_eq!(cells_of(&cropped), within_crop);
 
+        // A soup of radius 9 is 19 cells across.
         let placed = a.placed_at(40, -7, control)?;
         assert_eq!(placed.pattern().bounds(), Bounds::new(40, -7, 19, 19));
     }

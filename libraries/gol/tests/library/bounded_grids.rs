@@ -10,7 +10,8 @@ use gol::{BigUint, Control, Coordinate, Engine, Error, Pattern, Simulation, Topo
 
 use crate::support::{BackendLog, built_in_under};
 
-/// This is too little to store every cell of a grid with sides of 24,000 cells.
+/// At one bit for each cell, this holds a grid of about 23,000 by 23,000 cells. So a run on a
+/// larger grid fails if its backend stores the empty space.
 const MEMORY_LIMIT_BYTES: u64 = 64 << 20;
 
 /// A glider moves one cell right and one cell down in this many generations.
@@ -47,7 +48,7 @@ fn a_glider_returns_to_its_start_on_a_torus_of_a_million_cells_a_side() {
     assert_eq!(run_on(HashLifeEngine::new(), &glider, round_trip), *start);
 }
 
-/// Wraps a positive coordinate round a torus with this side.
+/// Wraps a positive coordinate round a torus with this side. A side of 0 is infinite.
 fn wrap(position: i64, side: i64) -> i64 {
     if side == 0 {
         return position;
@@ -132,12 +133,14 @@ fn a_cycle_is_found_that_lasts_for_a_whole_round_trip_of_a_glider() -> Result<()
 fn a_glider_hits_the_corner_of_a_huge_plane_as_it_does_a_small_one() -> Result<(), Error> {
     let on_small_plane = on_grid("glider", "P20,20");
     let remains = run_on(DenseEngine::new(), &on_small_plane, 100u32);
-    let distance_between_corners = 1_000_000_000 - 10;
+    // A plane's corner is half of its side from the origin, along both axes.
+    let distance_between_corners = 2_000_000_000 / 2 - 20 / 2;
     let expected = remains.shifted(
         distance_between_corners,
         distance_between_corners,
         &Control::new(),
     )?;
+    // The glider turns into a block.
     assert_eq!(expected.population(), 4u32.into());
 
     let glider = on_grid("glider", "P2000000000,2000000000");
@@ -163,7 +166,8 @@ fn field_of_acorns() -> Result<Universe, Error> {
     for index in 0..ACORNS_PER_ROW * ACORNS_PER_ROW {
         let column = index % ACORNS_PER_ROW;
         let row = index / ACORNS_PER_ROW;
-        // Uneven distances keep the acorns from all doing the same thing.
+        // Uneven distances keep the acorns from all doing the same thing. Squares modulo two primes
+        // are an arbitrary source of irregular numbers.
         let jitter_x = index * index % 17;
         let jitter_y = index * index % 23;
         let left = FIRST_POSITION + column * SPACING + jitter_x;

@@ -157,7 +157,8 @@ fn a_cell_that_a_grid_cannot_hold_is_refused_and_nothing_is_lost() -> Result<(),
 }
 
 /// A `FocusedGrid` has one cell in focus, whose state `extract` returns. The focus is counted from
-/// the top left corner, and cells from the centre, so here (5, 6) and (1, 2) are the same cell.
+/// the top left corner, and cells from the centre. On an 8x8 grid the two differ by 4, so the focus
+/// (5, 6) is the cell (1, 2).
 #[test]
 fn setting_a_cell_leaves_the_focus_where_it_is() -> Result<(), Box<dyn std::error::Error>> {
     let empty = FocusedGrid::<CellState>::builder()
@@ -194,8 +195,10 @@ fn a_cloned_builder_keeps_its_cells_and_its_error() -> Result<(), Error> {
 #[test]
 fn the_fast_tick_of_big_integers_agrees_with_the_definition() -> Result<(), Error> {
     let googol = BigInt::from(10).pow(100);
+    let glider_width = 3;
     for gap in 0..6 {
-        let glider_width = 3;
+        // Two gliders are very far apart, and a blinker is `gap` columns to the right of the
+        // second.
         let grid = BigIntGrid::builder()
             .picture_at(-&googol, 0, GLIDER)
             .picture_at(googol.clone(), 1, GLIDER)

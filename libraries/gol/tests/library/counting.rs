@@ -1,11 +1,13 @@
 //! Tests [`Engine::advance_counting`], which returns the population of every generation that it
 //! runs. The fast engines compute several generations at once, and must count those in between too.
 
+use std::iter;
+
 use fastrand::Rng;
 use gol::engines::{AutoEngine, DenseEngine, HashLifeEngine, TileEngine};
 use gol::{BigUint, Control, Engine, Soup, Universe};
 
-use crate::support::{built_in, empty_universe, history_of, random_soup};
+use crate::support::{built_in, empty_universe, history_of, one_time_in, random_soup};
 
 /// A seed, and the populations that an engine should report for it.
 struct Case {
@@ -31,7 +33,7 @@ impl Case {
         let mut generation = 0;
         while generation < last_generation {
             let length = random_call_length(random).min(last_generation - generation);
-            if random.u8(..5) == 0 {
+            if one_time_in(5, random) {
                 engine.advance(&length.into(), control).unwrap();
             } else {
                 let mut counted = Vec::new();
@@ -63,7 +65,9 @@ fn random_call_length(random: &mut Rng) -> usize {
 #[test]
 fn the_random_calls_have_short_medium_and_long_lengths() {
     let random = &mut Rng::with_seed(1);
-    let lengths: Vec<usize> = (0..1000).map(|_| random_call_length(random)).collect();
+    let lengths: Vec<usize> = iter::repeat_with(|| random_call_length(random))
+        .take(1000)
+        .collect();
     for range in [1..=1, 2..=10, 11..=20, 21..=200, 201..=300] {
         let is_covered = lengths.iter().any(|length| range.contains(length));
         assert!(is_covered, "no length is in {range:?}");
@@ -71,7 +75,7 @@ fn the_random_calls_have_short_medium_and_long_lengths() {
 }
 
 #[test]
-fn each_engine_reports_the_population_of_every_generation() {
+fn every_generation_of_a_small_soup_is_counted_under_any_rule_and_on_any_grid() {
     // After a colon comes a bounded grid: a torus, a plane with dead edges or a Klein bottle.
     const RULES: [&str; 6] = [
         "B3/S23",
@@ -83,19 +87,25 @@ fn each_engine_reports_the_population_of_every_generation() {
     ];
 
     let random = &mut Rng::with_seed(2);
-    let mut small_soups = Vec::new();
     for rule in RULES.repeat(2) {
         let radius = random.i64(8..45);
-        small_soups.push(random_soup(&empty_universe(rule), radius, random));
-    }
-    for soup in small_soups {
+        let soup = random_soup(&empty_universe(rule), radius, random);
         Case::new(soup, 900).check_on_tile_dense_and_auto(random);
     }
+}
 
-    let large_soup = Soup::new(1100, 1100).to_pattern(&Control::new()).unwrap();
-    Case::new(Universe::new(large_soup), 40).check_on_tile_dense_and_auto(random);
+#[test]
+fn every_generation_of_a_large_soup_is_counted() {
+    let random = &mut Rng::with_seed(3);
+    let soup = Soup::new(1100, 1100).to_pattern(&Control::new()).unwrap();
+    Case::new(Universe::new(soup), 40).check_on_tile_dense_and_auto(random);
+}
 
-    // HashLife is slow on random cells, so it gets only this small pattern.
+/// The diehard vanishes after 130 generations. HashLife is slow on random cells, so this is the
+/// only pattern that it is given.
+#[test]
+fn every_generation_is_counted_after_the_pattern_has_died() {
+    let random = &mut Rng::with_seed(4);
     let diehard = Case::new(built_in("diehard"), 600);
     diehard.check_on_tile_dense_and_auto(random);
     diehard.check_on(HashLifeEngine::new(), random);

@@ -52,27 +52,28 @@ fn wrap(position: i64, side: u32) -> i64 {
 /// than 64 cells apart, which puts them in different blocks of a pattern's storage.
 fn random_part(plane: &Universe, random: &mut Rng) -> Result<Universe, Error> {
     let control = &Control::new();
-    let moved_patch = random_soup(plane, 1, random);
-    let possible_dx = random.i8(-60..60);
-    let dx = if random.bool() { possible_dx } else { 0 };
-    let dy = 70 * random.i8(0..2);
     let fixed_patch = random_soup(plane, 1, random);
+    let moved_patch = random_soup(plane, 1, random);
+    let dx = if random.bool() { random.i8(-60..60) } else { 0 };
+    let dy = if random.bool() { 70 } else { 0 };
     fixed_patch
         .union(&moved_patch.shifted(dx, dy, control)?, control)?
         .placed_at(0, 0, control)
 }
 
-/// Up to 30 copies of `part`, among 400 stray cells that spoil some of them.
+/// Up to 30 copies of `part`, among 400 stray cells that spoil some of them. The stray cells lie
+/// within 140x130 cells, so that they fit on every grid that is tested.
 fn scatter_copies(part: &Universe, grid: &Universe, random: &mut Rng) -> Result<Universe, Error> {
     let control = &Control::new();
     let mut stray_cells = Vec::new();
-    for index in 0..400 {
-        let x = index % 140 - 70;
+    for _ in 0..400 {
+        let x = random.i64(-70..70);
         let y = random.i64(-65..65);
         stray_cells.push((Coordinate::new(x, y), 1));
     }
     let mut pattern = with_cells(grid, stray_cells);
 
+    // The part may be over 70 cells tall, so it fits on a bounded grid only near the centre.
     let near_centre = part.shifted(-40, -40, control)?;
     let part_on_grid = grid.with_states(near_centre.states().clone())?;
     for _ in 0..30 {
@@ -113,6 +114,7 @@ fn each_copy_with_dead_cells_around_it_is_found_and_no_other() -> Result<(), Err
         assert_eq!(actual, expected, "{rule_string}");
         total_matches += expected.len();
     }
+    // The comparisons would prove little if nearly all the copies were spoiled.
     assert!(total_matches > 100, "{total_matches}");
     Ok(())
 }
@@ -166,7 +168,8 @@ fn gliders_in_every_orientation_and_phase() -> Result<Universe, Error> {
 }
 
 /// After two generations a glider is its own reflection. So there are 16 distinct shapes, and the
-/// table has each of them twice.
+/// table has each of them twice. The four phases of one glider are 4 of those shapes, and the eight
+/// orientations of one phase are 8 of them.
 #[test]
 fn each_option_widens_the_search_and_no_copy_counts_twice() -> Result<(), Error> {
     let gliders = gliders_in_every_orientation_and_phase()?;

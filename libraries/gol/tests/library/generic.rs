@@ -34,7 +34,10 @@ fn a_picture_as_large_as_the_grid_fits_only_if_it_is_centred() {
         assert_eq!(whole_grid.to_string(), picture);
 
         let error = builder().picture(picture).build().unwrap_err().to_string();
-        assert!(error.ends_with("it would if it were centred"), "{error}");
+        assert!(
+            error.ends_with("it would fit if it were centred"),
+            "{error}"
+        );
     }
 }
 
@@ -105,11 +108,16 @@ fn a_hashlife_grid_can_jump_billions_of_generations() -> Result<(), FileError> {
     // The gun has 36 cells, and makes a glider of 5 cells every 30 generations.
     let gun = gol::open_grid::<HashLifeGrid>("gosper-gun")?.grid;
     assert_eq!(gun.after(3_000_000_000).population(), 36 + 5 * 100_000_000);
+    Ok(())
+}
 
-    // In 2^64 - 4 generations the glider moves by 2^62 - 1 cells. Its top cell starts at (1, 0).
+#[test]
+fn a_hashlife_grid_can_jump_almost_the_largest_u64_of_generations() -> Result<(), Error> {
+    // The glider moves one cell diagonally in 4 generations. Its top cell starts at (1, 0).
     let glider = HashLifeGrid::from_picture(".O.\n..O\nOOO")?;
     let distance: i64 = (1 << 62) - 1;
-    assert!(glider.after(u64::MAX - 3).is_alive(1 + distance, distance));
+    let generations = 4 * distance as u64;
+    assert!(glider.after(generations).is_alive(1 + distance, distance));
     Ok(())
 }
 

@@ -32,7 +32,8 @@ fn assert_refused<T: DeserializeOwned + Debug>(form: Value, expected_words: &str
 }
 
 /// The form of a pattern whose only cell is (0, 1). That is the first bit of the south-east block,
-/// so the block is a byte of 1 and then 511 bytes of 0.
+/// so the block is a byte of 1 and then 511 bytes of 0. In base64 those 512 bytes are `AQ`, then
+/// 681 times `A`, and then `=` as padding.
 fn one_cell_form() -> Value {
     json!({ "branches": [[[0, 0, 0, 1]]], "blocks": [format!("AQ{}=", "A".repeat(681))] })
 }
@@ -148,6 +149,7 @@ fn a_huge_regular_pattern_is_stored_in_little_space() -> Result<(), FileError> {
     gun.advance(3 << 50)?;
     let file = gun.snapshot()?;
     let text = serde_json::to_string(&file).unwrap();
+    // The gun has made about 10^14 gliders, so a list of the cells would take petabytes.
     assert!(text.len() < 200_000, "{}", text.len());
     assert_eq!(serde_json::from_str::<PatternFile>(&text).unwrap(), file);
     Ok(())
@@ -178,6 +180,7 @@ fn a_malformed_quadtree_is_refused() {
     let no_levels = json!({ "branches": [], "blocks": [] });
     assert_refused::<Pattern>(no_levels, "the root");
 
+    // Only one block is listed, so there is no block 2.
     let missing_block = json!({ "branches": [[[0, 0, 0, 2]]], "blocks": [block] });
     assert_refused::<Pattern>(missing_block, "list 0");
 
@@ -187,6 +190,7 @@ fn a_malformed_quadtree_is_refused() {
     let short_block = json!({ "branches": [[[0, 0, 0, 1]]], "blocks": ["AQ=="] });
     assert_refused::<Pattern>(short_block, "1 bytes");
 
+    // A pattern may have at most 4096 levels.
     let too_many_levels = json!({ "branches": vec![[[1, 0, 0, 0]]; 5000], "blocks": [block] });
     assert_refused::<Pattern>(too_many_levels, "the limit");
 }

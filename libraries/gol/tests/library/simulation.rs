@@ -28,6 +28,7 @@ fn random_cells_end_the_same_on_several_backends_in_turn_as_on_one() -> Result<(
     let expected = run_on(TileEngine::new(), &seed, 3001)?;
     assert!(actual == expected);
 
+    // The soup starts out changing everywhere, which suits `dense`, and then calms down.
     let backends = log.names();
     assert_eq!(backends[0], "dense", "{backends:?}");
     assert!(backends.len() > 1, "{backends:?}");
@@ -70,19 +71,18 @@ fn a_raster_past_the_memory_limit_is_an_error_on_every_backend() -> Result<(), E
     let on_a_torus = on_the_plane
         .clone()
         .with_topology(":T8,8".parse().unwrap())?;
+    // At scale 0, each cell is one pixel.
     let scale = 0;
     let huge_viewport = Viewport::new(&Coordinate::default(), scale, u32::MAX, u32::MAX);
     for backend in gol::backends() {
         let name = backend.name();
+        // The `gpu` backend needs a graphics card, which the computer may not have.
         if name == "gpu" {
             continue;
         }
         // Some backends do not support a torus.
-        let simulation = match Simulation::on(backend.engine(), on_a_torus.clone(), Control::new())
-        {
-            Ok(simulation) => simulation,
-            Err(_) => Simulation::on(backend.engine(), on_the_plane.clone(), Control::new())?,
-        };
+        let load = |seed: &Universe| Simulation::on(backend.engine(), seed.clone(), Control::new());
+        let simulation = load(&on_a_torus).or_else(|_| load(&on_the_plane))?;
         let outcome = simulation.raster(&huge_viewport);
         assert!(outcome.is_err_and(|error| error.is_limit()), "{name}");
     }

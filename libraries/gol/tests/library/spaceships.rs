@@ -79,6 +79,7 @@ fn random_streams(random: &mut Rng) -> Result<Pattern, Error> {
     let headings = [Heading::Forward, Heading::Reversed].into_iter().cycle();
     for heading in headings.take(stream_count) {
         let target_y = random.i64(-spread..spread);
+        // A negative number puts a spaceship past the y axis already.
         let mut periods_away = random.i64(-500..300);
         for _ in 0..random.u8(1..25) {
             periods_away += random.i64(7..70);
@@ -97,9 +98,9 @@ fn random_streams(random: &mut Rng) -> Result<Pattern, Error> {
         }
     }
 
-    // The top ten bits of an `i64` are a number from -512 to 511.
-    let shift_x = random.i64(..) >> 54;
-    let shift_y = random.i64(..) >> 54;
+    // Move the whole pattern, and perhaps rotate it by 90 degrees.
+    let shift_x = random.i64(-512..512);
+    let shift_y = random.i64(-512..512);
     let placed = cells.into_iter().map(|Coordinate { x, y }| {
         if is_rotated {
             Coordinate::new(shift_x - y, shift_y + x)
@@ -161,6 +162,7 @@ fn hashlife_is_right_about_streams_that_pass_graze_and_collide() -> Result<(), E
 fn hashlife_is_right_about_two_spaceships_that_barely_touch_or_miss() -> Result<(), Error> {
     let mut hashlife = HashLifeEngine::new();
     let mut tile = TileEngine::new();
+    // A gap is the vertical distance between the paths of the two spaceships, in cells.
     for (ship, gaps) in [(GLIDER, 5..10), (LIGHTWEIGHT_SPACESHIP, 8..13)] {
         for gap in gaps {
             for delay in 0..2 {
@@ -169,6 +171,7 @@ fn hashlife_is_right_about_two_spaceships_that_barely_touch_or_miss() -> Result<
                     cells.extend(ship.approaching(y + gap, 100 + delay, Heading::Reversed));
                     let seed = Universe::new(Pattern::from_cells(cells, &Control::new())?);
 
+                    // The spaceships meet after 100 periods, which is 400 generations.
                     let actual = run_on(&mut hashlife, &seed, 512)?;
                     let expected = run_on(&mut tile, &seed, 512)?;
                     assert!(
@@ -189,14 +192,17 @@ fn tile_notices_when_a_lone_spaceship_is_hit_from_across_an_edge() -> Result<(),
     let mut tile = TileEngine::new();
     let mut dense = DenseEngine::new();
     let ship = LIGHTWEIGHT_SPACESHIP.cells();
+    let near_left_edge = -117;
+    let near_right_edge = 111;
     for gap in 0..12 {
         for start_y in 2..10 {
             let flying_west = ship
                 .iter()
-                .map(|cell| Coordinate::new(cell.x - 117 + gap, cell.y));
+                .map(|cell| Coordinate::new(near_left_edge + gap + cell.x, cell.y));
+            // The same spaceship, rotated by 90 degrees.
             let flying_north = ship
                 .iter()
-                .map(|cell| Coordinate::new(111 - cell.y, start_y + cell.x));
+                .map(|cell| Coordinate::new(near_right_edge - cell.y, start_y + cell.x));
             let cells = Pattern::from_cells(flying_west.chain(flying_north), &Control::new())?;
             let seed = Universe::new(cells).with_topology("T240,240".parse().unwrap())?;
 

@@ -44,6 +44,11 @@ pub(crate) fn with_cells(
     universe.with_states(states).unwrap()
 }
 
+/// Returns `true` with a probability of 1 / `times`.
+pub(crate) fn one_time_in(times: u8, random: &mut Rng) -> bool {
+    random.u8(..times) == 0
+}
+
 /// A *soup*, which is a square of random cells, under the rule and on the grid of `empty`. It
 /// extends `radius` cells from the origin each way, or to the edge of the grid.
 pub(crate) fn random_soup(empty: &Universe, radius: i64, random: &mut Rng) -> Universe {
@@ -158,7 +163,7 @@ pub(crate) fn advance_with_interruptions(
     const GIB: u64 = 1 << 30;
 
     // A call is cancelled when the engine has polled its control some random number of times.
-    let mut average_polls = 1 << random.u32(..8);
+    let mut average_polls = random.choice([1, 2, 4, 8, 16, 32, 64, 128]).unwrap();
     let mut memory_limit = random.choice([2 * KIB, 10 * KIB, 40 * KIB, GIB]).unwrap();
     while engine.generation() < *end {
         let polls = AtomicU32::new(0);
@@ -171,6 +176,7 @@ pub(crate) fn advance_with_interruptions(
             Ok(()) => assert_eq!(engine.generation(), *end),
             Err(Error::Cancelled) => {
                 interruptions.cancelled += 1;
+                // Allow a quarter more polls, and at least one more.
                 average_polls += average_polls / 4 + 1;
             }
             Err(Error::MemoryLimit { .. }) => {

@@ -15,7 +15,7 @@ use crate::support::{advanced, built_in, empty_universe, history_of, random_soup
 struct CanonicalForm {
     /// The position and the state of each cell, in sorted order.
     cells: Vec<(Coordinate, u8)>,
-    /// Under a rule with B0, empty space is alive in some generations.
+    /// Under a rule that starts with `B0`, empty space is alive in some generations.
     is_background_alive: bool,
 }
 
@@ -107,8 +107,8 @@ fn run_until(
 
     let mut simulation = Simulation::new(seed.clone()).unwrap();
     let end = seed.generation() + max_generations;
-    let max_call_length = MAX_CALL_LENGTHS[random.usize(..MAX_CALL_LENGTHS.len())];
-    let mut max_polls = MAX_POLL_COUNTS[random.usize(..MAX_POLL_COUNTS.len())];
+    let max_call_length = random.choice(MAX_CALL_LENGTHS).unwrap();
+    let mut max_polls = random.choice(MAX_POLL_COUNTS).unwrap();
     let has_held = loop {
         let polls = AtomicU64::new(0);
         let should_cancel = move || polls.fetch_add(1, Ordering::Relaxed) > max_polls;
@@ -119,6 +119,7 @@ fn run_until(
             Ok(true) => break true,
             Ok(false) if simulation.generation() >= end => break false,
             Ok(false) => {}
+            // Allow more polls each time, so that the run finishes in the end.
             Err(Error::Cancelled) => max_polls *= 2,
             Err(error) => panic!("{error}"),
         }
@@ -203,6 +204,7 @@ const HUGE_RUN: u64 = 10u64.pow(15);
 
 #[test]
 fn a_huge_run_finishes_if_the_condition_never_holds() -> Result<(), Error> {
+    // The gun grows for ever, the pulsar has at most 72 cells, and the glider always has 5.
     for (name, condition) in [
         ("gosper-gun", Condition::Repeats),
         ("gosper-gun", Condition::Dies),
