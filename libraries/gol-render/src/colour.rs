@@ -12,8 +12,8 @@ const MID_GREY: u32 = 128;
 /// white.
 const GRID_LINE_CONTRAST: f64 = 0.2;
 
-/// A colour as its red, green and blue. It can be parsed from a name or from hexadecimal digits, as
-/// in CSS.
+/// A colour, stored as its red, green and blue values. It can be parsed from a name or from
+/// hexadecimal digits, as in CSS.
 ///
 /// ```
 /// use gol_render::Colour;
@@ -100,7 +100,7 @@ impl FromStr for Theme {
         match name {
             "light" => Ok(Self::Light),
             "dark" => Ok(Self::Dark),
-            _ => Err(RenderError::setting("theme", "it is light or dark")),
+            _ => Err(RenderError::setting("theme", "write light or dark")),
         }
     }
 }

@@ -13,14 +13,15 @@ use num_integer::Integer;
 
 use crate::{RenderError, Renderer};
 
-/// The number of frames for a pattern that is not seen to repeat. Common periods divide it, so most
-/// of the pattern's oscillators loop without a jump.
+/// The number of frames for a pattern that is not seen to repeat. The number is a multiple of the
+/// common periods, so most of the pattern's oscillators loop without a jump.
 const DEFAULT_FRAME_COUNT: u32 = 60;
-/// The longest period that decides the length of a GIF, in generations. This round number limits
-/// the size of the file.
+/// A GIF is made one period long only if the period is at most this many generations. The limit
+/// keeps the file from getting too large.
 const MAX_PERIOD: usize = 2048;
-/// The search for a repeat is limited to about this many distinct 64x64 blocks times generations,
-/// so that a large pattern is searched for fewer generations. It is a round number.
+/// The most work that the search for a repeat may do, counted as generations times the pattern's
+/// distinct blocks of 64x64 cells. For example, a pattern of 512 blocks is searched for about 512
+/// generations. A higher limit would find more loops, but delay the drawing of a large pattern.
 const MAX_SEARCH_BLOCK_GENERATIONS: usize = 1 << 18;
 
 /// A sequence of frames, which are computed when they are needed.
@@ -44,7 +45,8 @@ impl<'a> Frames<'a> {
         settings: &'a Renderer,
         control: &Control,
     ) -> Result<Self, RenderError> {
-        // A repeat gives the number of frames, and the speed of a camera that follows.
+        // The repeat is needed to choose the number of frames, or to give a following camera its
+        // speed.
         let needs_repeat = match count {
             None => true,
             Some(count) => count > 1 && settings.follow,
@@ -68,8 +70,8 @@ impl<'a> Frames<'a> {
         Ok(frames)
     }
 
-    /// If the picture soon returns to its first frame, sets the count so that the frames end just
-    /// before then.
+    /// If the picture returns to its first frame within [`MAX_PERIOD`] generations, sets the count
+    /// so that the last frame is the one before that return.
     fn fit_count_to_period(&mut self) {
         let Some(repeat) = &self.repeat else {
             return;
@@ -86,7 +88,8 @@ impl<'a> Frames<'a> {
         };
         match period {
             Some(period) if period <= MAX_PERIOD.into() => {
-                // This is the fewest frames that cover a whole number of periods.
+                // This is the fewest frames that cover a whole number of periods. For example, with
+                // a period of 6 and a frame every 4 generations, 3 frames cover 2 periods.
                 let count = &period / period.gcd(&self.settings.every);
                 self.count = u32::try_from(count).expect("the count is at most MAX_PERIOD");
             }
@@ -160,18 +163,19 @@ impl<'a> Frames<'a> {
         mut frame: Universe,
         control: &Control,
     ) -> Result<Universe, Error> {
-        let camera = match &self.repeat {
+        let camera_shift = match &self.repeat {
             Some(repeat) => {
                 let elapsed = frame.generation() - self.first.generation();
                 shift_at_constant_speed(repeat, elapsed)
             }
             None => shift_of_centre(&self.first, &frame),
         };
-        // On a grid with walls or twisted edges, the moved cells might not fit.
+        // On a grid with dead or twisted edges, the moved cells might not fit.
         if !frame.topology().is_the_same_everywhere() {
             frame = frame.with_topology(Topology::UNBOUNDED)?;
         }
-        frame.shifted(-camera.x, -camera.y, &frame.states().counted_in(control))
+        let control = frame.states().counted_in(control);
+        frame.shifted(-camera_shift.x, -camera_shift.y, &control)
     }
 }
 
@@ -181,6 +185,7 @@ fn find_repeat(first: &Universe, control: &Control) -> Result<Option<Repeat>, Er
     let block_count = first.pattern().distinct_block_count() + 1;
     let affordable_generations = MAX_SEARCH_BLOCK_GENERATIONS / block_count;
     let max_generations = affordable_generations.clamp(DEFAULT_FRAME_COUNT as usize, MAX_PERIOD);
+    // The search runs back and forth, so its generations are not reported as progress.
     let silent_control = control.clone().with_progress(|_| {});
     match gol::first_repeat(first, max_generations as u64, &silent_control) {
         // The picture can still be drawn if the search reaches a limit, such as that on memory.
@@ -189,8 +194,8 @@ fn find_repeat(first: &Universe, control: &Control) -> Result<Option<Repeat>, Er
     }
 }
 
-/// The number of generations until a pattern has both the same shape and the same position. That
-/// never happens to a spaceship, unless it goes round a torus.
+/// The number of generations until a pattern has both the same shape and the same position. Returns
+/// `None` for a spaceship, which never comes back, unless it goes round a torus.
 fn generations_until_back_in_place(repeat: &Repeat, universe: &Universe) -> Option<BigUint> {
     let stays_in_place = repeat.shift == Coordinate::default();
     if stays_in_place {

@@ -16,10 +16,11 @@ use gol::{BigInt, Bounds, Coordinate, Viewport};
 use crate::note::MIN_CELL_PIXELS_FOR_GRID;
 use crate::{Note, Renderer};
 
-/// If the settings give no size, the cells are chosen to keep the picture within this many pixels,
-/// so that it fits on a screen.
+/// If the settings give no size, cells are drawn small enough to keep each side of the picture
+/// within this many pixels, so that it fits on a screen.
 const PREFERRED_MAX_SIDE_PIXELS: u32 = 1024;
-/// If the settings give no size, a cell is at most this many pixels wide.
+/// If the settings give no size, a cell is at most this many pixels wide, so that a small pattern
+/// gives a small picture.
 const PREFERRED_MAX_CELL_PIXELS: u32 = 12;
 /// If the settings give no size but ask for grid lines, a cell is at least this wide where there is
 /// room.
@@ -56,13 +57,15 @@ impl Layout {
             let fits_down = (max_height - line_width) / viewport.height();
             preferred_size.min(fits_across).min(fits_down)
         };
-        let has_room_for_lines = viewport.scale() == 0
-            && dot_size_that_fits(GRID_LINE_PIXELS) >= MIN_CELL_PIXELS_FOR_GRID;
+        let is_one_cell_per_dot = viewport.scale() == 0;
+        let has_room_for_lines =
+            is_one_cell_per_dot && dot_size_that_fits(GRID_LINE_PIXELS) >= MIN_CELL_PIXELS_FOR_GRID;
         let has_grid_lines = settings.grid && has_room_for_lines;
         let line_width = if has_grid_lines { GRID_LINE_PIXELS } else { 0 };
         let dot_size = dot_size_that_fits(line_width);
 
-        // A picture of an exact size is filled with more cells, unless the user chose the region.
+        // A picture of an exact size may have room to spare. The surrounding cells are shown there,
+        // unless the user has chosen which cells to show.
         if settings.size.is_some() && settings.region.is_none() {
             let columns = (max_width - line_width) / dot_size;
             let rows = (max_height - line_width) / dot_size;
@@ -100,12 +103,12 @@ impl Layout {
     /// The ways in which the layout falls short of the `settings`.
     pub(crate) fn notes(&self, settings: &Renderer) -> Vec<Note> {
         let mut notes = Vec::new();
+        let has_smaller_cells = settings
+            .cell_size
+            .is_some_and(|wanted| self.dot_size < wanted);
         if self.is_scaled_down() {
             notes.push(Note::ScaledDown(self.viewport.scale()));
-        } else if settings
-            .cell_size
-            .is_some_and(|wanted| self.dot_size < wanted)
-        {
+        } else if has_smaller_cells {
             notes.push(Note::SmallerCells(self.dot_size));
         }
         if settings.grid && !self.has_grid_lines {

@@ -27,11 +27,11 @@ impl fmt::Display for Note {
         match self {
             Self::ScaledDown(scale) => write!(
                 f,
-                "scaled down to keep to the size: each dot is 2^{scale} cells across"
+                "scaled down to fit the picture: each dot is 2^{scale} cells across"
             ),
             Self::SmallerCells(pixels) => write!(
                 f,
-                "scaled down to keep to the size: the cell size is {pixels}"
+                "scaled down to fit the picture: the cell size is {pixels}"
             ),
             Self::NoGridLines => write!(
                 f,
@@ -39,7 +39,7 @@ impl fmt::Display for Note {
                  they need cells of {MIN_CELL_PIXELS_FOR_GRID} pixels or more"
             ),
             Self::Jumps => f.write_str(
-                "the pattern moves: if it is followed, the GIF is one period and has no jump",
+                "the pattern moves and is not followed, so the GIF jumps each time that it loops",
             ),
         }
     }

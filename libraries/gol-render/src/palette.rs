@@ -17,7 +17,8 @@ use crate::Colour;
 
 /// PNG and GIF store a colour's index in one byte.
 const MAX_COLOURS: usize = 256;
-/// The most shades that a state has, counting its full colour. It is a round number.
+/// The most shades that a state has, counting its full colour. More shades would be hard to tell
+/// apart, and would compress less well.
 const MAX_SHADES: usize = 32;
 /// The strength of the faintest shade, where 0 is the background and 1 is the full colour. A lone
 /// glider in a dot of a million cells must still be visible.
@@ -51,8 +52,9 @@ impl Palette {
             palette.grid_line_index = palette.colours.len() as u8;
             palette.colours.push(grid_colour);
         } else {
-            // The palette is full, so the lines share the closest colour of an alive state. A tie
-            // goes to the highest state.
+            // The palette is full, so the lines share the closest colour of an alive state.
+            // `min_by_key` takes the first of equals, so the reversal gives a tie to the highest
+            // state.
             let closest = (1..=u8::MAX)
                 .rev()
                 .min_by_key(|&index| palette.colours[usize::from(index)].distance_to(grid_colour));

@@ -9,16 +9,17 @@ use crate::RenderError;
 use crate::layout::Layout;
 use crate::palette::Palette;
 
-/// A strip may take the memory limit divided by this number, within the two bounds below. Shading
-/// visits every cell for each strip, so fewer and larger strips are faster. All three are round
-/// numbers.
+/// A strip may take the memory limit divided by this number, but no less than [`MIN_STRIP_BYTES`]
+/// and no more than [`MAX_STRIP_BYTES`]. Larger strips leave less memory for the pattern, but are
+/// faster, because shading visits every cell once for each strip.
 const MEMORY_LIMIT_DIVISOR: u64 = 16;
 const MIN_STRIP_BYTES: u64 = 1 << 20;
 const MAX_STRIP_BYTES: u64 = 32 << 20;
-/// The memory that is allowed for each dot of a strip that is not shaded.
+/// The memory that is allowed for each dot of a strip that is not shaded. The dot itself takes one
+/// byte, and the other is a margin.
 const BYTES_PER_PLAIN_DOT: u32 = 2;
 /// A shaded dot also needs its population, which is an `f64`.
-const BYTES_PER_SHADED_DOT: u32 = BYTES_PER_PLAIN_DOT + 8;
+const BYTES_PER_SHADED_DOT: u32 = BYTES_PER_PLAIN_DOT + size_of::<f64>() as u32;
 /// The palette index of dead cells and of the margins.
 pub(crate) const BACKGROUND: u8 = 0;
 
@@ -144,6 +145,7 @@ impl<'a> Rasteriser<'a> {
             if layout.has_grid_lines {
                 visit(&grid_line_row)?;
             }
+            // The grid line, if there is one, has taken the first of the dot's rows of pixels.
             for _ in line_width..dot_size {
                 visit(&pixel_row)?;
             }

@@ -9,7 +9,9 @@ use gol::{BigUint, Bounds, Registered, Rule, Simulation};
 
 use crate::{Colour, RenderError, Theme};
 
+/// The upper end keeps a mistyped number from filling the disk.
 const VALID_FRAME_COUNTS: RangeInclusive<u32> = 1..=100_000;
+/// Web browsers ignore a delay of less than 20 milliseconds, and use a much longer one instead.
 const VALID_DELAY_MILLISECONDS: RangeInclusive<u32> = 20..=u16::MAX as u32;
 const VALID_CELL_PIXELS: RangeInclusive<u32> = 1..=256;
 /// A GIF stores each side in 16 bits, so the end of this range must fit in a `u16`.
@@ -41,7 +43,7 @@ impl ImageFormat {
         }
         Err(RenderError::setting(
             "format",
-            "the extension names no kind of picture. Use .png, .svg or .gif",
+            "the extension is not that of a picture format. Use .png, .svg or .gif",
         ))
     }
 }
@@ -54,7 +56,7 @@ impl FromStr for ImageFormat {
             "png" => Ok(Self::Png),
             "svg" => Ok(Self::Svg),
             "gif" => Ok(Self::Gif),
-            _ => Err(RenderError::setting("format", "it is png, svg or gif")),
+            _ => Err(RenderError::setting("format", "write png, svg or gif")),
         }
     }
 }
@@ -106,7 +108,7 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer for `format`, with the default settings.
     pub fn new(format: ImageFormat) -> Self {
-        let auto_backend = gol::backends()[0];
+        let auto_backend = *gol::backend("auto").expect("`gol` is built with its fast backends");
         Self {
             format,
             frames: None,
@@ -132,6 +134,7 @@ impl Renderer {
     /// # Errors
     /// If a setting is invalid.
     pub fn check(&self, rule: &Rule) -> Result<(), RenderError> {
+        // This fails if there are more colours than states.
         self.state_colours(rule)?;
         let total_generations = &self.every * self.frames.unwrap_or(1);
         Simulation::require_within_limit(&total_generations)?;
@@ -167,7 +170,7 @@ impl Renderer {
         let given = self.colours.len();
         let states = colours.len();
         if given > states {
-            let cause = format!("there are {given}, and the rule {rule} has only {states} states");
+            let cause = format!("there are {given} colours, but {rule} has only {states} states");
             return Err(RenderError::setting("colours", cause));
         }
         colours[..given].copy_from_slice(&self.colours);
@@ -183,6 +186,10 @@ fn check_range(
     if range.contains(&value) {
         return Ok(());
     }
-    let cause = format!("{value} is not from {} to {}", range.start(), range.end());
+    let cause = format!(
+        "{value} is outside the range {} to {}",
+        range.start(),
+        range.end()
+    );
     Err(RenderError::setting(setting_name, cause))
 }

@@ -14,10 +14,11 @@ use crate::RenderError;
 use crate::frames::Frames;
 use crate::raster::Rasteriser;
 
-/// A compressed frame may take this many bytes under any memory limit.
+/// A compressed frame may take this many bytes under any memory limit, so that an ordinary picture
+/// can be drawn even if the limit is tiny.
 const UNCOUNTED_FRAME_BYTES: usize = 2 << 20;
 /// Beyond [`UNCOUNTED_FRAME_BYTES`], a compressed frame may take the memory limit divided by this
-/// number.
+/// number. The rest of the limit is left for running the pattern and drawing it.
 const MEMORY_LIMIT_DIVISOR: usize = 8;
 /// The GIF format uses at least this many bits for a pixel, even if there are only two colours.
 const MIN_BITS_PER_PIXEL: u32 = 2;
@@ -34,7 +35,7 @@ pub(crate) fn write_gif(
     let width = u16::try_from(rasteriser.layout.width).expect("the settings limit the width");
     let height = u16::try_from(rasteriser.layout.height).expect("the settings limit the height");
     // A GIF counts time in hundredths of a second. Adding 5 rounds to the nearest.
-    let delay = delay_milliseconds.saturating_add(5) / 10;
+    let delay_centiseconds = delay_milliseconds.saturating_add(5) / 10;
 
     let palette = rasteriser.palette.to_bytes();
     let mut encoder = Encoder::new(out, width, height, &palette).map_err(to_io_error)?;
@@ -43,7 +44,7 @@ pub(crate) fn write_gif(
         let frame = Frame {
             width,
             height,
-            delay,
+            delay: delay_centiseconds,
             buffer: compress(rasteriser, generation)?.into(),
             ..Frame::default()
         };
@@ -61,6 +62,7 @@ pub(crate) fn write_gif(
 /// then the LZW codes.
 fn compress(rasteriser: &Rasteriser<'_>, frame: &Universe) -> Result<Vec<u8>, RenderError> {
     let colour_count = rasteriser.palette.colours.len();
+    // This is the base-2 logarithm, rounded up.
     let bits_for_palette = colour_count.next_power_of_two().ilog2();
     let bits_per_pixel = bits_for_palette.max(MIN_BITS_PER_PIXEL) as u8;
 
@@ -85,6 +87,7 @@ fn compress(rasteriser: &Rasteriser<'_>, frame: &Universe) -> Result<Vec<u8>, Re
 /// Fails if a compressed frame of `bytes` is too large for the memory limit.
 fn check_frame_size(bytes: usize, control: &Control) -> Result<(), RenderError> {
     let counted_bytes = bytes.saturating_sub(UNCOUNTED_FRAME_BYTES);
+    // Comparing the product with the limit is the same as comparing the frame with its share.
     control.check_memory(counted_bytes * MEMORY_LIMIT_DIVISOR)?;
     Ok(())
 }

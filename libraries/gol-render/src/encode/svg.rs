@@ -78,8 +78,8 @@ fn write_header(
     )
 }
 
-/// Writes one path for each colour in a row of dots. One path for the whole picture would be
-/// shorter, but XML parsers limit the length of an attribute.
+/// Writes one path for each colour in a row of dots. One path for each colour in the whole picture
+/// would be shorter, but XML parsers limit the length of an attribute.
 fn write_row(dots: &[u8], y: u32, css_colours: &[String], out: &mut dyn Write) -> io::Result<()> {
     let mut spans = alive_spans(dots);
     spans.sort_by_key(|span| span.colour_index);
