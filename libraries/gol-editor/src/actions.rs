@@ -27,7 +27,7 @@ pub enum Action {
     Redo,
     /// Doubles the speed this many times. A negative number slows down.
     Faster(i32),
-    /// Moves the camera right and down, in eighths of the screen.
+    /// Moves the camera right by the first number and down by the second, in eighths of the screen.
     Pan(i64, i64),
     /// Zooms out by this many steps. A negative number zooms in.
     ZoomOut(i32),
@@ -78,7 +78,8 @@ pub enum Action {
     NotSaved(String),
     /// The pattern was not saved, because a file of this name exists.
     FileExists(String),
-    /// The player has finished the order that made input [wait](crate::State::is_waiting).
+    /// The player has finished an order during which the front end [held back
+    /// input](crate::State::is_waiting).
     Answered,
 }
 
@@ -99,11 +100,11 @@ pub enum Question {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     // These edits come from the user.
-    /// Moves the cursor right and down, in pixels.
+    /// Moves the cursor right by the first number and down by the second, in pixels.
     Move(i64, i64),
     /// Toggles the cell at the cursor, or lands the floating pattern.
     Apply,
-    /// Adds this number to the pen, wrapping round within the rule's non-zero states.
+    /// Changes the pen by this many states. After the rule's highest state comes state 1 again.
     NextPen(i16),
     /// A mouse button has been pressed.
     Press(Pointer),

@@ -27,7 +27,7 @@ pub type Cell = Coordinate<BigInt>;
 
 /// How far the centre of a followed pattern may drift before the camera moves. A spaceship's bounds
 /// wobble from one generation to the next, so with too little slack the picture would shake, and
-/// with too much the pattern would sit off centre. The exact value is a guess.
+/// with too much the pattern would sit off centre.
 const FOLLOW_SLACK_PIXELS: i64 = 2;
 
 /// One step of panning moves the camera by an eighth of the screen.
@@ -221,6 +221,7 @@ impl Camera {
         let right = self.cells_to_pixels(&bounds.bottom_right.x - &origin.x);
         let top = self.cells_to_pixels(&bounds.top_left.y - &origin.y);
         let bottom = self.cells_to_pixels(&bounds.bottom_right.y - &origin.y);
+        // `right` and `bottom` are the last pixels, and a range ends one past its last.
         [
             clamp_to_u32(left)..clamp_to_u32(right + 1),
             clamp_to_u32(top)..clamp_to_u32(bottom + 1),
@@ -229,6 +230,7 @@ impl Camera {
 
     /// The square of cells that share a pixel with `cell`.
     pub(crate) fn cells_in_same_pixel(&self, cell: &Cell) -> Bounds {
+        // A viewport moves its corner to the top left cell of the pixel that `cell` is in.
         let pixel = Viewport::new(cell, self.scale(), 1, 1);
         self.cells_in_pixels(pixel.corner(), 1, 1)
     }
@@ -249,9 +251,11 @@ impl Camera {
     }
 }
 
-/// If the centre lies between two cells, this is the right or the lower of the two.
+/// The cell at the centre of `bounds`. If the centre lies between two cells, the result is the
+/// right or the lower of the two.
 fn centre_of(bounds: &Bounds) -> Cell {
-    // A shift rounds negative numbers the same way as positive ones, which `/ 2` would not.
+    // Adding 1 before halving rounds up. `>> 1` halves negative numbers in the same way as positive
+    // ones, whereas `/ 2` would round them towards zero.
     let x = (&bounds.top_left.x + &bounds.bottom_right.x + 1) >> 1;
     let y = (&bounds.top_left.y + &bounds.bottom_right.y + 1) >> 1;
     Cell::new(x, y)

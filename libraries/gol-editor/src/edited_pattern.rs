@@ -22,7 +22,7 @@ use crate::remainder::Remainder;
 
 /// Edits that take more memory than this are merged into the base. Each edit copies all the edits
 /// before it, so a larger limit would make editing slower, and a smaller limit would rebuild the
-/// base more often. The value is a round number.
+/// base more often.
 const MAX_EDIT_BYTES: u64 = 1 << 20;
 
 /// A universe, and the edits that have been made to it.
@@ -34,6 +34,7 @@ pub struct EditedPattern {
     base_population: BigUint,
     /// The cells of the base that have been cleared or drawn over.
     erased: Pattern,
+    /// The cells that the user has drawn, each with its state.
     drawn: StatePattern,
 }
 
@@ -120,7 +121,7 @@ impl EditedPattern {
 
     /// Fails if a cell is off the grid, or is in a state that the rule does not have.
     fn require_drawable(&self, cells: &StatePattern) -> Result<(), Error> {
-        // `with_states` makes both checks.
+        // Building a universe of these cells makes both checks, and the result is not needed.
         self.base.with_states(cells.clone())?;
         Ok(())
     }

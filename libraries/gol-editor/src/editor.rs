@@ -21,7 +21,8 @@ use crate::host::Outcome;
 use crate::timeline::{Timeline, UndoGrouping};
 
 /// The longest text that is put on the system's clipboard. A terminal receives the text in an
-/// escape sequence, as base64, which is a third longer. tmux drops a sequence of more than 1 MiB.
+/// escape sequence, as base64, which is a third longer. This limit keeps the sequence under 1 MiB,
+/// beyond which the terminal multiplexer tmux drops it.
 const MAX_CLIPBOARD_BYTES: usize = 750 << 10;
 
 pub(crate) struct Editor {
@@ -41,8 +42,8 @@ impl Editor {
         }
     }
 
-    /// The universe that has the current rule, grid and generation number. Its cells may not have
-    /// the latest edits.
+    /// The universe from which to read the current rule, grid and generation number. Its cells lack
+    /// the latest edits, which are stored separately.
     fn base(&self) -> &Universe {
         &self.timeline.pattern().base
     }
@@ -80,7 +81,7 @@ impl Editor {
         Ok(())
     }
 
-    /// Cells that are off the grid are skipped.
+    /// Adds cells to the stroke in progress, if there is one. Cells off the grid are skipped.
     pub(crate) fn continue_stroke(&mut self, mut cells: Vec<Cell>) -> Outcome {
         let Some(state) = self.stroke_state else {
             return Ok(());
@@ -115,7 +116,7 @@ impl Editor {
         let cropped = self.timeline.pattern().cropped(selection, control)?;
         let cells = self.on_unbounded_plane(cropped)?;
         if cells.pattern().is_empty() {
-            return Err("there is no cell in the selection".into());
+            return Err("the selection has no cells".into());
         }
         Ok(cells)
     }
@@ -159,7 +160,7 @@ impl Editor {
             Some(_) => "",
             None => ", too many for the system's clipboard",
         };
-        let message = format!("copied {population} cells{caveat}: p pastes");
+        let message = format!("copied {population} cells{caveat}: press p to paste");
         vec![
             Action::Edit(Edit::Copied { cells, rle }),
             Action::Said(message),
@@ -168,8 +169,8 @@ impl Editor {
 
     /// The cells as RLE, or `None` if that cannot be written within [`MAX_CLIPBOARD_BYTES`].
     fn rle_for_clipboard(&self, cells: &Universe) -> Option<String> {
-        // The generation number is left out, except that under a rule whose background alternates,
-        // the same cells behave differently in odd and in even generations.
+        // The copy is normally saved as generation 0. But under some rules, empty space is alive in
+        // every other generation, and the copy must then record whether its generation is odd.
         let generation = if cells.rule().background_flashes() {
             cells.generation() % 2u32
         } else {
@@ -196,9 +197,10 @@ impl Editor {
         let pasted = file.universe.clone();
         let without_cells = pasted.with_pattern(Pattern::default())?;
         let Some(bounds) = pasted.pattern().bounds() else {
-            return Err("the pasted pattern has no cell".into());
+            return Err("the pasted pattern has no cells".into());
         };
         if was_blank {
+            // Take on the pasted rule, grid and name. The cells themselves float like any others.
             self.timeline
                 .replace_pattern(file.with_universe(without_cells))?;
         }
@@ -227,6 +229,8 @@ impl Editor {
     fn read_pasted_text(&self, text: &str) -> Outcome<Loaded> {
         let has_many_states = self.rule().number_of_states() > 2;
         let mut reader = self.reader.clone();
+        // A blank editor takes on the pasted rule. Any other keeps its own rule, so if that has two
+        // states, only the alive cells of a rule such as LifeHistory are read.
         if !self.is_blank() {
             reader = reader.with_all_states(has_many_states);
         }
@@ -267,10 +271,11 @@ impl Editor {
             .clone()
             .with_rule(rule.clone())?
             .turned(orientation, control)?;
-        // Turning a universe turns its rule too, which changes a rule that is not symmetric.
+        // Turning a universe turns its rule too. If that changes the rule, then the turned cells
+        // would behave differently under the current one.
         if turned.rule() != rule {
             let message =
-                format!("under {rule}, a pattern that is turned that way does something else");
+                format!("under {rule}, turning the pattern that way would change how it behaves");
             return Err(message.into());
         }
         let floated = Edit::Floated {

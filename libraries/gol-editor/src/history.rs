@@ -13,8 +13,8 @@ use gol::{BigUint, Remarks, Universe};
 
 use crate::edited_pattern::EditedPattern;
 
-/// The memory that a step or a frame is taken to need besides its cells. It is a round guess.
-/// Without it, the history could hold any number of tiny patterns.
+/// The memory that a step or a frame is taken to need besides its cells. Without this estimate, the
+/// history could hold any number of tiny patterns.
 const OVERHEAD_BYTES_PER_ENTRY: u64 = 1024;
 
 /// Everything that one undo brings back.
@@ -22,7 +22,7 @@ const OVERHEAD_BYTES_PER_ENTRY: u64 = 1024;
 pub(crate) struct UndoState {
     /// The pattern's name, author and comments.
     pub(crate) remarks: Arc<Remarks>,
-    /// The pattern as it was loaded or last edited, which is what a reset goes back to.
+    /// The pattern as it was loaded or last edited. A reset goes back to this.
     pub(crate) seed: EditedPattern,
     /// The generation on the screen, which is `seed` or has been run from it.
     pub(crate) shown: EditedPattern,
@@ -170,6 +170,8 @@ impl StepBudget {
 
     /// Returns the memory of a step, less any base that has been seen, and marks its bases as seen.
     fn count_new_bytes(&mut self, step: &UndoState) -> u64 {
+        // Only the seed's edits count. `shown` either is the seed, or has been run and has no
+        // edits.
         let mut bytes = step.seed.edit_bytes() + OVERHEAD_BYTES_PER_ENTRY;
         for pattern in [&step.seed, &step.shown] {
             let is_new = self.seen_bases.insert(Arc::as_ptr(&pattern.base));
@@ -181,7 +183,7 @@ impl StepBudget {
     }
 }
 
-/// The memory that it takes to keep a pattern, not counting its edits.
+/// The memory that it takes to keep a pattern's base, which is its cells from before any edits.
 fn base_bytes(pattern: &EditedPattern) -> u64 {
     pattern.base.states().memory_used() + OVERHEAD_BYTES_PER_ENTRY
 }

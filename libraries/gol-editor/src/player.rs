@@ -56,7 +56,7 @@ impl Player {
         })
     }
 
-    /// The actions that first put the pattern on the screen.
+    /// Returns the actions that put the pattern on the screen. Call this once, at the start.
     pub fn open(&mut self) -> Vec<Action> {
         self.report(Ok(vec![Action::Fit]))
     }
@@ -149,6 +149,7 @@ impl Player {
         let editor = &mut self.editor;
         // An arm that has actions for the reducer returns early.
         match order {
+            // `obey` has already stopped playing, and the front end fills the clipboard itself.
             Order::Pause | Order::FillClipboard(_) => {}
             Order::Play(speed) => self.playback = Some(Playback::AtSpeed(speed)),
             Order::Step => self.step()?,
@@ -205,6 +206,7 @@ impl Player {
             None => self.editor.timeline.to_file()?.universe,
         };
         // Under a rule such as LifeHistory, some states only mark where cells have been alive.
+        // Those are dropped, or a spaceship with its trail would never be seen to repeat.
         let cells = cells.without_passive_markings(&self.editor.timeline.control())?;
         match gol_identify::identify(&cells, None, control) {
             Ok(identity) => Ok(vec![Action::Identified(identity.in_words(&cells))]),

@@ -16,8 +16,8 @@ use crate::tool::Tool;
 
 /// The lowest [`Speed`], which is about one generation a second.
 const MIN_SPEED: i32 = -5;
-/// The highest [`Speed`], which is 2^1000 generations a frame. It is a round number, well below the
-/// 2^4096 cells that a pattern may span.
+/// The highest [`Speed`], which is 2^1000 generations a frame. At that speed a pattern still stays
+/// far below 2^4096 cells across, which is the largest that can be stored.
 const MAX_SPEED: i32 = 1000;
 
 /// Applies an action. Returns the next state, and an order if the player has something to do.
@@ -35,15 +35,17 @@ pub fn reduce(mut state: State, action: Action) -> (State, Option<Order>) {
             state.is_waiting = true;
         }
     }
-    // Lifted cells stay hidden until the player answers, since a failed landing floats them again.
+    // `lifted` marks where the floating cells came from, and is forgotten once nothing floats. It
+    // is kept while the player is working, because a landing that fails makes the cells float
+    // again.
     if !state.is_waiting && state.floating().is_none() {
         state.lifted = Pattern::default();
     }
     (state, order)
 }
 
-/// A message stays on the screen through resizing and through the player's routine updates, so that
-/// the user has time to read it.
+/// Whether an action removes the message from the screen. A message stays through resizing and
+/// through the player's routine updates, so that the user has time to read it.
 fn clears_message(action: &Action) -> bool {
     !matches!(
         action,
@@ -51,7 +53,8 @@ fn clears_message(action: &Action) -> bool {
     )
 }
 
-/// The front end fills the clipboard itself, so the player never sees that order.
+/// Whether the player will see an order. The one exception is filling the clipboard, which the
+/// front end does itself.
 fn is_for_player(order: &Order) -> bool {
     !matches!(order, Order::FillClipboard(_))
 }
@@ -101,6 +104,8 @@ impl State {
         None
     }
 
+    /// Whether the floating pattern must land before `action` is applied.
+    ///
     /// A user who pastes into an empty grid and presses Play wants to run the pasted cells. So an
     /// action that needs cells lands the floating pattern first, if there are no other cells.
     fn must_land_before(&self, action: &Action) -> bool {
@@ -153,7 +158,7 @@ impl State {
     fn show_scene(&mut self, scene: Scene) {
         let generation_changed =
             scene.cells.base.generation() != self.scene.cells.base.generation();
-        // A new rule may not have the pen's state.
+        // The pen is the state that the user draws in, and a new rule may not have that state.
         if u16::from(self.pen) >= scene.cells.base.rule().number_of_states() {
             self.pen = 1;
         }
@@ -162,7 +167,8 @@ impl State {
             self.tool = Tool::Pen;
         }
         self.scene = scene;
-        // Edits are not followed, or the pattern would slide away from the mouse during drawing.
+        // The camera follows only a new generation. If it followed edits too, the pattern would
+        // slide away from the mouse during drawing.
         if generation_changed {
             self.follow_if_enabled();
         }
@@ -173,7 +179,8 @@ impl State {
         Order::Identify(self.selection())
     }
 
-    /// The description is dropped if the user has opened a prompt or a box in the meantime.
+    /// Shows the description of the pattern. It is dropped instead if the user has opened a prompt
+    /// or a box in the meantime.
     fn on_identified(&mut self, description: String) {
         if self.mode == Mode::Watching {
             self.mode = Mode::Reading(description);
@@ -183,7 +190,7 @@ impl State {
 
 /// Moving the camera.
 impl State {
-    /// While a pattern is floating, this moves that pattern instead of the camera.
+    /// Moves the camera, or the floating pattern if there is one.
     fn pan(&mut self, dx: i64, dy: i64) {
         if self.floating().is_some() {
             self.move_cursor(dx, dy);
@@ -281,8 +288,8 @@ impl State {
 
 /// Saving and quitting.
 impl State {
-    /// Undoing or redoing may bring back cells that differ from the saved ones, so either counts as
-    /// an unsaved edit, unless nothing has ever been edited.
+    /// Returns `order`, which is an undo or a redo. Either may bring back cells that differ from
+    /// the saved ones, so it counts as an unsaved edit, unless nothing has ever been edited.
     fn undo_or_redo(&mut self, order: Order) -> Order {
         if self.save_status != SaveStatus::NeverEdited {
             self.save_status = SaveStatus::Unsaved;
@@ -296,7 +303,8 @@ impl State {
         }
     }
 
-    /// If the user edited the pattern during the save, the status is `Unsaved` and stays so.
+    /// Records the result of a save. If the user edited the pattern during the save, the status is
+    /// already `Unsaved`, and is left as it is.
     fn finish_saving(&mut self, new_status: SaveStatus) {
         if self.save_status == SaveStatus::BeingSaved {
             self.save_status = new_status;
@@ -306,7 +314,7 @@ impl State {
     fn on_saved(&mut self, mut message: String) {
         self.finish_saving(SaveStatus::Saved);
         if self.floating().is_some() {
-            message += ", without what is floating: Enter lands that";
+            message += ", without the floating cells: press Enter to land them";
         }
         self.message = Some(message);
     }

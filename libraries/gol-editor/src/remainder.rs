@@ -63,7 +63,8 @@ impl<'a> Remainder<'a> {
         }
     }
 
-    /// The quadrants of a square that have cells in the base, even if all those cells are erased.
+    /// Divides a square into its quadrants. A quadrant is `None` only if the base has no cells
+    /// there, so a quadrant whose cells have all been erased is still returned.
     fn split(&self, level: u32, square: SquarePair) -> [Option<SquarePair>; 4] {
         let erased_quadrants = match square.erased {
             Some(erased) => self.split_erased(level, erased),
@@ -81,18 +82,23 @@ impl<'a> Remainder<'a> {
     /// The erased square that lies in each quadrant of a base square of this level.
     fn split_erased(&self, level: u32, erased: ErasedSquare) -> [Option<ErasedSquare>; 4] {
         let is_root = level >= self.base.level();
-        // Below the root, the erased square is at most a quadrant of the erased tree's root.
+        // Below the root, the erased square is a quadrant of the erased root or a part of one. So
+        // its level is less than that of the erased root.
         let is_smaller_than_base_square = level >= self.erased.level();
         if !is_root && is_smaller_than_base_square {
+            // The erased square stays whole, in the same corner of the next quadrant down.
             let mut quadrants = [None; 4];
             quadrants[erased.corner] = Some(erased);
             return quadrants;
         }
+        // The erased square is either the erased root, or the same size as the base's square.
         let erased_level = level.min(self.erased.level());
         let ids = self.erased.quadrants(erased_level, erased.id);
         array::from_fn(|index| {
             Some(ErasedSquare {
                 id: ids[index]?,
+                // A quadrant of the erased root touches the centre, so the north-west one lies in
+                // the south-east corner of the base's north-west quadrant.
                 corner: opposite_corner(index),
             })
         })
@@ -102,7 +108,7 @@ impl<'a> Remainder<'a> {
     /// only into squares in which something has been erased.
     fn has_cells(&self, level: u32, square: SquarePair) -> bool {
         if square.erased.is_none() {
-            // The base has no empty squares.
+            // Nothing here is erased, and the base stores only squares that have cells.
             return true;
         }
         let key = (level, square);

@@ -56,7 +56,8 @@ pub struct State {
 pub(crate) enum SaveStatus {
     NeverEdited,
     Saved,
-    /// Quitting loses nothing, because a save in progress is finished afterwards.
+    /// A save is in progress. Quitting now loses nothing, because the front end lets the save
+    /// finish before the program ends.
     BeingSaved,
     Unsaved,
 }

@@ -58,6 +58,7 @@ fn stepping_back_retraces_generations() {
 
     timeline.step_back().unwrap();
     assert_eq!(*timeline.generation(), BigUint::from(100u32));
+    // The R-pentomino has 121 cells at generation 100.
     assert_eq!(timeline.scene().population, BigUint::from(121u32));
 
     for _ in 0..100 {
@@ -98,7 +99,7 @@ fn memory_left_after_replacing_a_soup(side: u32) -> u64 {
 }
 
 #[test]
-fn a_pattern_in_the_history_takes_no_memory_besides_what_is_set_aside_for_the_history() {
+fn the_size_of_a_pattern_in_the_history_does_not_change_the_memory_that_is_free() {
     assert_eq!(
         memory_left_after_replacing_a_soup(1000),
         memory_left_after_replacing_a_soup(10)
@@ -117,7 +118,8 @@ fn edits_leave_the_base_alone_and_give_the_same_cells_as_editing_it_directly() {
     let mut edited = original.clone();
     let mut expected = soup;
 
-    // Each edit clears a square, and draws one cell inside it.
+    // Each edit clears a square, given as its left, top and side, and draws one cell inside it. The
+    // squares lie around the origin, in the soup's corner, across blocks, and past the soup's edge.
     let squares = [
         (-20, -20, 50),
         (-300, -100, 290),
@@ -141,6 +143,7 @@ fn edits_leave_the_base_alone_and_give_the_same_cells_as_editing_it_directly() {
         assert_eq!(edited.population(), expected.population());
         assert_eq!(edited.bounds(), expected.bounds());
         assert_eq!(*edited.whole(control).unwrap().pattern(), expected);
+        // A pixel is 2^scale cells across. At scale 6 that is exactly one block of the quadtree.
         for scale in [0, 2, 6, 7, 8] {
             let top_left = Cell::new((-310).into(), (-110).into());
             let viewport = Viewport::new(&top_left, scale, 400, 200);

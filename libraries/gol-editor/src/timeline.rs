@@ -16,9 +16,11 @@ use crate::history::{History, UndoState};
 use crate::host::{Host, Outcome};
 use crate::scene::Scene;
 
-/// The history may use this much memory, or a quarter of the memory limit if that is less. It is a
-/// round number. A larger history allows more undoing, and leaves less memory to run the pattern.
+/// The most memory that the history may use. A larger history allows more undoing, and leaves less
+/// memory to run the pattern.
 const MAX_HISTORY_BYTES: u64 = 128 << 20;
+/// The history may also use no more than the memory limit divided by this number.
+const HISTORY_MEMORY_DIVISOR: u64 = 4;
 
 /// Whether a change can be undone on its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,9 +50,10 @@ pub(crate) struct Timeline {
 
 impl Timeline {
     pub(crate) fn new(seed: PatternFile, host: Box<dyn Host>, control: Control) -> Outcome<Self> {
-        // `Self::control` subtracts the seed's memory, so it must not be subtracted here as well.
+        // `control` may already count the seed against its limit. `Self::control` counts the seed
+        // too, so take the limit as it would be without the seed.
         let memory_limit = seed.universe.states().uncounted_in(&control).memory_limit();
-        let history_bytes = MAX_HISTORY_BYTES.min(memory_limit / 4);
+        let history_bytes = MAX_HISTORY_BYTES.min(memory_limit / HISTORY_MEMORY_DIVISOR);
         let mut timeline = Self {
             host,
             original_control: control,
@@ -61,6 +64,7 @@ impl Timeline {
             is_in_a_run: false,
             was_edited: false,
         };
+        // Loading the engine now reports at once if it cannot run the pattern.
         let universe = Universe::clone(&timeline.pattern().base);
         timeline.simulation = Some(timeline.new_simulation(universe)?);
         Ok(timeline)
@@ -215,8 +219,8 @@ impl Timeline {
         self.rewind_to_at_most(generation)
     }
 
-    /// If the pattern is past `generation`, goes back to the latest frame that is not, or else to
-    /// the seed.
+    /// Goes back to the latest frame at or before `generation`, or to the seed if there is no such
+    /// frame. Does nothing if the pattern is not past `generation`.
     fn rewind_to_at_most(&mut self, generation: &BigUint) -> Outcome {
         let earliest = self.seed_generation();
         if generation < earliest {
@@ -238,7 +242,7 @@ impl Timeline {
     /// Goes back one generation, by running forwards again from an earlier frame.
     pub(crate) fn step_back(&mut self) -> Outcome {
         if self.generation() == self.seed_generation() {
-            return Err("no earlier generation is kept: u undoes an edit".into());
+            return Err("no earlier generation is kept: press u to undo an edit".into());
         }
         let target = self.generation() - 1u32;
         self.rewind_to_at_most(&target)?;

@@ -85,7 +85,8 @@ impl State {
     }
 
     fn change_pen(&mut self, steps: i16) {
-        // The pens are the states from 1 up, so state 1 has index 0.
+        // The pen, which is the state that the user draws in, cycles through every state but 0. So
+        // state 1 has index 0.
         let pen_count = self.scene.cells.base.rule().number_of_states() as i16 - 1;
         let index = i16::from(self.pen) - 1;
         let new_index = (index + steps).rem_euclid(pen_count);
@@ -110,12 +111,14 @@ impl State {
         }
     }
 
-    /// Returns `None` if the camera is zoomed too far out to tell cells apart.
+    /// Moves the cursor to `cell`, and returns the order that toggles it. If the camera is zoomed
+    /// too far out to tell cells apart, this centres the camera on the cell instead, ready to zoom
+    /// in.
     fn toggle_cell(&mut self, cell: Cell) -> Option<Order> {
         self.cursor = Some(cell.clone());
         if !self.has_a_pixel_for_each_cell() {
             self.camera.centre_on(cell);
-            self.message = Some("a dot is many cells here: zoom in with i to draw".into());
+            self.message = Some("too far out to draw: press i to zoom in".into());
             return None;
         }
         Some(Order::Toggle {
@@ -133,8 +136,8 @@ impl State {
 impl State {
     fn press_mouse(&mut self, pointer: Pointer) -> Option<Order> {
         let (_, rows) = self.camera.size;
-        let is_below_the_cells = pointer.row >= rows;
-        if is_below_the_cells {
+        // The rows below the cells belong to the front end, for such things as a status line.
+        if pointer.row >= rows {
             return None;
         }
         let (patch, cell) = self.patch_and_cell_under(pointer);
@@ -175,12 +178,15 @@ impl State {
     }
 
     /// The cells of the patch under the mouse, and the one cell among them that the mouse points
-    /// at. A mouse that is below the cells counts as being on their last row.
+    /// at. If the mouse has been dragged below the part of the screen that shows cells, it counts
+    /// as being on the last row of that part.
     fn patch_and_cell_under(&self, pointer: Pointer) -> (Bounds, Cell) {
         let (_, rows) = self.camera.size;
         let row = pointer.row.min(rows.saturating_sub(1));
         let patch = self.camera.cells_in_patch(pointer.column, row);
 
+        // The mouse cannot point within a patch. So where a patch has one pixel above another, the
+        // left button chooses the upper pixel and the right button the lower.
         let has_upper_and_lower_pixel = self.camera.patch().pixels == (1, 2);
         let cell = if has_upper_and_lower_pixel && pointer.is_right {
             self.camera.offset_by_pixels(&patch.top_left, 0, 1)
@@ -206,7 +212,7 @@ impl State {
     fn select_all(&mut self) {
         match &self.scene.bounds {
             Some(bounds) => self.tool = Tool::selection_of(bounds.clone()),
-            None => self.message = Some("there is no cell to select".into()),
+            None => self.message = Some("there are no cells to select".into()),
         }
     }
 
@@ -233,7 +239,8 @@ impl State {
 
     fn paste_clipboard(&mut self) {
         let Some(cells) = self.clipboard.clone() else {
-            let message = "nothing has been copied here. The terminal's own paste takes RLE";
+            let message =
+                "nothing has been copied. To paste a file's text, use the terminal's paste key";
             self.message = Some(message.into());
             return;
         };
@@ -242,8 +249,7 @@ impl State {
 
     fn turn_floating(&mut self, orientation: Orientation) -> Option<Order> {
         let Some(floating) = self.floating() else {
-            let message =
-                "only a floating pattern turns: paste one, or select with v and lift with m";
+            let message = "nothing to turn: paste a pattern, or select with v and lift with m";
             self.message = Some(message.into());
             return None;
         };

@@ -229,7 +229,7 @@ fn floating_cells_are_saved_where_they_were_lifted_from_and_the_move_counts_as_u
     let path = folder.path().join("gun.rle");
     viewer.type_keys("amJ");
     viewer.save_as(&path);
-    assert!(viewer.message().contains("without what is floating"));
+    assert!(viewer.message().contains("without the floating cells"));
     viewer.type_keys("q");
     assert!(!viewer.state.has_quit);
     assert_eq!(Reader::new().open(path).unwrap().file.universe, gun);
