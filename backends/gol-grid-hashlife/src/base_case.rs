@@ -1,5 +1,5 @@
-//! The base case of the HashLife recursion, where cells are really computed. It is the only part of
-//! the recursion that depends on the rule.
+//! The base case of the HashLife recursion, where a *kernel* applies the rule to the cells. It is
+//! the only part of the recursion that depends on the rule.
 //!
 //! A *block* is four *leaves* of cells, two by two. Its *result* is the leaf in its middle, some
 //! generations later:
@@ -36,6 +36,8 @@ pub(crate) enum BaseCase {
 }
 
 impl BaseCase {
+    /// Chooses the two-state kernel if it can run `rule`, and otherwise the multi-state kernel.
+    ///
     /// # Errors
     /// [`Error::UnsupportedRule`] if the rule fills empty space, or neither kernel can run it.
     pub(crate) fn new(rule: &Rule, instruction_set: InstructionSet) -> Result<Self, Error> {
@@ -82,7 +84,7 @@ impl BaseCase {
         }
     }
 
-    /// The memory that the kernel takes.
+    /// The heap memory that the kernel takes.
     pub(crate) fn bytes(&self) -> usize {
         match self {
             Self::TwoState(_) => 0,
@@ -137,7 +139,8 @@ impl BaseCase {
     }
 }
 
-/// A run of `generations` for the kernel, which starts at an even generation.
+/// Describes to the kernel a run of `generations` that starts at an even generation. The start
+/// matters only if the rule [alternates](BaseCase::alternates).
 #[inline]
 pub(crate) fn span_from_even(generations: usize) -> Span {
     let starts_odd = false;

@@ -18,19 +18,20 @@ use crate::leap::{Leap, PartialStepIds, too_wide_error};
 use crate::seams::{has_seams, max_leap_generations};
 use crate::store::{EMPTY, Memos, Store};
 
-/// The first stride is 2^4 generations, which is what the kernel runs at once.
+/// The first stride is 2^4 generations, which is the most that the recursion's base case runs at
+/// once.
 const FIRST_STRIDE_LOG2: u64 = 4;
 
-/// A leap that computes fewer squares than this is cheap, and the stride then grows quickly. A
-/// higher limit would reach long leaps sooner, but lose more when one is interrupted. The value is
-/// a round number.
+/// After a leap that computes fewer squares than this, the stride grows at least 16-fold. A higher
+/// limit would reach long leaps sooner, but lose more work when a leap is interrupted.
 const CHEAP_LEAP_WORK: u64 = 50_000;
 /// After a leap that computes at least this many squares, the stride only doubles. The trade-off is
 /// the same as for [`CHEAP_LEAP_WORK`].
 const COSTLY_LEAP_WORK: u64 = 500_000;
 
-/// Results are cached for each length of step that leaps have needed. With more different lengths
-/// than this round number, few of them can be recurring, so those caches are cleared.
+/// A leap of an arbitrary length advances some squares by less than they could go, which is a
+/// *partial step*. The results are cached separately for each length of partial step. Once there
+/// are more lengths than this, few of them are likely to recur, so those caches are cleared.
 const MAX_PARTIAL_STEP_IDS: usize = 1 << 14;
 
 /// HashLife as an [`Engine`].
@@ -50,7 +51,8 @@ pub struct HashLifeEngine {
     setting: Setting,
     /// The generation of the universe that was loaded last.
     loaded_generation: BigUint,
-    /// The cached results. Its root holds the current cells, unless `clipped_cells` does.
+    /// The quadtree and the cached results. The root holds the current cells, unless
+    /// `clipped_cells` is `Some`.
     store: Store,
     /// The current cells, if the grid has [seams](crate::seams), as a torus does. The store's root
     /// is then only working space, and includes copies of cells from across the seams.
@@ -85,6 +87,7 @@ impl HashLifeEngine {
     fn load_into_new_store(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         let base_case = BaseCase::new(universe.rule(), self.instruction_set)?;
         let mut store = Store::new();
+        // The old store is kept until the new one is complete, so it counts against the limit.
         self.shrink_to_fit();
         let control = control.with_memory_held(self.memory_used());
         write_root(&mut store, &base_case, universe.states(), &control)?;
@@ -97,15 +100,15 @@ impl HashLifeEngine {
     /// comes first.
     fn next_leap_generations(&self, end_generation: &BigUint) -> BigUint {
         let current_generation = &self.setting.generation;
-        let mut origin = self.loaded_generation.clone();
+        let mut strides_start = self.loaded_generation.clone();
         if self.base_case.alternates() {
             // Odd and even generations follow different rules, so long leaps must start at an even
             // generation.
             if is_odd(current_generation) {
                 return BigUint::from(1u32);
             }
-            if is_odd(&origin) {
-                origin += 1u32;
+            if is_odd(&strides_start) {
+                strides_start += 1u32;
             }
         }
 
@@ -115,8 +118,8 @@ impl HashLifeEngine {
             stride_log2 = stride_log2.min(max_generations.ilog2().into());
         }
 
-        let whole_strides_done = (current_generation - &origin) >> stride_log2;
-        let next_multiple = origin + ((whole_strides_done + 1u32) << stride_log2);
+        let whole_strides_done = (current_generation - &strides_start) >> stride_log2;
+        let next_multiple = strides_start + ((whole_strides_done + 1u32) << stride_log2);
         next_multiple.min(end_generation.clone()) - current_generation
     }
 
@@ -127,14 +130,15 @@ impl HashLifeEngine {
             return self.advance_root(generations, control);
         };
 
-        // The grid has seams. The cells are given a margin of copies from across the seams, moved
-        // into the store, advanced, moved out again and clipped. They are copied several times on
-        // the way, so the store may use only half of the memory.
+        // The grid has seams. The cells get a margin of copies from across the seams, and are then
+        // moved into the store, advanced, moved out again and clipped to the grid. Half of the
+        // memory is kept for the patterns that this makes, and the store may use the other half.
         let topology = self.setting.topology;
         let control = cells.counted_in(control);
         let store_control = control.share(control.memory_limit() / 2);
         self.store.keep_within_limit(&store_control)?;
 
+        // A cell's influence travels one cell in each generation.
         let margin_depth = u32::try_from(generations).expect("a leap is no longer than the grid");
         let margin_control = control.with_memory_held(self.store.bytes() as u64);
         let add_margin =
@@ -170,11 +174,13 @@ impl HashLifeEngine {
         leap.run(&mut self.partial_step_ids)
     }
 
-    /// The base-2 logarithm of the stride to use after a leap of at least 2^`leap_log2` generations
-    /// has taken `work`.
+    /// The next value of `stride_log2`, after a leap that computed `work` squares. `leap_log2` is
+    /// the base-2 logarithm of that leap's length, rounded down.
     fn grown_stride_log2(&self, leap_log2: u64, work: u64) -> u64 {
         // The cheaper a leap was, the less is lost if a much longer one is interrupted.
         let doublings = if work < CHEAP_LEAP_WORK {
+            // The exponent grows by a quarter, and by at least 4. So even a stride of 2^4000 is
+            // reached in a few dozen leaps.
             (self.stride_log2 / 4).max(4)
         } else if work < COSTLY_LEAP_WORK {
             2
@@ -231,9 +237,9 @@ impl Default for HashLifeEngine {
 
 impl Engine for HashLifeEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        let can_keep_cached_results = universe.rule() == &self.setting.rule
-            && self.memory_used() < control.memory_limit() / 2;
-        if can_keep_cached_results {
+        // The cached results are kept if they are still valid, and leave room for the new cells.
+        let has_same_rule = universe.rule() == &self.setting.rule;
+        if has_same_rule && self.memory_used() < control.memory_limit() / 2 {
             write_root(&mut self.store, &self.base_case, universe.states(), control)?;
         } else {
             self.load_into_new_store(universe, control)?;
@@ -253,6 +259,7 @@ impl Engine for HashLifeEngine {
             return Err(too_wide_error());
         }
         let end_generation = &self.setting.generation + generations;
+        // The stride has no limit until a leap runs out of memory.
         let mut max_stride_log2 = u64::MAX;
         while self.setting.generation < end_generation && !self.is_empty() {
             control.check_cancelled()?;
@@ -269,6 +276,7 @@ impl Engine for HashLifeEngine {
                     control.report(|| self.setting.generation.clone());
                 }
                 // A shorter leap keeps fewer recursive calls in memory, so it may still fit.
+                // Halving the exponent gets down to a leap of one generation in a few tries.
                 Err(Error::MemoryLimit { .. }) if leap_log2 > 0 => {
                     max_stride_log2 = leap_log2 / 2;
                     self.stride_log2 = max_stride_log2;

@@ -10,12 +10,13 @@ use crate::base_case::BaseCase;
 use crate::leap::{Leap, PartialStepIds, too_wide_error};
 use crate::store::Store;
 
-/// The methods of a [`Grid`] cannot return an error. So, like those of a `Vec`, they have no memory
-/// limit, and panic with this message if the system cannot hold the result.
+/// The panic message for a result that does not fit in memory. The methods of a [`Grid`] cannot
+/// return an error, so they have no memory limit and panic instead, as those of a `Vec` do.
 const TOO_LARGE: &str = "the next generation is too large for this machine";
 
-/// A tick pads the quadtree by two levels, and cannot return an error if that makes it too large.
-/// So a pattern is accepted only if it is this many levels below [`Pattern::MAX_LEVEL`].
+/// A pattern is accepted only if its quadtree is at least this many levels below
+/// [`Pattern::MAX_LEVEL`]. A tick pads the tree by two levels, and cannot return an error if there
+/// is no room for them. The third level lets the pattern grow.
 const MIN_SPARE_LEVELS: u32 = 3;
 
 fn control_without_memory_limit() -> Control {
@@ -134,6 +135,7 @@ impl Backend for HashLifeGrid {
     }
 
     fn after(&self, generations: u64) -> Self {
+        // There is no need to copy the cells into a store and out again.
         if generations == 0 {
             return self.clone();
         }

@@ -1,8 +1,9 @@
 //! The two formats of a *leaf*, which is the smallest square in the quadtree.
 //!
 //! - Under a rule with two states, a leaf is 32x32 cells of one bit each.
-//! - Under a rule with more states, a leaf is 4x4 cells of one byte each. It is smaller because the
-//!   circuits and loops of such rules repeat only in small pieces, and each cell costs a lookup.
+//! - Under a rule with more states, a leaf is 4x4 cells of one byte each. This leaf is smaller for
+//!   two reasons: patterns under such rules, such as WireWorld circuits, repeat only in small
+//!   pieces, and computing each cell costs a table lookup.
 //!
 //! The rest of the crate treats every leaf as 32x32. So under a rule with more states, all lengths
 //! and all numbers of generations in the tree are *scaled up*: they are 8 times the real ones.
@@ -60,7 +61,7 @@ pub(crate) fn block_from_leaves([nw, ne, sw, se]: &[Leaf; 4]) -> Block {
     block
 }
 
-/// Cuts a block into its north-west, north-east, south-west and south-east leaves.
+/// Cuts a two-state block into its north-west, north-east, south-west and south-east leaves.
 #[inline]
 pub(crate) fn leaves_of_block(block: &Block) -> [LeafWords; 4] {
     [
@@ -80,6 +81,7 @@ pub(crate) fn middle_of_block(block: &Block) -> LeafWords {
 /// The 32x32 cells of a block that start at column `left` and row `top`.
 #[inline]
 fn cut_leaf(block: &Block, left: usize, top: usize) -> LeafWords {
+    // The cast to `u32` drops the cells to the right of the leaf.
     let leaf: Leaf = from_fn(|y| (block[top + y] >> left) as u32);
     bytemuck::cast(leaf)
 }

@@ -30,6 +30,7 @@ pub(crate) fn max_leap_generations(cells: &Pattern, topology: Topology) -> u32 {
         // side, which already makes four times as many cells.
         shortest_finite_side(topology) / 2
     };
+    // A leap of one generation is always possible.
     let exponent = limit.max(1).ilog2();
     1 << exponent
 }
@@ -41,8 +42,8 @@ fn shortest_finite_side(topology: Topology) -> i64 {
     lengths.min().unwrap_or(0)
 }
 
-/// The number of empty rows or columns between the alive cells and the nearest edge of the grid. It
-/// is 0 if there are no alive cells, or the grid is infinite.
+/// The number of empty rows or columns between the alive cells and the nearest edge of the grid.
+/// The answer is 0 if there are no alive cells, or the grid is infinite in either direction.
 fn distance_to_nearest_edge(cells: &Pattern, topology: Topology) -> i64 {
     let Some(bounds) = cells.bounds() else {
         return 0;

@@ -19,6 +19,7 @@ const GLIDER: &str = "\
 .O.
 ..O
 OOO";
+/// The column and row of each alive cell in [`GLIDER`].
 const GLIDER_CELLS: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 /// The acorn, which takes long to settle. With no memory limit, running it takes several megabytes.
@@ -31,17 +32,21 @@ const ACORN_LIFESPAN: u32 = 5206;
 /// The published population of the acorn at that generation.
 const ACORN_FINAL_POPULATION: u32 = 633;
 
+/// Far less than the acorn takes with no limit, so that garbage must be collected many times.
+const TIGHT_LIMIT_FOR_ACORN: u64 = 200 * KIB;
+
 #[test]
 fn collecting_garbage_changes_no_result() -> Result<(), Error> {
     let acorn = Universe::new(ACORN.parse()?);
     for threads in 1..=4 {
         let mut engine = HashLifeEngine::new();
-        let control = Control::new().with_memory_limit(200 * KIB);
+        let control = Control::new().with_memory_limit(TIGHT_LIMIT_FOR_ACORN);
         engine.load(&acorn, &control)?;
         engine.advance(&ACORN_LIFESPAN.into(), &control.with_threads(threads))?;
 
         let population = engine.population(&Control::new())?;
         assert_eq!(population, ACORN_FINAL_POPULATION.into());
+        // Without garbage collection, the engine would hold several megabytes by now.
         assert!(engine.memory_used() < MIB);
     }
     Ok(())
@@ -50,7 +55,9 @@ fn collecting_garbage_changes_no_result() -> Result<(), Error> {
 #[test]
 fn a_run_can_continue_after_the_progress_callback_has_panicked() -> Result<(), Error> {
     let mut engine = HashLifeEngine::new();
-    let control = Control::new().with_memory_limit(200 * KIB).with_threads(3);
+    let control = Control::new()
+        .with_memory_limit(TIGHT_LIMIT_FOR_ACORN)
+        .with_threads(3);
     engine.load(&Universe::new(ACORN.parse()?), &control)?;
 
     let panics_at_generation_1000 = control
@@ -67,15 +74,19 @@ fn a_run_can_continue_after_the_progress_callback_has_panicked() -> Result<(), E
     Ok(())
 }
 
-/// A diagonal line of 1000 irregularly spaced gliders, after each has moved `distance` cells to the
+const GLIDERS_PER_STREAM: i64 = 1000;
+
+/// A diagonal line of irregularly spaced gliders, after each has moved `distance` cells to the
 /// south-east. The first glider starts near (0, 20), and the others follow it.
 fn glider_stream(seed: u64, distance: i64) -> Vec<Coordinate> {
     const AVERAGE_SPACING: i64 = 200;
     const MAX_JITTER: u64 = 150;
+    /// Keeps the stream off the main diagonal, so that it misses a stream that is rotated by half a
+    /// turn.
     const SIDEWAYS_OFFSET: i64 = 20;
 
     let mut cells = Vec::new();
-    for glider in 0..1000 {
+    for glider in 0..GLIDERS_PER_STREAM {
         let jitter = Soup::seed_in_series(seed, glider as u64) % MAX_JITTER;
         let start = -(AVERAGE_SPACING * glider + jitter as i64);
         let position = start + distance;
@@ -101,10 +112,12 @@ fn passing_streams(distance: i64, control: &Control) -> Result<Pattern, Error> {
 /// Without the shortcut for streams, this run would make hundreds of megabytes of squares.
 #[test]
 fn passing_streams_are_advanced_exactly_and_in_little_memory() -> Result<(), Error> {
+    /// Far enough for the streams, each about 200,000 cells long, to pass each other completely.
     const DISTANCE: i64 = 1 << 18;
     const GENERATIONS_PER_CELL: u64 = 4;
 
     let control = Control::new();
+    let population = 2 * GLIDERS_PER_STREAM as usize * GLIDER_CELLS.len();
     let generations_to_halfway = BigUint::from(GENERATIONS_PER_CELL * (DISTANCE / 2) as u64);
     for threads in [1, 3] {
         let threaded = control.clone().with_threads(threads);
@@ -115,7 +128,7 @@ fn passing_streams_are_advanced_exactly_and_in_little_memory() -> Result<(), Err
         engine.advance(&generations_to_halfway, &threaded)?;
         let at_halfway = passing_streams(DISTANCE / 2, &control)?;
         assert!(*engine.snapshot(&control)?.pattern() == at_halfway);
-        assert_eq!(engine.population(&control)?, 10_000u32.into());
+        assert_eq!(engine.population(&control)?, population.into());
         assert_eq!(engine.bounds(&control)?, at_halfway.bounds());
 
         engine.advance(&generations_to_halfway, &threaded)?;
@@ -142,6 +155,7 @@ fn a_run_that_hits_the_memory_limit_stops_at_a_whole_generation_and_resumes() ->
     assert!(matches!(outcome, Err(Error::MemoryLimit { .. })));
     assert!(interrupted.generation() > BigUint::ZERO);
 
+    // With enough memory the run goes on, and agrees with a run that was never interrupted.
     interrupted.advance(&50u32.into(), &control)?;
     uninterrupted.advance(&interrupted.generation(), &control)?;
     assert_eq!(
@@ -164,7 +178,8 @@ fn the_deepest_recursion_fits_the_stack_and_a_deeper_one_is_refused() -> Result<
 
     engine.advance(&two_to_the(4000), &control)?;
     let bounds = engine.bounds(&control)?.unwrap();
-    assert_eq!(bounds.top_left.y, two_to_the(3998).into());
+    // A glider moves one cell in four generations.
+    assert_eq!(bounds.top_left.y, (two_to_the(4000) / 4u32).into());
 
     let outcome = engine.advance(&two_to_the(5000), &control);
     assert!(outcome.is_err_and(|error| error.is_limit()));

@@ -1,10 +1,14 @@
 //! The HashLife recursion for squares that lie across a *dead edge*: an edge of a bounded grid,
 //! past which no cell comes alive.
 //!
-//! The future of such a square depends on its [`Overhang`], which is how far it sticks out past the
-//! edges. So its result is cached together with its overhang. The squares of one level have only a
-//! few different overhangs. There are few such squares, so the leading thread computes them one at
-//! a time, and not in batches as the main [`recursion`](super::recursion) does.
+//! The *result* of a square is its middle, some generations later. Across a dead edge, the result
+//! also depends on the square's [`Overhang`], which is how far the square sticks out past the
+//! edges. So the overhang is part of the key under which the result is cached. The squares of one
+//! level have only a few different overhangs, so the cache still works well.
+//!
+//! Few squares lie across an edge. So the *leader*, which is the thread that started the recursion,
+//! computes them one at a time, and not in batches as the main [`recursion`](super::recursion)
+//! does.
 //!
 //! The garbage collector may renumber the squares during any recursive call. So ids that are needed
 //! afterwards are *held*: they are pushed on a stack that the collector updates.
@@ -19,17 +23,25 @@ use crate::store::{
     SubQuadrants, level_at_index,
 };
 
-/// The number of half-size squares that are advanced to compute one square: nine, and then four.
-/// Computing a square alone also costs about as much as this many squares do in a batch.
+/// A square is computed by advancing half-size *parts* of it: first nine, and then four.
 const PARTS_PER_SQUARE: usize = 9 + 4;
 
-/// The first cell of the south-east quadrant of every root, as in macrocell files.
-const ROOT_CENTRE_X: i64 = 0;
-const ROOT_CENTRE_Y: i64 = 1;
+/// Computing one square on its own costs about as much as computing this many squares in a batch.
+const WORK_PER_EDGE_SQUARE: usize = 13;
+
+/// Every part starts at a whole number of eighths of the square's width.
+const WHOLE_IN_EIGHTHS: usize = 8;
+
+/// The x coordinate on the grid of the first column in the root's right half.
+const ROOT_RIGHT_HALF_X: i64 = 0;
+/// The y coordinate on the grid of the first row in the root's lower half. It is 1 and not 0
+/// because every quadtree is placed as in Golly's macrocell file format, where row 0 is the last
+/// row of the upper half.
+const ROOT_LOWER_HALF_Y: i64 = 1;
 
 impl Overhang {
-    /// The overhang of a root. The tree is 2^`scale_log2` times the real size of the grid: see
-    /// [`leaf`](crate::leaf).
+    /// The overhang of a root. Under a rule with more than two states, lengths in the tree are
+    /// 2^`scale_log2` times the real ones: see [`leaf`](crate::leaf).
     pub(super) fn of_root(root_level: u32, scale_log2: u32, topology: Topology) -> Self {
         let real_half_width = BigInt::from(1) << (root_level - scale_log2 - 1);
         // The overhang past an edge that is `distance` real cells from the root's centre.
@@ -43,14 +55,14 @@ impl Overhang {
         if topology.left_and_right() == Edges::Dead
             && let Some(columns) = topology.columns()
         {
-            overhang.left = past_edge(ROOT_CENTRE_X - columns.start);
-            overhang.right = past_edge(columns.end - ROOT_CENTRE_X);
+            overhang.left = past_edge(ROOT_RIGHT_HALF_X - columns.start);
+            overhang.right = past_edge(columns.end - ROOT_RIGHT_HALF_X);
         }
         if topology.top_and_bottom() == Edges::Dead
             && let Some(rows) = topology.rows()
         {
-            overhang.top = past_edge(ROOT_CENTRE_Y - rows.start);
-            overhang.bottom = past_edge(rows.end - ROOT_CENTRE_Y);
+            overhang.top = past_edge(ROOT_LOWER_HALF_Y - rows.start);
+            overhang.bottom = past_edge(rows.end - ROOT_LOWER_HALF_Y);
         }
         overhang
     }
@@ -58,10 +70,11 @@ impl Overhang {
     /// Given the overhang of a square of `level`, returns that of the half-size part which starts
     /// `x_eighths` and `y_eighths` of the way across and down the square.
     fn of_part(&self, level: u32, x_eighths: usize, y_eighths: usize) -> Self {
-        const HALF_IN_EIGHTHS: usize = 4;
+        const HALF_IN_EIGHTHS: usize = WHOLE_IN_EIGHTHS / 2;
 
-        let eighth_log2 = level - 3;
-        // Each side of the part is further in than the same side of the square, by `gap_eighths`.
+        let eighth_log2 = level - WHOLE_IN_EIGHTHS.ilog2();
+        // On each side there is a gap between the part and the border of the square, and the part's
+        // overhang is smaller by that gap. The gaps on opposite sides add up to a half.
         let reduce = |overhang: &BigUint, gap_eighths: usize| {
             let gap = BigUint::from(gap_eighths) << eighth_log2;
             if *overhang > gap {
@@ -90,6 +103,34 @@ impl Overhang {
     }
 }
 
+/// A grid of items that is centred in the square being computed. Each item is a quarter as wide as
+/// that square. The items' ids are on the stack of held squares, row by row.
+#[derive(Clone, Copy)]
+struct HeldGrid {
+    /// The position of the first item on the stack.
+    start: usize,
+    /// The number of items in each row, and in each column.
+    width: usize,
+}
+
+impl HeldGrid {
+    /// How far from the square's left edge a column of the grid starts, in eighths of the square.
+    /// The same goes for a row and the top edge.
+    ///
+    /// ```text
+    ///   eighths    0   1   2   3   4   5   6   7   8
+    ///   width 4    |   0   |   1   |   2   |   3   |
+    ///   width 3        |   0   |   1   |   2   |
+    /// ```
+    fn offset_in_eighths(self, column: usize) -> usize {
+        const ITEM_IN_EIGHTHS: usize = WHOLE_IN_EIGHTHS / SubQuadrants::GRID_WIDTH;
+
+        let grid_in_eighths = self.width * ITEM_IN_EIGHTHS;
+        let space_on_each_side = (WHOLE_IN_EIGHTHS - grid_in_eighths) / 2;
+        space_on_each_side + column * ITEM_IN_EIGHTHS
+    }
+}
+
 impl Worker<'_> {
     /// Returns the result of one square, keeping the cells in its `overhang` dead.
     pub(super) fn advance_within_edges(
@@ -102,6 +143,7 @@ impl Worker<'_> {
         if square == EMPTY {
             return Ok(EMPTY);
         }
+        // An edge makes no difference to a square that is wholly on the grid, or is not advanced.
         let crosses_an_edge = *overhang != Overhang::default();
         if step == StepLength::Zero || !crosses_an_edge {
             return self.advance_one(level_index, square, step);
@@ -112,7 +154,7 @@ impl Worker<'_> {
 
         let held_position = self.held_count();
         self.hold(level_at_index(level_index), square);
-        self.count_work(level_index, PARTS_PER_SQUARE)?;
+        self.count_work(level_index, WORK_PER_EDGE_SQUARE)?;
         // Counting work may run the collector, which renumbers the square.
         let square = self.held_id(held_position);
         let result = if level_index == BLOCK_LEVEL_INDEX {
@@ -162,7 +204,7 @@ impl Worker<'_> {
         memo.dead_edge_results.insert(key, result);
     }
 
-    /// Runs the kernel on a block, which is where the recursion ends.
+    /// Runs the kernel on a *block* of 64x64 cells, which is where the recursion ends.
     #[inline(never)] // This keeps copies of the cells out of the recursion's stack frames.
     fn compute_block_within_edges(
         &mut self,
@@ -186,9 +228,9 @@ impl Worker<'_> {
 
     /// Computes the result of a square that is larger than a block.
     ///
-    /// The square's sixteen sub-quadrants form a 4x4 grid. Advancing each 2x2 part of that grid
-    /// gives a 3x3 grid, and doing so again gives the 2x2 grid that is the result. The three grids
-    /// are held one after the other, each row by row.
+    /// The quadrants of the square's quadrants, called *sub-quadrants*, form a 4x4 grid. Advancing
+    /// each 2x2 part of that grid gives a 3x3 grid, and doing so again gives the 2x2 grid that is
+    /// the result.
     fn compute_branch_within_edges(
         &mut self,
         level_index: usize,
@@ -200,22 +242,25 @@ impl Worker<'_> {
         let sub_quadrant_level = level - 2;
         let (first_step, second_step) = self.team.plan.split_step(level_index, step);
 
-        // This is the position of the current grid's first item on the stack of held squares.
-        let mut grid_start = self.held_count();
+        let mut grid = HeldGrid {
+            start: self.held_count(),
+            width: SubQuadrants::GRID_WIDTH,
+        };
         for sub_quadrant in self.tables.sub_quadrants_of(level_index, square)?.to_grid() {
             self.hold(sub_quadrant_level, sub_quadrant);
         }
 
         let mut parts_done = 0;
-        for (grid_width, part_step) in [(4, first_step), (3, second_step)] {
-            // Each grid is centred in the square, and each of its items is two eighths wide.
-            let margin_eighths = SubQuadrants::GRID_WIDTH - grid_width;
-            for (x, y) in grid_coordinates(grid_width - 1) {
-                let top_left = grid_start + y * grid_width + x;
-                let quadrants = self.held_two_by_two(top_left, grid_width);
+        for part_step in [first_step, second_step] {
+            let grid_of_results = HeldGrid {
+                start: self.held_count(),
+                width: grid.width - 1,
+            };
+            for (column, row) in grid_coordinates(grid_of_results.width) {
+                let quadrants = self.held_two_by_two(grid, column, row);
                 let part = self.tables.intern_branch(level_index - 1, quadrants)?;
-                let x_eighths = margin_eighths + 2 * x;
-                let y_eighths = margin_eighths + 2 * y;
+                let x_eighths = grid.offset_in_eighths(column);
+                let y_eighths = grid.offset_in_eighths(row);
                 let part_overhang = overhang.of_part(level, x_eighths, y_eighths);
 
                 let this_part = parts_done..parts_done + 1;
@@ -226,11 +271,10 @@ impl Worker<'_> {
                 self.hold(sub_quadrant_level, result);
                 parts_done += 1;
             }
-            grid_start += grid_width * grid_width;
+            grid = grid_of_results;
         }
 
-        let final_grid_width = 2;
-        let quadrants = self.held_two_by_two(grid_start, final_grid_width);
+        let quadrants = self.held_two_by_two(grid, 0, 0);
         self.tables.intern_branch(level_index - 1, quadrants)
     }
 
@@ -247,9 +291,10 @@ impl Worker<'_> {
         self.expect_leader().held[position].id
     }
 
-    /// Four neighbours in a grid of held squares, of which the first is held at `top_left`.
-    fn held_two_by_two(&mut self, top_left: usize, grid_width: usize) -> Quadrants {
-        let bottom_left = top_left + grid_width;
+    /// The two by two items of `grid` that start at `column` and `row`.
+    fn held_two_by_two(&mut self, grid: HeldGrid, column: usize, row: usize) -> Quadrants {
+        let top_left = grid.start + row * grid.width + column;
+        let bottom_left = top_left + grid.width;
         Quadrants {
             nw: self.held_id(top_left),
             ne: self.held_id(top_left + 1),

@@ -4,6 +4,9 @@
 //! square, some generations later. Many results are cached already. For each of the others, the
 //! first call that needs it *claims* the square, by setting its result to [`PENDING`], and must
 //! then compute the result.
+//!
+//! A *full step* advances a square by a quarter of its width in generations, and a *partial step*
+//! by fewer. The two kinds of result are cached in different places.
 
 use std::ops::Range;
 
@@ -14,19 +17,20 @@ use crate::store::{
     UNKNOWN, is_known,
 };
 
-/// The number of claimed squares that are computed together. A batch must be large enough to keep
-/// the memory system busy, and small enough that the memory it touches stays in the cache.
+/// The number of claimed squares that are computed together. In a larger batch, more waits for
+/// memory overlap. But the memory that a batch touches must still fit in the processor's cache.
 pub(super) const SQUARES_PER_BATCH: usize = 512;
 
 /// A call in progress. Its ids are kept here, and not on the stack, so that the garbage collector
 /// can find and renumber them.
 #[derive(Debug, Default)]
 pub(crate) struct Frame {
-    /// The level of the squares, counted from the 64x64 blocks.
+    /// The size of the squares: 0 for 64x64 cells, 1 for 128x128, and so on.
     pub(crate) level_index: usize,
     /// How far the squares are advanced.
     pub(crate) step: StepLength,
-    /// The result of each requested square, or a placeholder where it is not known yet.
+    /// The result of each requested square, or the placeholder [`UNKNOWN`] or [`PENDING`] where the
+    /// result is not known yet.
     pub(crate) results: Vec<Id>,
     /// The placeholders in `results` that must still be filled in.
     pub(super) missing: Vec<MissingResult>,
@@ -79,6 +83,9 @@ impl Frame {
             .map(|&square| branches[square as usize].result.get());
         self.results.extend(cached_results);
 
+        // Whether a result is missing is unpredictable, so an `if` for each result would often be
+        // mispredicted. `TruePositions` avoids that by gathering the answers as the bits of one
+        // word. A word has only 64 bits, so the results are taken in chunks.
         for (chunk_index, chunk) in self.results.chunks(CHUNK_SIZE).enumerate() {
             let is_missing = chunk.iter().map(|&result| !is_known(result));
             for position_in_chunk in TruePositions::new(is_missing) {
@@ -106,6 +113,7 @@ impl Frame {
         let cache = &mut memos.for_level(self.level_index).partial_results;
         self.clear_lists();
         for (position, &square) in (0..).zip(requested) {
+            // Empty space stays empty, so its result is not worth a place in the cache.
             if square == EMPTY {
                 self.results.push(EMPTY);
                 continue;
@@ -150,7 +158,7 @@ impl Frame {
     /// with about the same amount of work.
     #[inline]
     pub(super) fn shareable_count(&self) -> usize {
-        // Only the leader can use the cache of partial results, so only full steps are shared.
+        // The cache of partial results belongs to one thread, so only full steps are shared.
         if self.step != StepLength::Full {
             return 0;
         }

@@ -8,7 +8,8 @@ use super::worker::Worker;
 use crate::store::{Collector, Threading, check_room_to_collect};
 
 /// The leader starts no helper until it has computed about this many squares, so that a short
-/// recursion does not pay for starting threads. The value is a round number.
+/// recursion does not pay for starting threads. A higher value would keep a long recursion on one
+/// core for longer.
 const MIN_WORK_BEFORE_HELPERS: u64 = 1 << 11;
 
 impl<'a> Worker<'a> {
@@ -22,8 +23,8 @@ impl<'a> Worker<'a> {
             .expect("helpers are given only full steps, away from any dead edge")
     }
 
-    /// Records which part of its work the call at `level_index` is about to pass to the level
-    /// below. Does nothing on a helper.
+    /// Records, for progress reports, that the call at `level_index` is about to recurse, and that
+    /// the inner call makes up `range` of its work. Does nothing on a helper.
     #[inline]
     pub(super) fn set_progress(&mut self, level_index: usize, range: ProgressRange) {
         if let Some(leader) = &mut self.leader_state {
@@ -59,10 +60,12 @@ impl<'a> Worker<'a> {
         let thread_count = self.expect_leader().thread_count;
         let new_thread_count = max_threads.min(2 * thread_count);
         for thread_index in thread_count..new_thread_count {
+            // From here on, the leader must expect other threads to write to the tables.
             self.tables.threading = Threading::Multiple;
             let leader = self.expect_leader();
             let has_started = (leader.try_spawn_helper)(thread_index);
             if has_started {
+                // The count is already higher if an earlier thread in this loop was refused.
                 leader.thread_count = leader.thread_count.max(thread_index + 1);
             } else {
                 // The system refused a thread. Counting the team as full prevents later attempts.
@@ -73,11 +76,13 @@ impl<'a> Worker<'a> {
 
     /// Pauses the helpers, and runs the garbage collector on the squares of all threads.
     fn collect_garbage(&mut self) -> Result<(), Error> {
-        self.frames.truncate(self.depth);
+        self.drop_spare_frames();
         let Some(leader) = &mut self.leader_state else {
             return Ok(());
         };
         let team = self.team;
+        // The leader releases its read lock on the tables, waits for the helpers to do the same,
+        // and then takes the write lock.
         self.tables.while_unlocked_for_collector(|tables_lock| {
             team.while_helpers_are_paused(|helper_frames| {
                 tables_lock.write(|tables| {

@@ -6,11 +6,13 @@ use std::ops::Range;
 use crate::store::{HeldSquare, Memos, index_of_level};
 
 pub(super) struct LeaderState<'a> {
+    /// The cached results that are not stored in the squares themselves.
     pub(super) memos: &'a mut Memos,
     /// Squares that are in use outside any frame, so that the garbage collector keeps and renumbers
     /// them. The first is the root.
     pub(super) held: &'a mut Vec<HeldSquare>,
-    /// For each level index, the part of that level's call that the call below is working on.
+    /// One range for each level of the recursion, starting with the smallest squares. The range
+    /// says which part of that level's call is being worked on now.
     pub(super) progress: Vec<ProgressRange>,
     /// Starts the helper with the given thread index. Returns `false` if the system refuses.
     pub(super) try_spawn_helper: &'a dyn Fn(usize) -> bool,

@@ -21,7 +21,7 @@ use super::frame::Frame;
 const BUSY: usize = 0;
 const DELIVERED: usize = 1;
 /// Every state from this one up is a request. The state `REQUESTING + i` asks for squares whose
-/// level index is at most `i`.
+/// *level index* is at most `i`. The level index is 0 for 64x64 cells, 1 for 128x128, and so on.
 const REQUESTING: usize = 2;
 
 /// The place where one thread exchanges frames with the others.

@@ -11,9 +11,9 @@
 //! - Collecting garbage renumbers the squares, and can happen in [`Worker::count_work`] and
 //!   [`Worker::work_until`]. An id that is needed after such a call must be in a [`Frame`] or in
 //!   [`LeaderState::held`], where the collector updates it.
-//! - A square of 256x256 or more may be an [`Overlay`](crate::streams::Overlay) of two streams of
-//!   spaceships, which does not store its quadrants. Code that has not ruled that out must get
-//!   quadrants from `TableAccess::quadrants_of` or `TableAccess::list_quadrants`.
+//! - A square of 256x256 or more may be an [`Overlay`](crate::streams::Overlay), which stores two
+//!   streams of spaceships in place of its quadrants. Unless a square is known not to be one, its
+//!   quadrants must be read with `TableAccess::quadrants_of` or `TableAccess::list_quadrants`.
 
 mod dead_edges;
 mod frame;
@@ -43,14 +43,15 @@ use crate::base_case::BaseCase;
 use crate::store::{HeldSquare, Id, Memos, Overhang, Store, index_of_level};
 
 /// The recursion goes one call deeper for each level of the root. Above this level it runs on a new
-/// thread with a stack of [`DEEP_STACK_BYTES`], since the caller's stack might overflow. The value
-/// is a round number.
+/// thread with a stack of [`DEEP_STACK_BYTES`], since the caller's stack might overflow. A lower
+/// limit would make more leaps pay for starting a thread.
 const MAX_LEVEL_ON_CALLERS_STACK: u32 = 400;
 
 /// The stack size for a deep recursion, which is twice what the deepest one takes.
 ///
-/// It is no larger because `ulimit` counts the whole stack, whether or not it is used. It does not
-/// vary with the depth because glibc keeps old stacks of other sizes allocated.
+/// A larger stack would not be free: `ulimit` counts the whole stack, whether or not it is used.
+/// The size is the same for every depth, because glibc keeps a finished thread's stack allocated,
+/// and stacks of many sizes would pile up.
 const DEEP_STACK_BYTES: usize = if cfg!(debug_assertions) {
     24 << 20
 } else {
@@ -105,7 +106,9 @@ impl Leap<'_> {
     fn resize_root(&mut self) -> Result<(), Error> {
         let scale_log2 = self.base_case.scale_log2();
         self.store.trim_root(scale_log2)?;
+        // Two more levels make the root 4 times as wide as the cells.
         let level_for_cells = self.store.root_level + 2;
+        // Three more levels make the root 8 times as wide as the leap is long.
         let level_for_generations = self.generations.bits() as u32 + 3 + scale_log2;
         let root_level = level_for_cells.max(level_for_generations);
         let result_level = root_level - 1;
@@ -132,6 +135,7 @@ impl Leap<'_> {
         }));
         // The garbage collector may have renumbered the root.
         store.root = held[0].id;
+        // After an error or a panic, some calls are unfinished and still have claims on squares.
         team.with_parked_frames(|unfinished_frames| {
             let tables = store.tables.read();
             for frame in unfinished_frames {
@@ -143,6 +147,7 @@ impl Leap<'_> {
             Ok(result) => result?,
             Err(panic) => resume_unwind(panic),
         };
+        // The result is half as wide as the old root.
         store.root_level -= 1;
         Ok(team.total_work())
     }
@@ -177,7 +182,8 @@ fn on_deep_stack(task: impl FnOnce() -> Result<u64, Error> + Send) -> Result<u64
         match builder.spawn_scoped(scope, task) {
             Ok(thread) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
             Err(error) => {
-                let message = format!("no stack for so deep a tree: {error}");
+                let message =
+                    format!("could not get enough stack for a pattern this wide: {error}");
                 Err(Error::SizeLimit(message))
             }
         }
@@ -187,7 +193,7 @@ fn on_deep_stack(task: impl FnOnce() -> Result<u64, Error> + Send) -> Result<u64
 /// The error for an advance that could make a pattern wider than a [`Pattern`] can be.
 pub(crate) fn too_wide_error() -> Error {
     Error::SizeLimit(format!(
-        "that could take the pattern past 2^{} cells across, which is the limit",
+        "the pattern could grow past 2^{} cells across, which is the limit",
         Pattern::MAX_LEVEL
     ))
 }

@@ -2,9 +2,9 @@
 //! of generations at once. One such advance of the root is a *leap*.
 //!
 //! A *full step* advances a square by a quarter of its width, and anything shorter is a *partial
-//! step*. A step is made of two steps on the level below. For a partial step, the first of those is
-//! a full step if that fits and otherwise no step, and the second is what remains. For example, a
-//! leap of 84 generations is divided like this:
+//! step*. Each step of a square is made of two steps of half-size squares, which are on the *level*
+//! below. For a partial step, the first of those is a full step if that fits and otherwise no step,
+//! and the second is what remains. For example, a leap of 84 generations is divided like this:
 //!
 //! | Width | Full step | Partial step | Made of, on the level below |
 //! |---|---|---|---|
@@ -73,12 +73,13 @@ impl PartialStepIds {
 pub(super) struct Plan<'a> {
     /// The generation at which the leap starts.
     start_generation: &'a BigUint,
-    /// The real length of the leap.
+    /// The length of the leap, without the scaling of `scale_log2`.
     generations: &'a BigUint,
-    /// Generations in the tree are 2^`scale_log2` times the real ones. See [`leaf`](crate::leaf).
+    /// Under a rule with more than two states, generations in the tree are 2^`scale_log2` times the
+    /// real ones. See [`leaf`](crate::leaf).
     scale_log2: u32,
-    /// The partial step of each level, by level index. It is `Zero` if the leap's length is a
-    /// multiple of that level's full step.
+    /// The partial step of each level, starting with the blocks. It is `Zero` if the leap's length
+    /// is a multiple of that level's full step.
     partial_steps: Vec<StepLength>,
     /// The partial step of the blocks, in the form that the kernel takes.
     partial_block_span: Span,
@@ -98,7 +99,7 @@ impl<'a> Plan<'a> {
         let scaled_generations = generations << scale_log2;
 
         let block_remainder = modulo_full_step(&scaled_generations, BLOCK_LEVEL);
-        let block_remainder = usize::try_from(block_remainder).expect("it is below 16");
+        let block_remainder = usize::try_from(block_remainder).expect("a block's step is short");
         let partial_steps = (BLOCK_LEVEL..=root_level)
             .map(|level| modulo_full_step(&scaled_generations, level))
             .map(|remainder| step_ids.step_length(remainder, starts_odd))
@@ -127,7 +128,8 @@ impl<'a> Plan<'a> {
             return (StepLength::Full, StepLength::Full);
         };
         let index_below = level_index - 1;
-        // A full step is a power of two, so one bit of the leap's length says whether it fits.
+        // A full step is a power of two, so one bit of the leap's length says whether a full step
+        // fits. In the example at the top of this file, 84 has the bits 64, 16 and 4.
         let full_step_bit = full_step_log2(level_at_index(index_below)) - self.scale_log2;
         let first_step = if self.generations.bit(full_step_bit.into()) {
             StepLength::Full
@@ -139,10 +141,10 @@ impl<'a> Plan<'a> {
 
     /// The generation that is `fraction` of the way through the leap, for progress reports.
     pub(super) fn generation_after(&self, fraction: f32) -> BigUint {
-        // A big integer cannot be multiplied by a float, so the fraction becomes fixed-point. It is
-        // kept just below 1, because the leap has not finished.
-        let fixed_point_fraction = (fraction.min(1.0) * f32::from(u16::MAX)) as u32;
-        let generations_done = (self.generations * fixed_point_fraction) >> u16::BITS;
+        // A big integer cannot be multiplied by a float, so the fraction is written as n / 65536.
+        // The leap has not finished, so n is at most 65535.
+        let numerator = (fraction.min(1.0) * f32::from(u16::MAX)) as u32;
+        let generations_done = (self.generations * numerator) >> u16::BITS;
         self.start_generation + generations_done
     }
 

@@ -1,8 +1,8 @@
 //! The HashLife recursion, for any number of generations and on many squares at once.
 //!
-//! The cells of a square decide its middle, half as wide, for up to a quarter of its width in
-//! generations. That future middle is the square's *result*. For example, to advance a square of
-//! 128x128 cells by 32 generations:
+//! A cell's influence travels one cell in each generation. So a square that is `w` cells across
+//! determines its middle, `w/2` cells across, for the next `w/4` generations. That future middle is
+//! the square's *result*. For example, to advance a square of 128x128 cells by 32 generations:
 //!
 //! 1. Take nine overlapping squares of 64x64, and advance each by 16 generations.
 //! 2. Join their nine results into four overlapping squares of 64x64, and advance each by 16 more.
@@ -61,6 +61,7 @@ impl Worker<'_> {
 
         let frame = &mut self.frames[self.depth];
         let requested = &self.buffers.requested;
+        // Only the leading thread ever has a partial step, and its state has the cache for them.
         if let StepLength::Partial(step_id) = step
             && let Some(leader) = &mut self.leader_state
         {
@@ -73,6 +74,7 @@ impl Worker<'_> {
             return Ok(());
         }
 
+        // The new frame now counts as a call in progress.
         self.depth += 1;
         self.compute_claimed_squares()?;
         let is_complete = self.fill_in_missing_results();
@@ -90,6 +92,8 @@ impl Worker<'_> {
         // The list is moved out, so that it can be read while the other buffers are written.
         let squares = mem::take(&mut self.buffers.requested);
         if level_index == BLOCK_LEVEL_INDEX {
+            // The middle of a block must be cut out of its leaves. Running the kernel for zero
+            // generations does that.
             let span = self.team.plan.block_span(StepLength::Zero);
             self.buffers
                 .advance_blocks(&mut self.tables, self.team.base_case, &squares, span)?;
@@ -180,7 +184,7 @@ impl Worker<'_> {
         self.set_progress(level_index, first_progress);
         self.advance_requested(index_below, first_step)?;
 
-        // A call that has returned leaves its results in the frame just past the innermost one.
+        // The call above has returned, and has left its results in `frames[depth]`.
         let results = &self.frames[self.depth].results;
         self.buffers
             .request_four_squares(&mut self.tables, index_below, results)?;
@@ -245,12 +249,8 @@ impl Worker<'_> {
         let mut ready_count = 0;
         self.work_until(level_index, |worker| {
             while let Some(missing) = worker.frames[frame_index].missing.get(ready_count) {
-                let result = worker
-                    .tables
-                    .branch(level_index, missing.square)
-                    .result
-                    .get();
-                if result == PENDING {
+                let branch = worker.tables.branch(level_index, missing.square);
+                if branch.result.get() == PENDING {
                     return false;
                 }
                 ready_count += 1;

@@ -28,6 +28,7 @@ use crate::store::{
 /// number of SIMD lanes, and small enough for the cells to stay in the first-level cache.
 const BLOCKS_PER_KERNEL_CALL: usize = 16;
 
+const LEAVES_PER_BLOCK: usize = 4;
 const EMPTY_LEAF: LeafWords = [0; WORDS_PER_LEAF];
 
 /// The inputs, outputs and working space of the stages. Each thread reuses one set of buffers, so
@@ -40,12 +41,12 @@ pub(super) struct StageBuffers {
     pub(super) ids: Vec<Id>,
     /// The quadrants of each square in the batch.
     quadrants: Vec<Quadrants>,
-    /// The quadrants of each of those quadrants, so four items for each square in the batch.
+    /// The quadrants of those quadrants. There are four items for each square in the batch.
     sub_quadrants: Vec<Quadrants>,
     /// The branches that are about to be interned.
     new_branches: Vec<Quadrants>,
     /// The kernel's input: the four leaves of each block.
-    block_cells: Vec<[LeafWords; 4]>,
+    block_cells: Vec<[LeafWords; LEAVES_PER_BLOCK]>,
     /// The kernel's output: the leaves that are about to be interned.
     new_leaves: Vec<LeafWords>,
 }
@@ -77,8 +78,8 @@ impl StageBuffers {
         );
         self.intern_new_branches(tables, level_index - 1)?;
 
-        // The nine of each square stay together, so that a thread which is given part of the list
-        // has a region of the pattern to itself.
+        // The nine parts of each square stay next to each other in the list. If another thread is
+        // given a piece of the list, that thread then has a region of the pattern to itself.
         let (groups_of_five, _) = self.ids.as_chunks::<5>();
         let groups = self.quadrants.iter().zip(groups_of_five);
         refill(&mut self.requested, groups, |(quadrants, between)| {
@@ -87,8 +88,8 @@ impl StageBuffers {
         Ok(())
     }
 
-    /// The second stage: joins each nine `results` into four overlapping squares at `level_index`,
-    /// and fills `requested` with those squares.
+    /// The second stage: joins each group of nine `results` into four overlapping squares at
+    /// `level_index`, and fills `requested` with those squares.
     #[inline]
     pub(super) fn request_four_squares(
         &mut self,
@@ -107,8 +108,8 @@ impl StageBuffers {
         Ok(())
     }
 
-    /// The final stage: joins each four `results` into one square at `level_index`, and fills `ids`
-    /// with those squares.
+    /// The final stage: joins each group of four `results` into one square at `level_index`, and
+    /// fills `ids` with those squares.
     #[inline]
     pub(super) fn join_four_results(
         &mut self,
@@ -140,7 +141,8 @@ impl StageBuffers {
         self.intern_new_branches(tables, level_index - 1)
     }
 
-    /// The only stage for blocks: runs the kernel on their cells, and fills `ids` with the results.
+    /// The only stage for blocks, which are four leaves of plain cells: runs the kernel on their
+    /// cells, and fills `ids` with the results.
     pub(super) fn advance_blocks(
         &mut self,
         tables: &mut TableAccess<'_>,
@@ -157,14 +159,16 @@ impl StageBuffers {
 
         let blocks_per_call = BLOCKS_PER_KERNEL_CALL.min(blocks.len());
         ensure_len(&mut self.new_leaves, blocks.len(), EMPTY_LEAF);
-        ensure_len(&mut self.block_cells, blocks_per_call, [EMPTY_LEAF; 4]);
+        let empty_block = [EMPTY_LEAF; LEAVES_PER_BLOCK];
+        ensure_len(&mut self.block_cells, blocks_per_call, empty_block);
         let new_leaves = &mut self.new_leaves[..blocks.len()];
 
-        let input_chunks = leaf_ids.chunks(4 * BLOCKS_PER_KERNEL_CALL);
+        let input_chunks = leaf_ids.chunks(LEAVES_PER_BLOCK * BLOCKS_PER_KERNEL_CALL);
         let output_chunks = new_leaves.chunks_mut(BLOCKS_PER_KERNEL_CALL);
         for (input_ids, results) in input_chunks.zip(output_chunks) {
             let block_cells = &mut self.block_cells[..results.len()];
-            for (words, &leaf) in block_cells.as_flattened_mut().iter_mut().zip(input_ids) {
+            let input_leaves = block_cells.as_flattened_mut();
+            for (words, &leaf) in input_leaves.iter_mut().zip(input_ids) {
                 leaf_table[leaf as usize].copy_contents_to(words);
             }
             base_case.advance_blocks(block_cells, span, results);
@@ -206,7 +210,7 @@ fn nine_in_reading_order(quadrants: Quadrants, between_quadrants: [Id; 5]) -> [I
     [nw, north, ne, west, centre, east, sw, south, se]
 }
 
-/// The four squares of two by two that there are in a grid of three by three.
+/// The four 2x2 squares within a 3x3 grid.
 #[inline(always)]
 fn four_overlapping_squares(nine: &[Id; 9]) -> [Quadrants; 4] {
     let [nw, north, ne, west, centre, east, sw, south, se] = *nine;

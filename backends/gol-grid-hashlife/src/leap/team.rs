@@ -6,10 +6,13 @@
 //! its [`Mailbox`]. A busy thread that sees the request hands over some squares that it has claimed
 //! and not started on. So work is divided only when a thread is idle, and batches stay large.
 //!
-//! This cannot deadlock. A thread waits in a call only after it has computed all the squares that
-//! it claimed in that call, so its unfinished squares are all larger than that call's. While it
-//! waits, it accepts no squares larger than that call's, and a square's result depends only on
-//! smaller squares. So nothing that it accepts can depend on its own unfinished squares.
+//! The threads cannot deadlock, for these reasons:
+//!
+//! 1. A thread waits in a call only after it has computed all the squares that it claimed in that
+//!    call. So its unfinished squares belong to outer calls, and are larger than the awaited ones.
+//! 2. While it waits, the thread accepts no squares that are larger than the awaited ones.
+//! 3. A square's result depends only on smaller squares. So no square that the thread awaits or
+//!    accepts can depend on the thread's own unfinished squares.
 
 use std::iter;
 use std::sync::atomic::Ordering::Relaxed;
@@ -25,6 +28,7 @@ use super::plan::Plan;
 use crate::base_case::BaseCase;
 use crate::store::{Tables, YieldingLock};
 
+/// What the leader and its helpers share.
 pub(crate) struct Team<'a> {
     pub(super) tables: &'a YieldingLock<Tables>,
     pub(crate) base_case: &'a BaseCase,
@@ -67,7 +71,7 @@ impl<'a> Team<'a> {
         }
     }
 
-    /// The mailboxes by thread index, or an empty slice if they have not been created.
+    /// The mailbox of each thread, or an empty slice if they have not been created.
     #[inline]
     pub(super) fn mailboxes(&self) -> &[CachePadded<Mailbox>] {
         match self.mailboxes.get() {
@@ -129,8 +133,8 @@ impl<'a> Team<'a> {
             .write(|()| self.with_parked_frames(action))
     }
 
-    /// Calls `action` with every call that no thread is running: those in the mailboxes, and those
-    /// of the threads that have stopped.
+    /// Calls `action` with every *parked* frame, which is a call that no thread is running. These
+    /// are the frames in the mailboxes, and those of the threads that have stopped.
     pub(super) fn with_parked_frames<R>(&self, action: impl FnOnce(Vec<&mut Frame>) -> R) -> R {
         let mut locked_lists = Vec::new();
         for mailbox in self.mailboxes() {

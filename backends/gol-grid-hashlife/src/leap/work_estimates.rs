@@ -39,6 +39,7 @@ impl WorkEstimates {
             let work_per_square = if level_index == BLOCK_LEVEL_INDEX {
                 work_per_block as f32
             } else {
+                // Each square counts as 1, and `max` avoids a division by zero.
                 let square_count = work_on_level.max(1);
                 work_on_and_below_level as f32 / square_count as f32
             };

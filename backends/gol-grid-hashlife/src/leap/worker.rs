@@ -17,11 +17,11 @@ use super::work_estimates::WorkEstimates;
 use crate::store::{BLOCK_LEVEL_INDEX, Backoff, TableAccess, Threading, check_room_to_collect};
 use crate::streams::{SplitCache, StreamDetector};
 
-/// The work between the leader's checks for cancellation and for the memory limit. It takes about a
-/// millisecond.
+/// The work between the leader's checks for cancellation and for the memory limit. That much work
+/// takes about a millisecond.
 const WORK_PER_CHECK: u64 = 1 << 12;
 /// The work between checks in [`Worker::count_work_keeping_ids`]. These checks are more frequent,
-/// because other threads may be waiting for one so that they can grow a table.
+/// because a thread that needs to grow a table must wait until this thread makes its next check.
 const WORK_PER_CHECK_KEEPING_IDS: u64 = 1 << 9;
 /// The highest level that a thread accepts work from. The recursion goes one call deeper for each
 /// level, and a helper's ordinary stack has room for this many.
@@ -43,7 +43,7 @@ pub(crate) struct Worker<'a> {
     estimates: WorkEstimates,
     pub(crate) stream_detector: StreamDetector,
     pub(crate) split_cache: SplitCache,
-    /// This is `None` on a helper.
+    /// The state that only the leader has. This is `None` on a helper.
     pub(super) leader_state: Option<LeaderState<'a>>,
     /// A helper's read lock on [`Team::collector_lock`], which keeps the garbage collector from
     /// running. This is `None` on the leader, and on a helper that has paused for the collector.
@@ -101,6 +101,12 @@ impl<'a> Worker<'a> {
         &mut self.frames[self.depth]
     }
 
+    /// Drops the frames that are kept only for reuse. They hold stale ids, which must not reach the
+    /// garbage collector or be taken for unfinished work.
+    pub(super) fn drop_spare_frames(&mut self) {
+        self.frames.truncate(self.depth);
+    }
+
     /// Counts the work on `square_count` squares, lets other threads grow tables, and makes the
     /// periodic checks when they are due.
     ///
@@ -145,6 +151,7 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// Lets other threads grow tables. Fails if the run must stop, or if garbage must be collected.
     #[cold]
     fn check_keeping_ids(&mut self) -> Result<(), Error> {
         self.tables.yield_to_writer();
@@ -201,7 +208,7 @@ impl<'a> Worker<'a> {
     /// Lets the leader collect garbage, and returns when it has finished.
     #[cold]
     fn pause_for_collector(&mut self) {
-        self.frames.truncate(self.depth);
+        self.drop_spare_frames();
         let mailbox = &self.team.mailboxes()[self.thread_index];
         mailbox.park_frames_during(&mut self.frames, || {
             self.tables.while_unlocked_for_collector(|_| {
@@ -257,6 +264,7 @@ impl<'a> Worker<'a> {
     fn idle_briefly(&mut self, backoff: &mut Backoff) -> Result<(), Error> {
         self.yield_to_other_threads()?;
         if backoff.is_sleeping() {
+            // The wait is a long one, so the leader must go on checking for cancellation.
             self.run_leader_tasks()?;
             // A sleeping thread cannot notice a writer, so it must not keep the tables locked.
             self.tables.while_unlocked(|_| backoff.wait());
@@ -271,7 +279,7 @@ impl<'a> Worker<'a> {
 /// thread that has gone.
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
-        self.frames.truncate(self.depth);
+        self.drop_spare_frames();
         self.team.stop(&mut self.frames, self.work);
     }
 }

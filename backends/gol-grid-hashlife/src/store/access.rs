@@ -49,6 +49,7 @@ impl<'a> TableAccess<'a> {
     /// Takes the read lock.
     pub(crate) fn new(lock: &'a YieldingLock<Tables>, threading: Threading) -> Self {
         let tables = lock.read();
+        // A table may have just grown, which clears its hash index.
         tables.rebuild_index(threading);
         let table_count = FIRST_BRANCH_TABLE + tables.levels.len();
         Self {
@@ -83,7 +84,8 @@ impl<'a> TableAccess<'a> {
     }
 
     /// Like [`while_unlocked`](Self::while_unlocked), but the garbage collector may run during
-    /// `action`. It renumbers the squares, so this thread gives up its reserved ids first.
+    /// `action`. The collector renumbers the squares, so this thread gives up its reserved ids
+    /// first.
     pub(crate) fn while_unlocked_for_collector<R>(
         &mut self,
         action: impl FnOnce(&YieldingLock<Tables>) -> R,
@@ -161,8 +163,8 @@ impl<'a> TableAccess<'a> {
     }
 
     /// Interns one entry, growing the table if it is full. `select_table` must return the table
-    /// that has `table_number`. It is a function because the table must be borrowed again after it
-    /// grows.
+    /// that has `table_number`. The table is passed as a function because it must be borrowed again
+    /// after it grows.
     #[inline]
     fn intern<E: TableEntry<N>, const N: usize>(
         &mut self,

@@ -122,6 +122,7 @@ mod tests {
     fn the_buffer_grows_shrinks_and_clears_as_a_vec_does() {
         let mut buffer = AtomicBuffer::<Item>::zeroed(0).unwrap();
         let mut expected = Vec::new();
+        // The lengths go up and down, through sizes both below and above that of a huge page.
         for len in [5, 1000, 200_000, 300_000, 100_000, 10, 0, 70] {
             if len > expected.len() {
                 buffer.grow(len).unwrap();

@@ -6,13 +6,13 @@
 use std::time::Duration;
 use std::{hint, thread};
 
-/// The number of times that a thread spins before it starts to sleep. This takes a millisecond or
-/// two.
+/// The number of times that a thread spins before it starts to sleep. That many spins take a
+/// millisecond or two.
 const MAX_SPINS: u32 = 1 << 16;
 /// A spinning thread yields this often, in case the thread that it waits for has no core to run on.
-/// The value is a round number.
+/// Each yield costs a system call.
 const SPINS_PER_YIELD: u32 = 256;
-/// The length of each sleep, which is a round number. A longer sleep would notice the end of the
+/// The length of each sleep. A longer sleep would notice the end of the
 /// wait later, and a shorter one would use more processor time.
 const SLEEP_TIME: Duration = Duration::from_micros(50);
 

@@ -34,8 +34,9 @@ pub(crate) struct Branch {
 unsafe impl OnlyAtomics for Branch {}
 
 impl Branch {
-    /// The quadrants as they are stored. If the square is an [`Overlay`](crate::streams::Overlay),
-    /// these four numbers encode the overlay instead.
+    /// The quadrants as they are stored. An [`Overlay`](crate::streams::Overlay), which is a square
+    /// that is stored as two streams of spaceships, uses these four numbers for its own fields
+    /// instead.
     #[inline]
     pub(crate) fn quadrants(&self) -> Quadrants {
         bytemuck::cast(self.contents())
@@ -90,7 +91,7 @@ impl CachedValue {
                 exchange.is_ok()
             }
             Threading::Single => {
-                // Only `UNKNOWN` is greater than `PENDING`, so `min` claims it without a branch.
+                // Only `UNKNOWN` is greater than `PENDING`, so `min` claims it without an `if`.
                 self.0.store(value.min(PENDING), Relaxed);
                 value == UNKNOWN
             }

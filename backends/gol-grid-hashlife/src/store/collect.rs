@@ -23,12 +23,13 @@ use crate::streams::{Overlay, StreamInfo};
 
 /// Fails if a store of `store_bytes` is so near the memory limit that garbage must be collected.
 pub(crate) fn check_room_to_collect(store_bytes: usize, control: &Control) -> Result<(), Error> {
-    // The collector needs memory for its marks and for new memos. A seventh is an estimate.
+    // The collector needs memory for its marks, and to rebuild the hash maps of results. That is
+    // estimated at a seventh of the store.
     let collector_bytes = store_bytes / 7;
     control.check_memory(store_bytes + collector_bytes)
 }
 
-/// A square that the collector must keep, although no [`Frame`] may refer to it.
+/// A square that the collector must keep even if no call in progress refers to it. The root is one.
 #[derive(Clone, Copy)]
 pub(crate) struct HeldSquare {
     pub(crate) level: u32,
@@ -60,6 +61,7 @@ impl Collector<'_> {
             return Ok(());
         }
         self.collect(CachedResults::Keep);
+        // If the store is still more than half full, the next collection would come too soon.
         if self.bytes() as u64 > control.memory_limit() / 2 {
             self.collect(CachedResults::Discard);
         }
@@ -151,8 +153,8 @@ impl Collector<'_> {
     }
 }
 
-/// Marks the two layers of each marked [`Overlay`]. The layers have the same level as the overlay.
-/// They are never overlays themselves, so one pass is enough.
+/// Marks the two *layers* of each marked [`Overlay`], which is a square that is stored as the union
+/// of two squares of its own size. The layers are never overlays themselves, so one pass is enough.
 fn mark_overlay_layers(branches: &[Branch], marks: &mut BranchMarks<'_>) {
     for id in 0..marks.same_level.id_limit() {
         if marks.same_level.is_marked(id)
@@ -214,7 +216,7 @@ fn renumber_quadrants(quadrants: Quadrants, marks: &BranchMarks<'_>) -> Quadrant
 }
 
 /// Keeps the partial results whose square and result both survive, under their new ids. The results
-/// at dead edges are all discarded.
+/// at the edges of a bounded grid are all discarded, and are computed again if they are needed.
 fn renumber_memo(memo: &mut LevelMemo, level: u32, marks: &StoreMarks) {
     let square_marks = marks.of_level(level);
     let result_marks = marks.of_level(level - 1);

@@ -38,7 +38,7 @@ pub(crate) trait TableEntry<const N: usize>: OnlyAtomics {
         }
     }
 
-    /// Compares every word, with no early exit, so that there is no branch to mispredict.
+    /// Compares every word, with no early exit, so that there is no jump to mispredict.
     #[inline]
     fn has_contents(&self, contents: &[u64; N]) -> bool {
         let mut differing_bits = 0;
@@ -60,7 +60,8 @@ impl<const N: usize> TableEntry<N> for [AtomicU64; N] {
 /// Starts loading `entries[id]` into the processor's cache. An id that is out of range is harmless.
 #[inline(always)]
 pub(crate) fn prefetch_entry<E: TableEntry<N>, const N: usize>(entries: &[E], id: Id) {
-    // `prefetch` does no bounds check, so any word of the table can be reached from the first.
+    // `prefetch` takes a slice and an index, and does no bounds check. So the words of the first
+    // entry can stand for the whole table, viewed as one long array of words.
     let table_start = &entries[0].words()[..];
     let words_per_entry = size_of::<E>() / size_of::<u64>();
     let first_word = id as usize * words_per_entry;
@@ -70,17 +71,15 @@ pub(crate) fn prefetch_entry<E: TableEntry<N>, const N: usize>(entries: &[E], id
     prefetch(table_start, last_word);
 }
 
-/// Hexadecimal digits of pi, made odd. Any bits that look random would do.
-const MULTIPLIERS: [u64; 3] = [
-    0x243F_6A88_85A3_08D3,
-    0x1319_8A2E_0370_7345,
-    0xA409_3822_299F_31D1,
-];
+// The multipliers are hexadecimal digits of pi, made odd. Any bits that look random would do.
+const MULTIPLIER_A: u64 = 0x243F_6A88_85A3_08D3;
+const MULTIPLIER_B: u64 = 0x1319_8A2E_0370_7345;
+const MULTIPLIER_C: u64 = 0xA409_3822_299F_31D1;
 
 /// Hashes the contents of an entry. The hash of all zeroes is 0, which the hash index relies on.
 #[inline]
 pub(super) fn hash_contents<const N: usize>(contents: &[u64; N]) -> u32 {
-    // Only a branch has two words.
+    // An entry of two words is a branch. Each word holds the ids of two of its quadrants.
     let mixed = match contents[..] {
         [north_ids, south_ids] => mix_ids(north_ids, south_ids),
         _ => mix_words(contents),
@@ -93,8 +92,8 @@ pub(super) fn hash_contents<const N: usize>(contents: &[u64; N]) -> u32 {
 /// enough to spread those upwards.
 #[inline(always)]
 fn mix_ids(north_ids: u64, south_ids: u64) -> u64 {
-    let north = north_ids.wrapping_mul(MULTIPLIERS[0]);
-    let south = south_ids.wrapping_mul(MULTIPLIERS[2]);
+    let north = north_ids.wrapping_mul(MULTIPLIER_A);
+    let south = south_ids.wrapping_mul(MULTIPLIER_C);
     north.wrapping_add(south)
 }
 
@@ -109,13 +108,13 @@ fn mix_words<const N: usize>(words: &[u64; N]) -> u64 {
         let high_half = (product >> 64) as u64;
         sum = sum.wrapping_add(low_half ^ high_half);
     }
-    sum.wrapping_mul(MULTIPLIERS[2])
+    sum.wrapping_mul(MULTIPLIER_C)
 }
 
 /// A different random-looking odd number for each position, so that the order of words matters.
 #[inline(always)]
 fn multiplier_for(position: usize) -> u64 {
     let odd_number = 2 * position as u64 + 1;
-    let scrambled = MULTIPLIERS[1].wrapping_mul(odd_number).swap_bytes();
+    let scrambled = MULTIPLIER_B.wrapping_mul(odd_number).swap_bytes();
     scrambled | 1
 }

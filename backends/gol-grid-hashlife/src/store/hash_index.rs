@@ -12,11 +12,11 @@
 //! The *position* says where probing starts. The *tag* is the rest of the hash. It is stored with
 //! the id, so that a probe seldom has to fetch an entry that turns out to be the wrong one.
 //!
-//! `slot ^ tag` both checks the tag and extracts the id: if the tags match it is the id, and
-//! otherwise it is too large to be an id.
+//! One XOR, `slot ^ tag`, both checks the tag and extracts the id. If the tags match, they cancel
+//! and leave the id. Otherwise some high bit stays set, and the number is too large to be an id.
 //!
-//! The empty square is not in the index. Its hash and its id are both 0, so every vacant slot looks
-//! like its slot.
+//! The empty square needs no slot. Its hash and its id are both 0, so a lookup for it takes the
+//! first vacant slot for a match, and gets the right id.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -90,7 +90,7 @@ impl<'a> HashIndex<'a> {
         let (buckets, _) = self.slots.as_chunks::<SLOTS_PER_BUCKET>();
         let bucket = &buckets[self.first_position(hash) / SLOTS_PER_BUCKET];
         let tag = self.tag(hash);
-        // A matching tag gives the smallest number, so `min` picks it without a branch.
+        // A matching tag gives the smallest number, so `min` picks it without an `if`.
         let mut guess = Id::MAX;
         for slot in bucket {
             guess = guess.min(slot.load(Acquire) ^ tag);

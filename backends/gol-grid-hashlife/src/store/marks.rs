@@ -147,9 +147,11 @@ impl StoreMarks {
 
 /// The marks of the three tables that a branch can hold ids from.
 pub(super) struct BranchMarks<'a> {
-    /// The marks for the branch itself, and for its layers if it is an overlay.
+    /// The marks for the branch itself. If the branch is an [`Overlay`](crate::streams::Overlay) of
+    /// two squares of its own size, their marks are here too.
     pub(super) same_level: &'a mut Marks,
     /// The marks for the branch's quadrants and results.
     pub(super) level_below: &'a mut Marks,
+    /// The marks for the branch's record of how its spaceships move.
     pub(super) glider_lanes: &'a mut Marks,
 }

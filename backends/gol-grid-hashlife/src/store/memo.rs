@@ -1,8 +1,9 @@
-//! Caches for results that do not fit in the squares themselves.
+//! The *memos*: caches for the results that do not fit in the squares themselves.
 //!
 //! A square's *result* is its middle, some generations later. A [`Branch`](super::Branch) has room
-//! for one result: that of a full step, with no edge of the grid nearby. All other results are in
-//! the hash maps here, which only one thread, the leader, uses.
+//! for one result: that of a [full step](StepLength::Full), with no edge of the grid nearby. All
+//! other results are in the hash maps here. Only the thread that started the recursion uses these
+//! maps.
 
 use gol_core::BigUint;
 use hashbrown::HashMap;
@@ -21,7 +22,7 @@ pub(crate) enum StepLength {
     Partial(PartialStepId),
 }
 
-/// Stands for the number of generations in a partial step, which may be too large for an integer.
+/// Stands for the number of generations in a partial step, which may be too large for 64 bits.
 /// [`PartialStepIds`](crate::leap::PartialStepIds) assigns these ids.
 pub(crate) type PartialStepId = u32;
 
@@ -62,7 +63,7 @@ impl LevelMemo {
 /// The cached results for all levels.
 #[derive(Debug, Default)]
 pub(crate) struct Memos {
-    /// The memo of each level, by level index.
+    /// The memo of each level, starting with the squares of 64x64 cells.
     pub(super) levels: Vec<LevelMemo>,
 }
 

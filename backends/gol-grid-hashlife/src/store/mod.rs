@@ -12,6 +12,7 @@
 //! | id | A square's position in the table of its level. |
 //! | intern | To find the id of a square from its contents, adding the square if it is new. |
 //! | result | The middle of a branch, half as wide as the branch, some generations later. |
+//! | memo | A hash map of the results that a branch has no room for: see [`Memos`]. |
 
 mod access;
 mod atomic_buffer;
@@ -60,8 +61,8 @@ const MIN_ROOT_LEVEL: u32 = BLOCK_LEVEL + 1;
 pub(crate) struct Store {
     pub(crate) tables: YieldingLock<Tables>,
     pub(crate) memos: Memos,
-    /// The square that holds the whole pattern. It has the same centre as the root of any
-    /// [`Quadtree`](gol_core::Quadtree).
+    /// The square that holds the whole pattern. As in every [`Quadtree`](gol_core::Quadtree), the
+    /// top left cell of its south-east quadrant is at (0, 1).
     pub(crate) root: Id,
     pub(crate) root_level: u32,
 }
@@ -110,8 +111,8 @@ impl Store {
 
     /// Replaces the root by its middle for as long as that loses no cell.
     ///
-    /// The root stays larger than a block at its real size. The tree is 2^`scale_log2` times the
-    /// real size: see [`leaf`](crate::leaf).
+    /// Under a rule with more than two states, lengths in the tree are 2^`scale_log2` times the
+    /// real ones: see [`leaf`](crate::leaf). The root's real size must stay larger than a block.
     pub(crate) fn trim_root(&mut self, scale_log2: u32) -> Result<(), Error> {
         let mut tables = TableAccess::new(&self.tables, Threading::Single);
         while self.root_level > MIN_ROOT_LEVEL + scale_log2 {

@@ -3,7 +3,7 @@
 //! Such a pattern has leaves of 4x4 cells, which the store treats as if they were 32x32: see
 //! [`leaf`](crate::leaf). So the level of a square in the store is [`MULTI_STATE_SCALE_LOG2`] more
 //! than its *real level*, which is the level that it has in the pattern. A [`StateBlock`] of 64x64
-//! cells becomes a small tree with 16x16 leaves.
+//! cells becomes a small tree of 256 leaves, in 16 rows of 16.
 
 use std::array::from_fn;
 use std::sync::RwLockReadGuard;
@@ -141,6 +141,7 @@ impl MultiStateView<'_> {
         states: &mut StateBlock,
     ) {
         let quadrants = self.tables.branch(level_index, branch).quadrants();
+        // At level index 0 the quadrants are leaves, and each level above that doubles their width.
         let quadrant_width = MULTI_STATE_LEAF_WIDTH << level_index;
         for (quadrant, (column, row)) in quadrants.to_array().into_iter().zip(QUADRANT_OFFSETS) {
             if quadrant == EMPTY {
@@ -189,7 +190,8 @@ impl Quadtree for MultiStateView<'_> {
     }
 
     fn block(&self, square: Id) -> Block {
-        /// The layer of a [`StatePattern`] that has a bit for each occupied cell.
+        /// A [`StatePattern`] is stored as layers of one bit for each cell. In this layer, the bit
+        /// is set if the cell is occupied.
         const OCCUPIED_LAYER: usize = 0;
 
         let states = self.state_block(square);

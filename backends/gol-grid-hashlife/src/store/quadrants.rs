@@ -50,7 +50,7 @@ impl Quadrants {
         [self.nw, self.ne, self.sw, self.se]
     }
 
-    /// The two by two ids that start at column `x` and row `y` of `grid`, which is stored row by
+    /// The 2x2 group of ids that starts at column `x` and row `y` of `grid`, which is stored row by
     /// row.
     #[inline]
     pub(crate) fn from_grid(grid: &[Id], grid_width: usize, x: usize, y: usize) -> Self {

@@ -26,17 +26,17 @@ use super::true_positions::TruePositions;
 
 /// A new table is tiny, because there is a table for every level and most hold few entries.
 const INITIAL_CAPACITY: usize = 8;
-/// The limit on entries in one table. It keeps ids clear of the special values from 2^31 up.
+/// The limit on entries in one table. The limit keeps ids below 2^31. Numbers from there up have
+/// special meanings, such as "this result is unknown".
 const MAX_ENTRIES: usize = 1 << 30;
 /// The index has at least this many slots for each entry, which keeps probes short.
 const MIN_SLOTS_PER_ENTRY: usize = 2;
-/// A buffer with fewer items than this grows in larger steps, since it wastes little memory. The
-/// value is a round number.
+/// A buffer with fewer items than this grows in larger steps, since it wastes little memory. A
+/// higher limit would waste more memory, and a lower one would make tables grow more often.
 const SMALL_BUFFER_ITEMS: usize = 1 << 14;
 
 /// A thread reserves 1/128 of the capacity at a time, within the two limits below. Reserving fewer
-/// ids makes threads contend for the counter, and reserving more leaves larger unused gaps. All
-/// three values are round numbers.
+/// ids makes threads contend for the counter, and reserving more leaves larger unused gaps.
 const RESERVATIONS_PER_TABLE: usize = 128;
 const MIN_IDS_PER_RESERVATION: usize = 8;
 const MAX_IDS_PER_RESERVATION: usize = 512;
@@ -45,8 +45,8 @@ const MAX_IDS_PER_RESERVATION: usize = 512;
 /// so several threads would only pass its cache lines back and forth. The unit tests use a lower
 /// value so that they reach the parallel code.
 const MIN_ENTRIES_TO_INDEX_IN_PARALLEL: usize = if cfg!(test) { 1 << 10 } else { 1 << 21 };
-/// The number of entries that a thread takes at a time while the index is rebuilt. This round
-/// number trades contention for the counter against an even division of the work.
+/// The number of entries that a thread takes at a time while the index is rebuilt. Smaller tasks
+/// divide the work more evenly, but make threads contend for the counter.
 const ENTRIES_PER_INDEXING_TASK: usize = 1 << 13;
 
 /// Ids that one thread has reserved for new entries, and has not used yet.
@@ -58,8 +58,8 @@ pub(crate) struct Table<E, const N: usize> {
     entries: AtomicBuffer<E>,
     /// The slots of the [`HashIndex`].
     slots: AtomicBuffer<AtomicU32>,
-    /// The number of entries whose memory was written to before the last garbage collection. That
-    /// memory is still resident, even if the table is shorter since.
+    /// The number of entries that still occupy physical memory from before the last garbage
+    /// collection. This exceeds the table's length if the system refused to shrink the buffer.
     touched_entries: usize,
     /// The number of entries that there were when the index was last cleared.
     entries_to_index: usize,
@@ -88,7 +88,7 @@ impl<E: TableEntry<N>, const N: usize> Table<E, N> {
             touched_entries: 0,
             entries_to_index: 0,
             counters: CachePadded::new(Counters {
-                next_id: AtomicUsize::new(1),
+                next_id: AtomicUsize::new(EMPTY as usize + 1),
                 ..Counters::default()
             }),
         }
@@ -138,7 +138,8 @@ impl<E: TableEntry<N>, const N: usize> Table<E, N> {
             index.prefetch_bucket(*hash);
         }
 
-        // The second pass replaces each hash by a guess at the id, and fetches that entry.
+        // The second pass replaces each hash by a guess at the id, and fetches that entry. Where
+        // the bucket has no match, the guess is `EMPTY`, which the third pass can safely read.
         for id in ids.iter_mut() {
             let hash = *id;
             let guess = index.guess_id(hash);
@@ -148,6 +149,7 @@ impl<E: TableEntry<N>, const N: usize> Table<E, N> {
         }
 
         // The third pass corrects the wrong guesses, which are few but unpredictable.
+        // `TruePositions` finds them without an `if` for each guess, but only 64 at a time.
         let chunk_size = TruePositions::MAX_CONDITIONS;
         for (chunk, ids) in batch.chunks(chunk_size).zip(ids.chunks_mut(chunk_size)) {
             let guesses = chunk.iter().zip(ids.iter());
@@ -198,7 +200,8 @@ impl<E: TableEntry<N>, const N: usize> Table<E, N> {
         let tag = index.tag(hash);
         loop {
             let slot = index.load_slot(position);
-            // If the slot has a different tag, this id is out of range.
+            // A slot holds `tag | id`, where the tag is some bits of the hash. If the tags match,
+            // the XOR leaves the id. Otherwise it leaves a number that is out of range.
             let candidate = slot ^ tag;
             if let Some(entry) = entries.get(candidate as usize)
                 && entry.has_contents(contents)
@@ -234,9 +237,9 @@ impl<E: TableEntry<N>, const N: usize> Table<E, N> {
         let count = (capacity / RESERVATIONS_PER_TABLE)
             .clamp(MIN_IDS_PER_RESERVATION, MAX_IDS_PER_RESERVATION);
         let end_for = |start: usize| capacity.min(start + count);
-        let advance = |start: usize| (start < capacity).then(|| end_for(start));
+        let next_id_after = |start: usize| (start < capacity).then(|| end_for(start));
         let next_id = &self.counters.next_id;
-        let start = next_id.fetch_update(Acquire, Relaxed, advance).ok()?;
+        let start = next_id.fetch_update(Acquire, Relaxed, next_id_after).ok()?;
         Some(start as Id..end_for(start) as Id)
     }
 
@@ -260,6 +263,7 @@ impl<E: TableEntry<N>, const N: usize> Table<E, N> {
         }
         if len == self.entries.len() {
             let is_small = len < SMALL_BUFFER_ITEMS;
+            // A small list doubles, and a large one grows by a quarter.
             let extra_entries = if is_small {
                 len.max(INITIAL_CAPACITY)
             } else {
@@ -274,6 +278,7 @@ impl<E: TableEntry<N>, const N: usize> Table<E, N> {
             // The old slots are reused, since clearing a page costs less than getting a new one.
             self.slots.grow(old_slot_count * growth_factor)?;
             self.clear_index(old_slot_count);
+            // A large index is left empty, for all threads to rebuild together when they resume.
             if len < MIN_ENTRIES_TO_INDEX_IN_PARALLEL {
                 self.rebuild_index(Threading::Single);
             }
@@ -296,9 +301,9 @@ impl<E: TableEntry<N>, const N: usize> Table<E, N> {
         let started = &self.counters.indexing_started;
         let finished = &self.counters.indexing_finished;
         while started.load(Relaxed) < total {
-            let first = started
-                .fetch_add(ENTRIES_PER_INDEXING_TASK, Relaxed)
-                .min(total);
+            let task_start = started.fetch_add(ENTRIES_PER_INDEXING_TASK, Relaxed);
+            // If another thread has just taken the last task, this one is empty.
+            let first = task_start.min(total);
             let end = total.min(first + ENTRIES_PER_INDEXING_TASK);
             self.add_to_index(first..end, threading);
             finished.fetch_add(end - first, Release);
@@ -307,7 +312,7 @@ impl<E: TableEntry<N>, const N: usize> Table<E, N> {
     }
 
     fn add_to_index(&self, ids: Range<usize>, threading: Threading) {
-        /// How many entries before it is needed a bucket is prefetched.
+        /// While one entry is indexed, the bucket for the entry this far ahead is prefetched.
         const PREFETCH_DISTANCE: usize = 32;
 
         let entries = &self.entries[..ids.end];

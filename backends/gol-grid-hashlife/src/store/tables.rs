@@ -23,7 +23,8 @@ pub(super) const LEAF_TABLE: usize = 0;
 pub(super) const GLIDER_LANE_TABLE: usize = 1;
 pub(super) const FIRST_BRANCH_TABLE: usize = 2;
 
-/// Few runs have a tree with more levels than this. See [`Tables::bytes`].
+/// Few runs have a tree with more levels than this. For the levels beyond it, [`Tables::bytes`]
+/// makes an allowance for a fragmented heap.
 const USUAL_MAX_LEVELS: usize = 64;
 
 /// A table of entries that are just `N` words.
@@ -33,17 +34,18 @@ type BranchTable = Table<Branch, WORDS_PER_BRANCH>;
 #[derive(Debug)]
 pub(crate) struct Tables {
     pub(crate) leaves: WordTable<WORDS_PER_LEAF>,
-    /// The `GliderLanes` that [`streams`](crate::streams) has found for squares, in four words
-    /// each.
+    /// Records of the paths along which the spaceships in a square move, for the shortcut in
+    /// [`streams`](crate::streams). Each entry is a `GliderLanes` in four words.
     pub(crate) glider_lanes: WordTable<4>,
     /// The branches, by level index.
     pub(super) levels: Vec<BranchTable>,
-    /// The number of the table that grew last. Only this table can have an incomplete hash index.
+    /// The table number of the table that grew last. Growing clears a table's hash index, so this
+    /// table's index may be incomplete. All the others are complete.
     last_grown_table: usize,
 }
 
 impl Default for Tables {
-    /// Tables for the levels up to that of the smallest root, which is one above the blocks.
+    /// Empty tables for the two levels of branches that every tree has: 64x64 and 128x128.
     fn default() -> Self {
         Self {
             leaves: Table::new(),
@@ -66,8 +68,8 @@ impl Tables {
         &self.branches(level_index)[id as usize]
     }
 
-    /// The stored quadrants of four squares, which are at `level_index` and must not be
-    /// [overlays](crate::streams::Overlay).
+    /// The quadrants of each of four squares, which are at `level_index`. None of the squares may
+    /// be an [`Overlay`](crate::streams::Overlay), since an overlay does not store its quadrants.
     #[inline]
     pub(crate) fn quadrants_of_each(&self, level_index: usize, squares: Quadrants) -> SubQuadrants {
         let branches = self.branches(level_index);

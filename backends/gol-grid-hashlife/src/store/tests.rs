@@ -11,10 +11,15 @@ use super::{
 
 /// A square that depends only on `number`, with random ids as its two northern quadrants.
 fn random_square(number: u64) -> Quadrants {
-    // Real ids are below 2^31, so these are too.
-    let random_bits = Soup::seed_in_series(1, number) >> 2;
-    let nw = random_bits as Id % (1 << 31);
-    let ne = (random_bits >> 32) as Id;
+    /// Ids from here up have special meanings.
+    const ID_LIMIT: Id = 1 << 31;
+    const SEED: u64 = 1;
+
+    // The low half of the bits makes one id. The high half, which has only 30 bits, makes the
+    // other.
+    let random_bits = Soup::seed_in_series(SEED, number) >> 2;
+    let nw = random_bits as Id % ID_LIMIT;
+    let ne = (random_bits >> Id::BITS) as Id;
     Quadrants::new(nw, ne, EMPTY, EMPTY)
 }
 
@@ -43,6 +48,7 @@ fn threads_that_add_the_same_squares_at_once_get_one_id_for_each() {
     let squares = &squares;
 
     let lock = &YieldingLock::<Tables>::default();
+    // Each thread has its own batch size, so that the threads do not stay in step.
     let batch_sizes = [1, 70, 500, 501];
     let ids_by_thread = thread::scope(|scope| {
         let threads =
@@ -52,6 +58,7 @@ fn threads_that_add_the_same_squares_at_once_get_one_id_for_each() {
     let ids = &ids_by_thread[0];
     assert!(ids_by_thread.iter().all(|other_ids| other_ids == ids));
 
+    // A square that comes twice has the same id both times, and each id leads back to its square.
     let tables = lock.read();
     let mut first_ids = HashMap::from([(Quadrants::EMPTY, EMPTY)]);
     for (&square, &id) in squares.iter().zip(ids) {

@@ -1,4 +1,4 @@
-//! Finds which of many conditions are true, without a branch for each condition.
+//! Finds which of many conditions are true, without an `if` for each condition.
 //!
 //! An `if` on an unpredictable condition is often mispredicted. Here all the conditions are first
 //! gathered as the bits of one word, and only then does a loop visit the bits that are set.
@@ -19,7 +19,7 @@ impl TruePositions {
     #[inline(always)]
     pub(crate) fn new(conditions: impl DoubleEndedIterator<Item = bool>) -> Self {
         // Going backwards leaves the first condition in the lowest bit.
-        let append_bit = |bits: u64, is_true: bool| 2 * bits + u64::from(is_true);
+        let append_bit = |bits: u64, is_true: bool| (bits << 1) + u64::from(is_true);
         let bits = conditions.rev().fold(0, append_bit);
         Self { bits }
     }

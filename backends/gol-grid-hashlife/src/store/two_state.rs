@@ -14,8 +14,8 @@ use super::{
 use crate::leaf::leaves_of_block;
 use crate::streams::Overlay;
 
-/// Loading checks for cancellation and the memory limit after this many squares. The value is a
-/// round number: more checks would slow loading down, and fewer would overshoot the limit further.
+/// Loading checks for cancellation and the memory limit after this many squares. More checks would
+/// slow loading down, and fewer would overshoot the limit further.
 const SQUARES_PER_CHECK: usize = 256;
 
 impl Store {
@@ -77,8 +77,9 @@ pub(crate) struct TwoStateView<'a> {
 impl Quadtree for TwoStateView<'_> {
     /// The union of two stored squares of the same level.
     ///
-    /// Usually the second square is empty. It is needed inside an [`Overlay`], which stores its
-    /// cells as two layers that a read-only view cannot merge.
+    /// Usually the second square is empty. But an [`Overlay`] stores its cells as two squares,
+    /// called *layers*. Merging them would add squares to the tables, which a read-only view cannot
+    /// do. So below an overlay, the view walks down both layers side by side.
     type Square = [Id; 2];
 
     fn level(&self) -> u32 {

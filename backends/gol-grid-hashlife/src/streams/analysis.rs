@@ -1,8 +1,9 @@
 //! Finds out how the spaceships in a square move, and caches the answer in the square.
 //!
-//! There are two answers: the [`Directions`] are a cheap guess, and the [`GliderLanes`] are exact.
-//! For a *block* of 64x64 cells, both come from running the cells. For a larger square, they are
-//! combined from its parts. A `level_index` is the number of levels above the blocks.
+//! There are two answers. The [`Directions`] are a cheap guess at which way the spaceships move.
+//! The [`GliderLanes`] are exact, and also say on which paths the spaceships move. For a *block* of
+//! 64x64 cells, both come from running the cells. For a larger square, they are combined from its
+//! parts. A `level_index` is the number of levels above the blocks.
 
 use gol_core::Error;
 
@@ -17,8 +18,8 @@ use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, TableEntry, level_at
 
 /// The column and row at which each quadrant starts, in quarters of the square's width.
 const QUADRANT_STARTS: [(usize, usize); 4] = [(0, 0), (2, 0), (0, 2), (2, 2)];
-/// The same for the five half-size squares that lie across the borders between the quadrants: the
-/// north, west, centre, east and south ones.
+/// Like [`QUADRANT_STARTS`], for the five half-size squares that lie across the borders between the
+/// quadrants: the north, west, centre, east and south ones.
 const BETWEEN_QUADRANT_STARTS: [(usize, usize); 5] = [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)];
 
 impl Worker<'_> {
@@ -124,6 +125,7 @@ impl Worker<'_> {
         axis: StreamAxis,
     ) -> Result<GliderLanes, Error> {
         let directions = self.directions(level_index, square)?;
+        // A union of directions that are on different axes is `NOT_STREAMS`.
         let fits_axis = directions.union(Directions::both_ways(axis)) != Directions::NOT_STREAMS;
         if !fits_axis {
             return Ok(GliderLanes::NOT_STREAMS);
@@ -139,9 +141,9 @@ impl Worker<'_> {
             self.glider_lanes_of_branch(level_index, quadrants, axis)?
         };
 
-        let glider_lanes_id = self
-            .tables
-            .intern_glider_lanes(glider_lanes.to_words(axis))?;
+        let words = glider_lanes.to_words(axis);
+        let glider_lanes_id = self.tables.intern_glider_lanes(words)?;
+        // An id that does not fit in the branch cannot be cached, so the square gets no shortcut.
         let id_is_too_large = glider_lanes_id >= StreamInfo::GLIDER_LANES_ID_LIMIT;
         // A square with no known direction may fail on this axis and still fit another.
         let fits_no_axis =
@@ -159,7 +161,8 @@ impl Worker<'_> {
         Ok(glider_lanes)
     }
 
-    /// The glider lanes of an overlay, each of whose `layers` is known to move one way.
+    /// The glider lanes of an [`Overlay`], which is stored as two `layers`: one square of
+    /// spaceships that move forwards, and one of spaceships that move backwards.
     fn glider_lanes_of_layers(
         &mut self,
         level_index: usize,
@@ -191,7 +194,8 @@ impl Worker<'_> {
             &QUADRANT_STARTS,
             axis,
         )?;
-        // A two-way answer is used only as a hint, so it does not need to be complete.
+        // If cells move both ways, the answer only suggests where to split the square, and the
+        // split is checked afterwards. So the quadrants are enough.
         if glider_lanes.is_two_way() {
             return Ok(glider_lanes);
         }

@@ -1,9 +1,10 @@
 //! The four axes along which spaceships are detected, and the *glider lanes* along each axis.
 //!
 //! A glider lane is a strip, 16 cells wide, that runs along an axis. So a spaceship that moves on
-//! the axis stays on the same glider lanes. They are numbered from the top left cell of a square,
-//! modulo 64, so that a set of them fits in one word. Distant glider lanes can thus share a number.
-//! That can make two streams seem to touch, which loses a shortcut but never gives a wrong result.
+//! the axis stays on the same glider lanes. The glider lanes are numbered from the top left cell of
+//! a square, modulo 64, so that a set of them fits in one word. Distant glider lanes can thus share
+//! a number. That can make two streams seem to touch, which loses a shortcut but never gives a
+//! wrong result.
 
 use gol_core::Block;
 
@@ -17,6 +18,7 @@ const GLIDER_LANE_WIDTH: u32 = 16;
 /// Glider lanes are numbered modulo this.
 const GLIDER_LANE_COUNT: u32 = GliderLaneSet::BITS;
 /// The greatest difference in [`StreamAxis::sideways_position`] between a cell and its neighbour.
+/// For example, `x + y` is 2 greater for the neighbour to the south-east.
 const NEIGHBOUR_DISTANCE: u32 = 2;
 
 /// A set of glider lanes, in which bit `i` stands for glider lane `i`.

@@ -7,7 +7,7 @@
 //!
 //! The detector has a *budget* of squares to check. Each check spends one, and each shortcut that
 //! is found adds more. When the budget runs out, checking pauses for a while and then starts again.
-//! The constants are round numbers. Raising a budget or shortening the pause finds streams sooner,
+//! Raising a budget or shortening the pause finds streams sooner,
 //! but slows down patterns that have none.
 
 /// The number of squares that are checked before a pause, if no shortcut is found.

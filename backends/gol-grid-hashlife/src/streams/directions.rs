@@ -9,7 +9,8 @@ const BACKWARD_BIT: u8 = 0b10;
 /// The forward bits of all four axes.
 const ALL_FORWARD_BITS: u8 = 0b0101_0101;
 
-/// A set of directions. Each axis has two bits, for forwards and backwards, with axis 0 lowest.
+/// A set of directions. Each of the four axes along which spaceships move has two bits, one for
+/// forwards and one for backwards. Axis 0 has the lowest two bits.
 ///
 /// The directions in a set are all on one axis. Any other set becomes [`Self::NOT_STREAMS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,10 +55,11 @@ impl Directions {
     /// different axes.
     #[inline]
     pub(super) fn from_merged_bits(bits: u8) -> Self {
-        // This has the forward bit of each axis that has either direction.
+        // `axes` has one bit set for each axis that has either of its directions.
         let axes = (bits | (bits >> 1)) & ALL_FORWARD_BITS;
-        let axes_except_lowest = axes & axes.wrapping_sub(1);
-        if axes_except_lowest == 0 {
+        // `x & (x - 1)` clears the lowest set bit of `x`.
+        let has_at_most_one_axis = axes & axes.wrapping_sub(1) == 0;
+        if has_at_most_one_axis {
             Self { bits }
         } else {
             Self::NOT_STREAMS

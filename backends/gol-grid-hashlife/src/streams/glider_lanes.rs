@@ -1,7 +1,8 @@
 //! The exact record of how the cells of a square move along one axis.
 //!
-//! It is kept for each *glider lane*, which is a strip 16 cells wide along the axis. See
-//! [`axis`](super::axis) for how they are numbered.
+//! An *axis* is a line along which spaceships move, forwards or backwards. A *glider lane* is a
+//! strip, 16 cells wide, that runs along the axis. [`axis`](super::axis) says how the glider lanes
+//! are numbered.
 
 use super::axis::{GliderLaneSet, StreamAxis};
 
@@ -16,10 +17,11 @@ use super::axis::{GliderLaneSet, StreamAxis};
 pub(super) struct GliderLanes {
     /// The glider lanes on or beside which a cell is alive, in any of the four generations.
     pub(super) occupied: GliderLaneSet,
-    /// The glider lanes on which the square differs from the copy that was shifted backwards. If
-    /// there are only spaceships, these are the glider lanes on which they move forwards.
+    /// The glider lanes on which something does not move backwards: the square differs there from
+    /// the copy that was shifted backwards. If the square holds only spaceships, then those on
+    /// these glider lanes must be moving forwards.
     forward: GliderLaneSet,
-    /// The glider lanes on which the square differs from the copy that was shifted forwards.
+    /// The opposite of `forward`: the glider lanes on which something does not move forwards.
     backward: GliderLaneSet,
 }
 
@@ -80,10 +82,12 @@ impl GliderLanes {
         })
     }
 
+    /// Whether every cell moves forwards, which is so if no glider lane shows otherwise.
     pub(super) fn proves_forward_motion(self) -> bool {
         self.backward == 0
     }
 
+    /// Whether every cell moves backwards, which is so if no glider lane shows otherwise.
     pub(super) fn proves_backward_motion(self) -> bool {
         self.forward == 0
     }
@@ -101,7 +105,8 @@ impl GliderLanes {
     }
 
     /// Adds the glider lanes of a smaller square within this one. The smaller square numbers them
-    /// from its own top left cell, which is on glider lane `offset` of this square.
+    /// from its own top left cell, which is on glider lane `offset` of this square. The numbers are
+    /// modulo 64, so rotating a set's bits renumbers it.
     pub(super) fn union_with_part(self, part: Self, offset: u32) -> Self {
         Self::new(
             self.occupied | part.occupied.rotate_left(offset),

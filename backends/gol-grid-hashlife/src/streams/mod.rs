@@ -19,8 +19,9 @@
 //!
 //! The split is a guess, but it is checked, so the result is exact. The check relies on two facts:
 //!
-//! - If four generations only shift the cells of a square, then so do all later fours, except in a
-//!   border. That border grows no faster than the one that HashLife discards anyway.
+//! - If the cells of a square are only shifted after four generations, then the same holds after
+//!   eight, twelve and so on, except near the square's border. The uncertain border grows by one
+//!   cell in each generation, and HashLife discards that much anyway.
 //! - Two such layers never affect each other if they are on different *glider lanes*, which are
 //!   strips that run along the axis.
 //!

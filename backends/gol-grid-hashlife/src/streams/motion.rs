@@ -1,7 +1,7 @@
 //! Finds out how the cells of one *block* of 64x64 cells move.
 //!
-//! No particular spaceship is recognised. The block is run for one period, and compared with
-//! shifted copies of itself, so this works under any rule.
+//! No particular spaceship is recognised. The block is run for one *period* of four generations,
+//! and compared with shifted copies of itself, so this works under any rule.
 //!
 //! The cells outside the block are unknown. So each generation makes one more ring of cells at the
 //! block's border invalid, and those cells are ignored.
@@ -28,9 +28,9 @@ pub(super) struct BlockMotion<'a> {
 
 /// The cells of a block that show in which direction along an axis something moves.
 struct MovingCells {
-    /// The cells that would be different if the whole block had moved backwards.
+    /// The cells whose new state cannot be explained by the block having moved backwards.
     forward: Block,
-    /// The cells that would be different if the whole block had moved forwards.
+    /// The cells whose new state cannot be explained by the block having moved forwards.
     backward: Block,
 }
 
@@ -43,8 +43,8 @@ impl<'a> BlockMotion<'a> {
         }
     }
 
-    /// The directions of the block's spaceships, if exactly one axis explains how the block
-    /// changes.
+    /// The directions of the block's spaceships, if motion along exactly one axis explains how the
+    /// block changes. The answer is `NOT_STREAMS` if no axis does, and `NONE` if several do.
     pub(super) fn directions(&self) -> Directions {
         let mut found = None;
         for axis in StreamAxis::ALL {
@@ -101,7 +101,8 @@ impl<'a> BlockMotion<'a> {
         let mut forward = EMPTY_BLOCK;
         let mut backward = EMPTY_BLOCK;
         for y in valid_rows(SPACESHIP_PERIOD) {
-            // The lowest bit is the leftmost cell, so `<<` moves cells to the right.
+            // The lowest bit is the leftmost cell, so `<<` moves cells to the right. A forward
+            // velocity never has a negative `dx`.
             let shifted_forwards = self.before[y.wrapping_add_signed(-dy)] << dx;
             let shifted_backwards = self.before[y.wrapping_add_signed(dy)] >> dx;
             forward[y] = (self.after[y] ^ shifted_backwards) & valid_columns;

@@ -15,8 +15,8 @@ use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, SubQuadrants, TableA
 
 /// An overlay has this in place of its south-east quadrant. No real id has this bit set.
 const OVERLAY_MARKER: Id = 1 << 31;
-/// The smallest overlays are 256x256, like the results of the smallest squares that are split.
-/// Smaller layers are merged into ordinary squares.
+/// The smallest overlays are 256x256. They are the results of 512x512 squares, which are the
+/// smallest that take the shortcut. Smaller layers are merged into ordinary squares.
 const MIN_OVERLAY_LEVEL_INDEX: usize = 2;
 
 /// Two squares of the same size that together hold the cells of one square.
@@ -105,8 +105,8 @@ impl TableAccess<'_> {
         list: &mut Vec<Quadrants>,
     ) -> Result<(), Error> {
         let branches = self.branches(level_index);
-        // Overlays are rare. To avoid a test for each square, the loop that copies the quadrants
-        // also ORs together the numbers that could be a marker, and one test follows.
+        // Overlays are rare, so the squares are not tested one by one. The loop ORs all the
+        // south-east ids together, and the marker's bit is set in that if any square is an overlay.
         let mut possible_markers = 0;
         list.clear();
         list.extend(squares.iter().map(|&square| {
@@ -164,14 +164,9 @@ impl TableAccess<'_> {
         layers: Layers,
         axis: StreamAxis,
     ) -> Result<Quadrants, Error> {
-        let forward_quadrants = self
-            .branch(level_index, layers.forward)
-            .quadrants()
-            .to_array();
-        let backward_quadrants = self
-            .branch(level_index, layers.backward)
-            .quadrants()
-            .to_array();
+        let quadrants_of = |layer: Id| self.branch(level_index, layer).quadrants().to_array();
+        let forward_quadrants = quadrants_of(layers.forward);
+        let backward_quadrants = quadrants_of(layers.backward);
         let mut joined = [EMPTY; 4];
         for (i, quadrant) in joined.iter_mut().enumerate() {
             let forward = forward_quadrants[i];

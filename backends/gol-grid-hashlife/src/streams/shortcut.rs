@@ -20,7 +20,8 @@ use crate::store::{
 };
 
 /// The lowest level on which the shortcut is tried. Its squares are 512x512, and in their step of
-/// 128 generations a glider moves 32 cells. That is a whole leaf, so no leaf has to be cut.
+/// 128 generations a glider moves 32 cells. That is the width of a *leaf*, the smallest square in
+/// the tree, so shifting a layer never has to cut a leaf.
 pub(crate) const MIN_SHORTCUT_LEVEL_INDEX: usize = 3;
 
 /// Offsets within a square are measured in eighths of its width, and this is half of the width.
@@ -52,6 +53,7 @@ impl Worker<'_> {
                     finished_count += 1;
                 }
                 Ok(None) => {}
+                // The ordinary recursion, which can collect garbage, does the other squares.
                 Err(Error::MemoryLimit { .. }) => break,
                 Err(error) => return Err(error),
             }
@@ -79,6 +81,7 @@ impl Worker<'_> {
             return Ok(None);
         };
         let Some(layers) = self.split_and_verify(level_index, square, axis)? else {
+            // The failure is recorded, so that this square is not tried again.
             StreamInfo::NOT_STREAMS.store(self.tables.branch(level_index, square));
             return Ok(None);
         };
@@ -92,14 +95,16 @@ impl Worker<'_> {
     }
 
     /// Splits `square` into two layers. Returns `None` unless each layer is proved to move in its
-    /// own direction, and the two share no glider lane.
+    /// own direction, and the two share no *glider lane*, which is a strip that runs along the
+    /// axis.
     fn split_and_verify(
         &mut self,
         level_index: usize,
         square: Id,
         axis: StreamAxis,
     ) -> Result<Option<Layers>, Error> {
-        // The glider lanes of the whole square suggest where to split it.
+        // The glider lanes of the whole square suggest where to split it. A square that is stored
+        // as layers already needs no such hint.
         let hint = if self.is_already_split(level_index, square) {
             GliderLanes::NONE
         } else {
@@ -115,14 +120,16 @@ impl Worker<'_> {
 
         let forward_lanes = self.glider_lanes(level_index, layers.forward, axis)?;
         let backward_lanes = self.glider_lanes(level_index, layers.backward, axis)?;
+        let shared_lanes = forward_lanes.occupied & backward_lanes.occupied;
         let is_verified = forward_lanes.proves_forward_motion()
             && backward_lanes.proves_backward_motion()
-            && forward_lanes.occupied & backward_lanes.occupied == 0;
+            && shared_lanes == 0;
         Ok(is_verified.then_some(layers))
     }
 
-    /// Whether `square` is an [`Overlay`], or has only overlays and empty squares as its quadrants.
-    /// An overlay stores its two layers.
+    /// Whether the layers of `square` are stored already. That is so if it is an [`Overlay`], which
+    /// is a square that is stored as two layers, or if each of its quadrants is an overlay or
+    /// empty.
     fn is_already_split(&self, level_index: usize, square: Id) -> bool {
         let quadrants = self.tables.branch(level_index, square).quadrants();
         if Overlay::is_encoded_in(quadrants) {
@@ -148,9 +155,12 @@ impl Worker<'_> {
         if is_known(cached_result) {
             return Ok(cached_result);
         }
-        // If the layer is `w` cells across, its step is `w/4` generations. In that time it moves
-        // right by `dx * w/16` cells, which is `dx` eighths of a quadrant. Its middle starts half a
-        // quadrant from its edge, so the cells that end up there start `dx` eighths before that.
+        // The result is a piece of the layer, as wide as a quadrant. If nothing moved, it would be
+        // the middle, which starts four eighths of the way into the north-west quadrant.
+        //
+        // A quadrant of `q` cells means a step of `q/2` generations, which is `q/8` periods of four
+        // generations. The cells move right by `dx` in each period, so by `dx` eighths of a
+        // quadrant in all. The piece that ends up in the middle starts that much further left.
         let x_eighths = HALF_IN_EIGHTHS.wrapping_add_signed(-velocity.dx);
         let y_eighths = HALF_IN_EIGHTHS.wrapping_add_signed(-velocity.dy);
         let result =
@@ -176,8 +186,9 @@ impl Worker<'_> {
         x_eighths: usize,
         y_eighths: usize,
     ) -> Result<Id, Error> {
-        // The quadrants of the neighbours form a 4x4 grid. The cut starts in one item of that grid,
-        // at an offset that is measured in eighths of the item.
+        // The quadrants of the neighbours form a 4x4 grid, whose items are half as wide as a
+        // neighbour. The cut starts in one item, at an offset that is measured in eighths of the
+        // item. For example, 5 eighths into a neighbour is 2 eighths into the item in column 1.
         let grid = self
             .tables
             .quadrants_of_each(level_index, neighbours)
@@ -193,6 +204,7 @@ impl Worker<'_> {
             let column = first_column + x;
             let row = first_row + y;
             let overlapped = Quadrants::from_grid(&grid, SubQuadrants::GRID_WIDTH, column, row);
+            // Nothing needs cutting if the quadrant is exactly one item, or if all four are empty.
             *quadrant = if is_aligned || overlapped == Quadrants::EMPTY {
                 overlapped.nw
             } else {

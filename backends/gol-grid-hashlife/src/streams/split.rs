@@ -18,7 +18,8 @@ use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, QUADRANT_OFFSETS, Quadrants, le
 
 impl Worker<'_> {
     /// Puts the cells of `square` that are on `backward_lanes` in the backward layer, and the rest
-    /// in the forward layer. The cells of an [`Overlay`] stay in the layers that they have already.
+    /// in the forward layer. An [`Overlay`] is stored as two layers already, and its cells stay in
+    /// those.
     pub(super) fn split(
         &mut self,
         level_index: usize,
@@ -113,7 +114,7 @@ impl Worker<'_> {
         backward_lanes: GliderLaneSet,
     ) -> Result<Layers, Error> {
         // Index 0 is the forward layer and index 1 is the backward layer. A cell's bit in
-        // `backward_lanes` is then the index of its layer, which saves a branch for each cell.
+        // `backward_lanes` is then the index of its layer, which saves an `if` for each cell.
         let mut layer_cells: [Leaf; 2] = [[0; LEAF_WIDTH]; 2];
         for (y, row) in (0..).zip(self.tables.leaf_cells(leaf)) {
             let mut remaining = row;
