@@ -1,6 +1,7 @@
-// Advances one strip of one column by `GENERATIONS` generations, without storing the generations
-// in between. `band.wgsl` comes before this file, and defines those terms and the layout of a
-// `Word`.
+// Advances one thread's piece of the board by `GENERATIONS` generations, without storing the
+// generations in between. The piece is a *strip* of rows, in one *column* of up to 112 cells. One
+// row of it is a `Word` of four 32-bit components, where position `p` is bit `p / 4` of component
+// `p % 4`. Read `band.wgsl` first: it comes before this file, and has a diagram.
 //
 // The strip's rows pass, from the top down, through a pipeline with one *stage* for each
 // generation. When a stage is given a row, it has seen all the neighbours of the row above, and
@@ -10,7 +11,7 @@
 //
 // `shader.rs` generates these items, which depend on the rule, the board or the number of stages:
 //
-// - `GENERATIONS`, which is at most `HALO`.
+// - `GENERATIONS`, which is at most `HALO`, the number of cells copied from each adjacent column.
 // - `HAS_DEAD_EDGES`, which is true on a bounded plane. Otherwise the board wraps round.
 // - `CELLS_IN_PARTIAL_QUAD`, which is the board's width modulo 4.
 // - `Stages`, a struct that has one `Stage` for each generation.
@@ -61,6 +62,8 @@ fn clip_to_board(row: Word, y: u32) -> Word {
 // Gives a stage its next row, and returns the next generation of the row above, which is row
 // `output_y` of the board.
 fn run_stage(stage: ptr<function, Stage>, row: Word, is_odd_stage: bool, output_y: u32) -> Word {
+    // A cell's left neighbour is the same bit of the previous component. For component x, it is the
+    // previous bit of component w. The right neighbours mirror that.
     let left_neighbours = Word(row.w << 1u, row.xyz);
     let right_neighbours = Word(row.yzw, row.x >> 1u);
     let sum_below = add(left_neighbours, row, right_neighbours);
@@ -119,8 +122,10 @@ fn prefetch_row() {
 // Returns the next row of the thread's column, with the neighbouring columns' cells on both sides.
 // `y` is that row's number on the board.
 fn next_row(y: u32) -> Word {
-    // A move by whole quads is only a shift. Any other move also changes each cell's component.
-    // Only the last column can end in a partial quad, so that happens only across the board's edge.
+    // The neighbouring columns' cells must move sideways, to lie next to the thread's own. A move
+    // by a multiple of four cells is only a shift. Any other move also takes each cell to another
+    // component. Only the last column's width may not be a multiple of four, so the components are
+    // rotated only where the board wraps round.
     let rotated_west = rotate_components(prefetched.west, CELLS_IN_PARTIAL_QUAD);
     let rotated_east = rotate_components(prefetched.east, CELLS_PER_QUAD - CELLS_IN_PARTIAL_QUAD);
     let is_first_column = own_column == 0u;
@@ -140,13 +145,19 @@ fn set_up_column(column: u32) -> Word {
     own_column = column;
     east_column = (column + 1u) % band.column_count;
 
-    // The west column's cells move down by its width, and the east column's cells move up past the
-    // thread's own.
-    let own_cells_per_component = (column_width(column) + 3u - COMPONENT_INDICES) / CELLS_PER_QUAD;
-    west_shift = (column_width(west_column) + COMPONENT_INDICES) / CELLS_PER_QUAD;
-    east_shift = own_cells_per_component;
+    // Cells are dealt out to the components in turn, so the first components may get one more. For
+    // example, 10 cells are dealt as (3, 3, 2, 2).
+    let round_up = (CELLS_PER_QUAD - 1u) - COMPONENT_INDICES;
+    let own_cells_per_component = (column_width(column) + round_up) / CELLS_PER_QUAD;
 
-    let own_mask = ((Word(1u) << own_cells_per_component) - 1u) << Word(HALO_BITS);
+    // The east column's cells are shifted to higher bits, past the thread's own cells.
+    east_shift = own_cells_per_component;
+    // The west column's cells are shifted to lower bits, so that its last cells fill the halo. Its
+    // components are rotated first, which puts those with an extra cell last: (2, 2, 3, 3).
+    west_shift = (column_width(west_column) + COMPONENT_INDICES) / CELLS_PER_QUAD;
+
+    let one_bit_per_own_cell = (Word(1u) << own_cells_per_component) - 1u;
+    let own_mask = one_bit_per_own_cell << Word(HALO_BITS);
     let is_first_column = column == 0u;
     let is_last_column = east_column == 0u;
     let inside_left_edge = select(Word(ALL_BITS), Word(~WEST_HALO_MASK), is_first_column);
@@ -167,6 +178,7 @@ fn run(column: u32, strip_top: u32) {
     // The result depends on `GENERATIONS` more rows above the strip, and as many below it.
     let rows_to_read = strip_height + 2u * GENERATIONS;
     let top_in_buffer = band.first_own_row + strip_top;
+    // On a very short torus, going back that many rows wraps round the buffer more than once.
     let rows_back = GENERATIONS % band.buffer_rows;
     let first_row_to_read = (top_in_buffer + band.buffer_rows - rows_back) % band.buffer_rows;
     read_offset = first_row_to_read * band.column_count;
@@ -177,8 +189,9 @@ fn run(column: u32, strip_top: u32) {
     var stages: Stages;
     for (var rows_read = 0u; rows_read < rows_to_read; rows_read += 2u) {
         let input_y = band.top + strip_top + rows_read - GENERATIONS;
-        // This counts from the top of the strip. Until the pipeline has filled, it wraps round to
-        // a large number, and nothing is written.
+        // `output_row` counts from the top of the strip. Reading starts `GENERATIONS` rows above
+        // the strip, and the output lags as many rows behind the input. Until the output reaches
+        // the strip, the subtraction wraps round to a large number, and nothing is written.
         let output_row = rows_read - 2u * GENERATIONS;
         let output_index = (top_in_buffer + output_row) * band.column_count + column;
 

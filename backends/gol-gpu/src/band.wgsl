@@ -19,19 +19,21 @@
 
 alias Word = vec4<u32>;
 
-// The number of positions before a column's first cell. They are zero in memory, and a thread fills
-// them with the cells of the column to the west. This is `HALO` in `layout.rs`.
+// A *halo* is room for a copy of the nearest cells of a neighbouring column. The first `HALO`
+// positions of a word are the halo for the column to the west, and the positions after the column's
+// own cells are the halo for the column to the east. Both are zero in memory, and a thread fills
+// them as it reads. This must match `HALO` in `layout.rs`.
 const HALO = 8u;
 const CELLS_PER_QUAD = 4u;
 const COMPONENT_INDICES = Word(0u, 1u, 2u, 3u);
 
 // This must match `Band` in `layout.rs`.
 struct Band {
-    // In cells.
+    // The number of cells in each row of the board.
     board_width: u32,
     column_count: u32,
     min_quads_per_column: u32,
-    // This many columns, starting from the left, hold one quad more than the minimum.
+    // The number of columns, starting from the left, that hold one quad more than the minimum.
     wider_column_count: u32,
     // The rows in the buffer: the band's own, and any copies of the rows of neighbouring bands.
     buffer_rows: u32,
@@ -72,6 +74,7 @@ fn main(
     let strip = thread.x / band.column_count;
     run(column, strip * band.rows_per_strip);
 
+    // Once all the threads of the workgroup have finished, one of them counts the workgroup.
     workgroupBarrier();
     if index_in_workgroup == 0u {
         atomicAdd(&finished_workgroups, 1u);

@@ -19,8 +19,8 @@ use crate::transfer;
 
 /// The most bytes to copy between the host and the device at once, unless one row is longer.
 ///
-/// It is a round number. Larger chunks need larger staging buffers and delay a cancellation, and
-/// smaller chunks mean more waits for the device.
+/// Larger chunks need larger temporary buffers and delay a cancellation, and smaller chunks mean
+/// more waits for the device.
 const MAX_CHUNK_BYTES: u64 = 16 << 20;
 
 /// The usage of a buffer that shaders work on, and that can be copied in both directions.
@@ -32,7 +32,7 @@ const STORAGE_USAGE: BufferUsages = BufferUsages::STORAGE
 #[derive(Debug)]
 pub(crate) struct Board {
     pub(crate) layout: Layout,
-    /// From the top of the board down.
+    /// The bands, from the top of the board down.
     bands: Vec<BandBuffers>,
     /// Which of each band's two buffers holds the current generation: 0 or 1.
     current: usize,
@@ -66,7 +66,10 @@ pub(crate) struct Statistics {
     pub(crate) bounding_box: Option<Rectangle>,
 }
 
-/// This must match `Statistics` in `statistics.wgsl`, which explains the fields.
+/// The statistics as the shader writes them. This must match `Statistics` in `statistics.wgsl`.
+///
+/// The population is in two halves of 32 bits. The left and top edges have their bits inverted, so
+/// that the shader can find all four edges as maxima, in a buffer that starts as zeros.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct RawStatistics {
@@ -136,8 +139,10 @@ impl Board {
         };
 
         board.upload(pattern, device, control)?;
-        if pattern.population() != board.statistics(context)?.population.into() {
-            return Err(device_error("not all the cells reached it"));
+        // A driver can drop a copy without reporting it, so the cells are counted on the device.
+        let population_on_device = board.statistics(context)?.population;
+        if pattern.population() != population_on_device.into() {
+            return Err(device_error("it did not receive all the cells"));
         }
         Ok(board)
     }
@@ -210,7 +215,10 @@ impl Board {
         })
     }
 
-    /// Records consecutive passes in one `wgpu::ComputePass`, within which nothing can be copied.
+    /// Records the commands for `pass_count` passes over the board.
+    ///
+    /// They all go in one `wgpu::ComputePass`, which is wgpu's name for a group of shader runs.
+    /// Such a group cannot contain a copy, so the halos are not refreshed between these passes.
     fn record_passes(
         &mut self,
         pass_count: u64,
@@ -225,11 +233,13 @@ impl Board {
                 commands.set_bind_group(0, &buffers.advance_bind_groups[self.current], &[]);
                 device.dispatch(&mut commands, buffers.band.workgroup_count());
             }
+            // The two buffers swap roles.
             self.current = 1 - self.current;
         }
     }
 
-    /// Records the copies that fill each band's halos. The last band is next to the first.
+    /// Records the copies that fill each band's halos. The last band counts as lying above the
+    /// first, which joins the bottom of a torus to its top.
     ///
     /// ```text
     /// upper band's buffer      lower band's buffer

@@ -36,9 +36,11 @@ const CONWAY_BODY: &str = "
     let twos_mixed = (a.twos ^ b.twos) | (a.twos ^ c.twos);
     let all_ones_set = ones_odd & ~ones_mixed;
     let total_is_3_or_4 = (twos_mixed ^ all_ones_set) & ~(twos_odd ^ ones_mixed);
-    return total_is_3_or_4 & (cell | ones_odd);";
+    let alive_or_total_is_odd = cell | ones_odd;
+    return total_is_3_or_4 & alive_or_total_is_odd;";
 
-/// Adds `a`, `b` and `c`, which gives the four binary digits of the total.
+/// Adds `a`, `b` and `c`, which gives the four binary digits of the total. The function `add` is a
+/// full adder: it counts the set bits among its three arguments, as the digits `ones` and `twos`.
 const TOTAL_STATEMENTS: &str = "
     let sum_of_ones = add(a.ones, b.ones, c.ones);
     let sum_of_twos = add(a.twos, b.twos, c.twos);
@@ -75,6 +77,7 @@ fn truth_table(rule: LifeLike) -> Vec<Option<bool>> {
         for cell in [Dead, Alive] {
             table.push(match (cell, total) {
                 (Dead, 0..=8) => Some(rule.next(Dead, total).is_alive()),
+                // The total includes the alive cell itself, which is not its own neighbour.
                 (Alive, 1..=9) => Some(rule.next(Alive, total - 1).is_alive()),
                 _ => None,
             });
@@ -89,6 +92,7 @@ fn truth_table(rule: LifeLike) -> Vec<Option<bool>> {
 /// The first input is the highest bit of the table's index, so it selects one half of the table.
 /// Each half is then a truth table of the other inputs.
 fn expression(table: &[Option<bool>], inputs: &[&str]) -> String {
+    // A table that is never true, or never false, is a constant for all 128 cells.
     if !table.contains(&Some(true)) {
         return "Word(0u)".into();
     }

@@ -8,7 +8,7 @@
 //! | 0 | the description of a band, which is a range of the board's rows |
 //! | 1 | that band's current cells |
 //! | 2 | the shader's output |
-//! | 3 | the device's counter of finished workgroups |
+//! | 3 | a counter of the groups of threads that have finished, to detect dropped work |
 
 use std::collections::HashMap;
 

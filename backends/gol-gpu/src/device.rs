@@ -24,7 +24,7 @@ pub(crate) const DRIVER_BYTES: u128 = 128 << 20;
 /// The largest band on a discrete card.
 ///
 /// One dispatch runs a whole band, and a desktop system resets a device whose dispatch takes about
-/// two seconds. This is a round number that is meant to stay well within that time.
+/// two seconds. A band of this size is meant to take far less than that.
 const MAX_BAND_BYTES_IF_DISCRETE: u64 = 1 << 30;
 
 /// The largest band on integrated graphics or a software driver, which are far slower than a card.
@@ -155,7 +155,7 @@ impl Device {
         self.check_health()?;
         let submission = self.queue.submit([commands]);
         self.check_health()?;
-        submission.ok_or_else(|| device_error("it took no more commands"))
+        submission.ok_or_else(|| device_error("it stopped accepting commands"))
     }
 
     /// Records a dispatch, and counts its workgroups as started.
@@ -167,7 +167,7 @@ impl Device {
 
     /// Waits for all the submitted work, and returns an error unless every workgroup finished.
     pub(crate) fn finish(&self) -> Result<(), Error> {
-        // Every read waits and makes that check, so it does not matter what is read.
+        // `read` does both the waiting and the checking. The bytes that it reads are not needed.
         let mut unused = [0; COUNTER_BYTES as usize];
         self.read(&self.finished_workgroups, 0, &mut unused)
     }
@@ -213,7 +213,8 @@ impl Device {
         offset: u64,
         destination: &mut [u8],
     ) -> Result<(), Error> {
-        // The host can read only from a staging buffer. The data goes there, then the counter.
+        // The host cannot read a shader's buffer directly. So the data is copied to a temporary
+        // *staging* buffer that it can read, followed by the counter of finished workgroups.
         let size = destination.len() as u64;
         let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
         let staging = self.create_buffer(size + COUNTER_BYTES, usage)?;
@@ -247,13 +248,13 @@ impl Device {
 }
 
 /// Installs the callbacks through which wgpu reports failures. They store the first failure in the
-/// cell that is returned, and ignore any later ones.
+/// `OnceLock` that is returned, and ignore any later ones.
 fn record_first_failure(device: &wgpu::Device) -> Arc<OnceLock<Failure>> {
     let first_failure = Arc::new(OnceLock::new());
 
-    let cell = Arc::clone(&first_failure);
+    let failure_slot = Arc::clone(&first_failure);
     device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-        _ = cell.set(match error {
+        _ = failure_slot.set(match error {
             wgpu::Error::OutOfMemory { .. } => Failure::OutOfMemory,
             _ => Failure::Other {
                 message: error.to_string(),
@@ -261,10 +262,10 @@ fn record_first_failure(device: &wgpu::Device) -> Arc<OnceLock<Failure>> {
         });
     }));
 
-    let cell = Arc::clone(&first_failure);
+    let failure_slot = Arc::clone(&first_failure);
     device.set_device_lost_callback(move |reason, details| {
         let message = format!("it was lost: {reason:?} {details}");
-        _ = cell.set(Failure::Other {
+        _ = failure_slot.set(Failure::Other {
             message: message.trim_end().into(),
         });
     });

@@ -26,9 +26,10 @@ use gol_core::{Bounds, Canvas, Control, Coordinate, Error, Position, Topology};
 
 use crate::device::{Capacity, DRIVER_BYTES};
 
-/// The thickness of a halo in cells, which is also the maximum number of generations in a pass.
-/// `band.wgsl` has the same constant.
+/// The thickness of a halo in cells. `band.wgsl` has the same constant.
 pub(crate) const HALO: u32 = 8;
+/// A cell's influence travels one cell in each generation, so a halo lasts for this many.
+pub(crate) const MAX_GENERATIONS_PER_PASS: u32 = HALO;
 /// The width and height, in cells, of the blocks in which a pattern is read and drawn.
 pub(crate) const BLOCK_SIDE: u32 = 64;
 pub(crate) const CELLS_PER_QUAD: u32 = 4;
@@ -39,22 +40,27 @@ const WORD_BITS: u32 = 128;
 const WORD_BYTES: u64 = 16;
 const MAX_CELLS_PER_COLUMN: u32 = WORD_BITS - 2 * HALO;
 
-/// The limit on a board's width and height. It keeps coordinates within 31 bits, even those that
-/// are a little past an edge.
-const MAX_SIDE_CELLS: u32 = i32::MAX as u32 - 65;
+/// The limit on a board's width and height. Coordinates then stay below `i32::MAX`, even those that
+/// are up to a block past an edge.
+const MAX_SIDE_CELLS: u32 = i32::MAX as u32 - BLOCK_SIDE - 1;
 
-/// A round number that is meant to fill the largest cards several times over. Fewer threads would
-/// leave part of a card idle, and more would make the strips shorter.
+/// The number of threads to aim for, which is meant to fill the largest cards several times over.
+/// Fewer threads would leave part of a card idle. More would mean shorter strips, and so more work
+/// on halos.
 const TARGET_THREADS_PER_BAND: u32 = 1 << 17;
 
 /// A thread also processes a halo of rows above its strip and another below. With shorter strips
-/// than this round number, nearly all of the work would go on the halos.
+/// than this, nearly all of the work would go on the halos.
 const MIN_ROWS_PER_STRIP: u32 = 8;
 
-/// The minimum number of empty cells on each side of a pattern on the unbounded plane. It is a
-/// round number. A smaller margin is outgrown sooner, and a larger one means running more empty
-/// cells.
+/// The minimum number of empty cells on each side of a pattern on the unbounded plane. A smaller
+/// margin is outgrown sooner, and a larger one means running more empty cells.
 const MIN_MARGIN_CELLS: i64 = 64;
+
+/// The margin is one cell wider for every this many cells of the pattern's width or height. A
+/// pattern that outgrows its board must be copied to the host and back, which costs more for a
+/// larger pattern, so a larger pattern gets more room.
+const PATTERN_CELLS_PER_MARGIN_CELL: u64 = 8;
 
 /// The position and size of a board, and the number of parts that it is cut into.
 #[derive(Clone, Copy, Debug)]
@@ -62,13 +68,13 @@ pub(crate) struct Layout {
     pub(crate) topology: Topology,
     /// The position on the grid of the board's first cell.
     pub(crate) top_left: Coordinate,
-    /// In cells.
+    /// The number of cells in each row.
     pub(crate) width: u32,
-    /// In cells.
+    /// The number of rows.
     pub(crate) height: u32,
     pub(crate) column_count: u32,
     pub(crate) band_count: u32,
-    /// More strips would need more threads than the device can start at once.
+    /// The most strips for which the device can start all the threads at once.
     max_strips_per_band: u32,
 }
 
@@ -79,6 +85,7 @@ pub(crate) struct Band {
     board_width: u32,
     column_count: u32,
     min_quads_per_column: u32,
+    /// The number of columns, starting from the left, that hold one quad more than the minimum.
     wider_column_count: u32,
     /// The rows in the band's buffer. If the board has several bands, these are the band's own rows
     /// with a halo above and below. Otherwise they are only its own rows.
@@ -112,6 +119,7 @@ impl Layout {
         capacity: Capacity,
         control: &Control,
     ) -> Result<Self, Error> {
+        // An empty pattern has no bounds, and gets a board around the origin.
         let mut first = Coordinate::new(0, 0);
         let mut last = Coordinate::new(0, 0);
         if let Some(bounds) = &bounds {
@@ -143,10 +151,16 @@ impl Layout {
         })
     }
 
+    /// The longest pass that this board allows.
+    ///
     /// On a torus that is narrower than a halo, the neighbouring column has too few cells to fill
     /// the halo. Such a board advances by one generation at a time.
     pub(crate) fn max_generations_per_pass(&self) -> u32 {
-        if self.width < HALO { 1 } else { HALO }
+        if self.width < HALO {
+            1
+        } else {
+            MAX_GENERATIONS_PER_PASS
+        }
     }
 
     /// The size of one row of the board, in the device's memory.
@@ -154,12 +168,12 @@ impl Layout {
         u64::from(self.column_count) * WORD_BYTES
     }
 
-    /// The quads of a row are shared evenly among the columns, and each gets at least this many.
+    /// The number of quads in one row of the narrowest column. The quads are shared evenly.
     fn min_quads_per_column(&self) -> u32 {
         self.width.div_ceil(CELLS_PER_QUAD) / self.column_count
     }
 
-    /// This many columns, starting from the left, hold one quad more than the minimum.
+    /// The number of columns, starting from the left, that hold one quad more than the minimum.
     fn wider_column_count(&self) -> u32 {
         self.width.div_ceil(CELLS_PER_QUAD) % self.column_count
     }
@@ -184,7 +198,8 @@ impl Layout {
         if quad < quads_in_wider_columns {
             quad / quads_per_wider_column
         } else {
-            // Without their one extra quad each, the wider columns are the same as the others.
+            // Each wider column to the left has one extra quad. With those quads taken away, all
+            // the columns have the same width.
             (quad - self.wider_column_count()) / self.min_quads_per_column()
         }
     }
@@ -227,11 +242,9 @@ fn too_large() -> Error {
 }
 
 /// The coordinates from `first` to `last`, with room on both sides for a pattern to grow.
-///
-/// A pattern that outgrows its board must be copied to the host and back. That costs more for a
-/// larger pattern, so the margin grows with the pattern.
 fn with_margin(first: i64, last: i64) -> Range<i64> {
-    let margin = MIN_MARGIN_CELLS + (last.abs_diff(first) / 8) as i64;
+    let extra_margin = last.abs_diff(first) / PATTERN_CELLS_PER_MARGIN_CELL;
+    let margin = MIN_MARGIN_CELLS + extra_margin as i64;
     (first - margin)..(last + 1 + margin)
 }
 
@@ -250,8 +263,8 @@ fn host_bytes_needed(width: u32, height: u32, row_bytes: u64, capacity: Capacity
     let blocks_down = u128::from(height.div_ceil(BLOCK_SIDE));
     let pattern_bytes = blocks_across * blocks_down * Canvas::BYTES_PER_BLOCK as u128;
 
-    // The host always keeps one pattern. Besides that, it is either packing the board for the
-    // device or reading the next pattern back.
+    // The host always keeps one pattern. During a transfer it also holds either the board in the
+    // device's format, to send, or the new pattern that it is reading back.
     let transfer_bytes = board_bytes.max(pattern_bytes);
     let mut bytes = pattern_bytes + transfer_bytes + DRIVER_BYTES;
     if capacity.shares_host_memory {
@@ -267,11 +280,13 @@ fn bands_needed(height: u32, row_bytes: u64, capacity: Capacity) -> Result<u32, 
     if height <= max_buffer_rows {
         return Ok(1);
     }
-    // Each band must own enough rows to fill a neighbour's halo. Two halos take up room in the
-    // buffer, and sharing the rows evenly can leave a band with only half of the remaining room.
-    if max_buffer_rows < 4 * HALO {
+    // A buffer has a halo above the band's own rows, and another below.
+    let max_own_rows = max_buffer_rows.saturating_sub(2 * HALO);
+    // Sharing the rows evenly can leave a band with only half of the maximum. Even that band must
+    // have enough rows to fill a neighbour's halo.
+    let min_own_rows = max_own_rows / 2;
+    if min_own_rows < HALO {
         return Err(too_large());
     }
-    let max_own_rows = max_buffer_rows - 2 * HALO;
     Ok(height.div_ceil(max_own_rows))
 }

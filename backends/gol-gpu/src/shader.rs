@@ -8,7 +8,7 @@ use gol_core::LifeLike;
 use crate::circuit;
 use crate::layout::WORKGROUP_SIZE;
 
-/// Identifies a shader. Equal values have the same source.
+/// Identifies a shader. The value determines the source, so it serves as the key of a cache.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Shader {
     /// Advances the board by one pass.
@@ -92,7 +92,8 @@ fn stages_source(generations: u32) -> String {
     )
 }
 
-/// Defines `apply_rule`, which uses the first rule in even stages and the second in odd stages.
+/// Defines `apply_rule`, which uses the first rule in even stages and the second in odd stages. Its
+/// parameters `a`, `b` and `c` count the alive cells in the three rows of each neighbourhood.
 fn rule_source(rules: [LifeLike; 2]) -> String {
     let [even_body, odd_body] = rules.map(circuit::function_body);
     format!(

@@ -1,6 +1,7 @@
-// Counts the alive cells, and finds the smallest rectangle that holds them all. Each thread scans
-// one strip of one column, and merges what it finds into `statistics`. `band.wgsl` comes before
-// this file, and defines those terms and the layout of a `Word`.
+// Counts the alive cells, and finds the smallest rectangle that holds them all. Each thread scans a
+// *strip* of rows in one *column* of the board, and merges what it finds into `statistics`. One row
+// of a column is a `Word` of four 32-bit components, where position `p` is bit `p / 4` of component
+// `p % 4`. Read `band.wgsl` first: it comes before this file, and has a diagram.
 
 // This must match `RawStatistics` in `board.rs`. The buffer starts as all zeros, which suits a
 // maximum but not a minimum. So the left and top edges are stored with their bits inverted: the
@@ -31,7 +32,8 @@ fn add_to_population(count: u32) {
 
 // `occupied` has a 1 at each position of the column that is alive in any row.
 fn update_left_and_right(column: u32, occupied: Word) {
-    // Each of these vectors has an x coordinate for each component of `occupied`.
+    // Each of these vectors has an x coordinate for each component of `occupied`. A column's first
+    // cell is at position `HALO`, and each bit of a component is four cells further right.
     let x_of_bit_0 = COMPONENT_INDICES + column_start(column) - HALO;
     let leftmost = x_of_bit_0 + CELLS_PER_QUAD * firstTrailingBit(occupied);
     let rightmost = x_of_bit_0 + CELLS_PER_QUAD * firstLeadingBit(occupied);

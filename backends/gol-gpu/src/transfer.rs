@@ -4,8 +4,10 @@
 //! 112 cells (see [`layout`](crate::layout)), and a word holds one row of one column.
 //!
 //! The cells in a word are *interleaved*. The shaders see a word as four 32-bit components, and the
-//! cell at position `p` is bit `p / 4` of component `p % 4` (`band.wgsl` says why). So its bit
-//! index in the word is the seven binary digits of `p`, rotated right by two:
+//! cell at position `p` is bit `p / 4` of component `p % 4`. Neighbouring cells then mostly have
+//! the same bit in different components, which saves the shaders most of their shifts.
+//!
+//! So a cell's bit index in the word is the seven binary digits of `p`, rotated right by two:
 //!
 //! ```text
 //! position:   p6 p5 p4 p3 p2 p1 p0
@@ -21,8 +23,9 @@ use crate::layout::{BLOCK_SIDE, HALO, Layout};
 
 const ROWS_PER_BLOCK: usize = BLOCK_SIDE as usize;
 
-/// Moves each bit of a word to the index that has two of its binary digits swapped. This technique
-/// is known as a delta swap.
+/// Rearranges the bits of a word, by swapping two binary digits in the index of every bit. For
+/// example, swapping digits 0 and 2 exchanges the bits at indexes `0b001` and `0b100`. This
+/// technique is known as a delta swap.
 struct DigitSwap {
     /// Selects the lower bit of each pair of bits that change places.
     mask: u128,
@@ -33,9 +36,11 @@ struct DigitSwap {
 impl DigitSwap {
     /// Swaps digit 0 of each index with this digit.
     const fn with_digit(digit: u32) -> Self {
-        // A bit moves only if the two digits of its index differ. It moves up if digit 0 is set.
+        // A bit moves only if the two digits of its index differ. The lower bit of such a pair has
+        // digit 0 set and the other digit clear. Its index loses 1 and gains 2^`digit`.
+        let bits_with_digit_0_set = !bits_with_digit_clear(0);
         Self {
-            mask: !bits_with_digit_clear(0) & bits_with_digit_clear(digit),
+            mask: bits_with_digit_0_set & bits_with_digit_clear(digit),
             distance: (1 << digit) - 1,
         }
     }
@@ -79,6 +84,7 @@ fn interleave(cells: u128) -> u128 {
     for swap in &INTERLEAVING_SWAPS {
         word = swap.apply(word);
     }
+    // The device reads the first component from the first four bytes.
     word.to_le()
 }
 
@@ -101,7 +107,7 @@ pub(crate) fn pack(
     let mut words = Vec::new();
     words
         .try_reserve_exact(word_count)
-        .map_err(|error| Error::SizeLimit(format!("no room for the board: {error}")))?;
+        .map_err(|error| Error::SizeLimit(format!("not enough memory for the board: {error}")))?;
     words.resize(word_count, 0);
 
     for (top_left, block) in pattern.blocks::<Coordinate>()? {
@@ -129,9 +135,11 @@ fn add_block(block: &Block, top_left: Coordinate, layout: &Layout, words: &mut [
     let words_per_row = layout.column_count as usize;
     for column in first_column..=last_column {
         let x_range = layout.x_range_of(column);
+        // This is negative if the block starts to the left of the column.
         let offset_in_column = left - i64::from(x_range.start);
         let column_mask = (1 << x_range.len()) - 1;
         for (&row, y) in block.iter().zip(top..) {
+            // This also skips every row that is above or below the board.
             if row == 0 {
                 continue;
             }
@@ -145,7 +153,8 @@ fn add_block(block: &Block, top_left: Coordinate, layout: &Layout, words: &mut [
     }
 }
 
-/// Draws whole rows of the board on a canvas. `words` starts at row `first_row` of the board.
+/// Adds whole rows of the board to a [`Canvas`], which builds a pattern from blocks. `words` starts
+/// at row `first_row` of the board.
 pub(crate) fn unpack(
     words: &[u128],
     first_row: u32,
@@ -160,7 +169,8 @@ pub(crate) fn unpack(
             let mut x = i64::from(layout.x_range_of(column).start);
             for block in &to_blocks(column_words) {
                 let top_left = layout.top_left.offset(x, y);
-                canvas.draw(top_left.expect("a board is far from overflowing"), block)?;
+                let top_left = top_left.expect("a board's coordinates fit in 64 bits");
+                canvas.draw(top_left, block)?;
                 x += i64::from(BLOCK_SIDE);
             }
         }
@@ -190,6 +200,7 @@ mod tests {
     #[test]
     fn neighbouring_cells_go_to_neighbouring_components() {
         for position in HALO..u128::BITS - HALO {
+            // A column's first cell is at position `HALO`, after its neighbour's cells.
             let cells = 1 << (position - HALO);
             let component = position % 4;
             let bit = position / 4;

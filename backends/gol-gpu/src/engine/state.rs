@@ -1,8 +1,8 @@
 //! What the engine holds, and how it loads, advances and reads back a board.
 //!
 //! The *host* is the processor and main memory, as opposed to the graphics device. A *pass* is one
-//! sweep over the board, which advances it by up to [`HALO`] generations. A *batch* is a number of
-//! identical passes that are sent to the device together.
+//! sweep over the board, which advances it by up to [`MAX_GENERATIONS_PER_PASS`] generations. A
+//! *batch* is a number of identical passes that are sent to the device together.
 //!
 //! A board has a fixed size. On the unbounded plane it covers the pattern and a margin, and is
 //! replaced with a new board whenever the pattern comes near an edge.
@@ -14,14 +14,15 @@ use gol_core::{BigUint, Bounds, Control, Error, LifeLike, Rectangle, Universe};
 use crate::board::Board;
 use crate::context::Context;
 use crate::device::DRIVER_BYTES;
-use crate::layout::{CELLS_PER_QUAD, HALO, Layout};
+use crate::layout::{CELLS_PER_QUAD, Layout, MAX_GENERATIONS_PER_PASS};
 use crate::shader::Pass;
 
-/// Batches grow or shrink until each takes about this long. It is a round number. Longer batches
+/// Batches grow or shrink until each takes about this long. Longer batches
 /// delay cancellation and progress reports, and shorter ones spend more of the time on submitting.
 const TARGET_BATCH_TIME: Duration = Duration::from_millis(20);
 
-/// A round number that limits the length of one submission when the passes are very quick.
+/// Limits the number of commands in one submission, for a board so small that its passes take
+/// almost no time.
 const MAX_PASSES_PER_BATCH: u64 = 256;
 
 /// The cells on the host and on the device.
@@ -35,7 +36,8 @@ pub(super) struct State {
     pub(super) context: Option<Context>,
     /// If this is `None`, the current cells are those of `host_copy`.
     board: Option<Board>,
-    /// For how many more generations the alive cells are sure to stay on the board.
+    /// The number of generations that can still be run with no risk of an alive cell leaving the
+    /// board. On a finite grid, which the board covers entirely, this is `u64::MAX`.
     safe_generations: u64,
 }
 
@@ -69,8 +71,9 @@ impl State {
     pub(super) fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         require_supported(universe)?;
         control.check_memory(DRIVER_BYTES)?;
-        // If the device has no room for the new board, it fails and loses the old board too. So
-        // the old cells are saved first, unless a limit prevents that.
+        // If the device has no room for the new board, it fails and loses the old board too. So the
+        // old cells are first read back to the host. If they would not fit within the memory limit,
+        // the load goes ahead without that precaution.
         if let Err(error) = self.read_back(control)
             && !error.is_limit()
         {
@@ -92,7 +95,8 @@ impl State {
         self.board = Some(Board::new(pattern, layout, context, control)?);
         self.host_copy = universe.clone();
         self.generation = universe.generation().clone();
-        // On the unbounded plane, zero makes the next run start by measuring the margin.
+        // On the unbounded plane, 0 makes the next run start by measuring the room around the
+        // cells.
         self.safe_generations = if topology.is_finite() { u64::MAX } else { 0 };
         Ok(())
     }
@@ -134,6 +138,7 @@ impl State {
         if let Some(context) = &self.context {
             context.device.finish()?;
         }
+        // Only a cancellation stops the batches early without an error.
         if self.generation < end {
             return Err(Error::Cancelled);
         }
@@ -148,15 +153,16 @@ impl State {
         while self.generation < *end && control.check_cancelled().is_ok() {
             let has_alive_cells = self.make_room_for_a_pass(control)?;
             if !has_alive_cells {
+                // An empty board stays empty, so the remaining generations need no work.
                 self.generation = end.clone();
                 break;
             }
             let remaining = u64::try_from(end - &self.generation).unwrap_or(u64::MAX);
             let max_generations = remaining.min(self.safe_generations);
             let rules = self.next_two_rules()?;
-            let Some((board, context)) = self.board_and_context() else {
-                break;
-            };
+            let (board, context) = self
+                .board_and_context()
+                .expect("there is a board with room");
             let pass = choose_pass(&board.layout, rules, max_generations);
             let pass_count = batch_size.min(max_repeats(pass, max_generations));
 
@@ -180,7 +186,7 @@ impl State {
         Ok(())
     }
 
-    /// The rules for the next step and for the step after it.
+    /// The rules to apply to the current generation and to the next. See [`even_and_odd_rules`].
     fn next_two_rules(&self) -> Result<[LifeLike; 2], Error> {
         let [even_rule, odd_rule] = even_and_odd_rules(&self.host_copy)?;
         let generation_is_odd = self.generation.bit(0);
@@ -193,7 +199,7 @@ impl State {
 
     /// Whether there is a board, and no alive cell can leave it during one pass.
     fn has_room_for_a_pass(&self) -> bool {
-        self.board.is_some() && self.safe_generations >= u64::from(HALO)
+        self.board.is_some() && self.safe_generations >= u64::from(MAX_GENERATIONS_PER_PASS)
     }
 
     /// Makes sure that [`has_room_for_a_pass`](Self::has_room_for_a_pass) holds, by loading a new
@@ -209,6 +215,7 @@ impl State {
                 self.safe_generations = narrowest_margin(bounding_box, &board.layout);
             }
             if !self.has_room_for_a_pass() {
+                // Loading the cells again makes a new board, with a fresh margin round them.
                 let universe = self.read_back(control)?;
                 self.load(&universe, control)?;
             }
@@ -221,10 +228,10 @@ impl State {
 fn require_supported(universe: &Universe) -> Result<(), Error> {
     even_and_odd_rules(universe)?;
     let topology = universe.topology();
-    if topology.as_torus().is_none() && topology.as_bounded_plane().is_none() {
-        topology.require_unbounded()?;
+    if topology.as_torus().is_some() || topology.as_bounded_plane().is_some() {
+        return Ok(());
     }
-    Ok(())
+    topology.require_unbounded()
 }
 
 /// The rule to apply to an even generation, and the rule to apply to an odd one.
@@ -250,8 +257,9 @@ fn narrowest_margin(bounding_box: Rectangle, layout: &Layout) -> u64 {
     left.min(top).min(right).min(bottom) as u64
 }
 
-/// A pass of full length if that is within `max_generations`, or else a pass of one generation.
-/// Lengths in between are not used, because each length needs a shader of its own.
+/// Chooses the longest pass that the board allows, if that is at most `max_generations`. Otherwise
+/// chooses a pass of one generation. Lengths in between are not used, because each length needs a
+/// shader of its own.
 fn choose_pass(layout: &Layout, rules: [LifeLike; 2], max_generations: u64) -> Pass {
     let full_length = layout.max_generations_per_pass();
     let generations = if u64::from(full_length) <= max_generations {
@@ -271,7 +279,8 @@ fn choose_pass(layout: &Layout, rules: [LifeLike; 2], max_generations: u64) -> P
 fn max_repeats(pass: Pass, max_generations: u64) -> u64 {
     let [first_rule, second_rule] = pass.rules;
     if pass.generations % 2 == 1 && first_rule != second_rule {
-        // The next pass has to start with the other rule.
+        // The rules alternate, so after an odd number of generations the next pass must start with
+        // the other rule. That makes it a different pass.
         return 1;
     }
     max_generations / u64::from(pass.generations)

@@ -11,6 +11,9 @@ use super::GpuEngine;
 use crate::context::Context;
 use crate::device::{Capacity, Device};
 
+const KIB: u64 = 1 << 10;
+const MIB: u64 = 1 << 20;
+
 /// Everything that an engine reports at the end of a run.
 #[derive(Debug, PartialEq)]
 struct RunResult {
@@ -56,22 +59,34 @@ fn device_of(engine: &mut GpuEngine) -> &Device {
     &state.context.as_ref().unwrap().device
 }
 
+/// A device with buffers of only 8 KiB, which can start only one workgroup of 64 threads at a time.
+const TINY_DEVICE: Capacity = Capacity {
+    max_band_bytes: 8 * KIB,
+    max_workgroups: 1,
+    shares_host_memory: true,
+};
+
 #[test]
-fn a_board_past_the_binding_and_workgroup_limits_is_cut_to_fit() {
-    let mut engine = engine_with_capacity(Capacity {
-        max_band_bytes: 1 << 13,
-        max_workgroups: 1,
-        shares_host_memory: true,
-    });
+fn a_board_past_the_buffer_and_workgroup_limits_is_cut_to_fit() {
+    // The board needs several buffers. Its sides are odd, so that it does not divide evenly.
+    let width = 1001;
+    let height = 203;
+    // A pass is 8 generations, so this takes 17 full passes and 3 passes of one generation.
+    let generations = 139;
+    let mut engine = engine_with_capacity(TINY_DEVICE);
     for topology in [":T1001,203", ":P1001,203", ""] {
-        let seed = soup(topology, 1001, 203);
-        let actual = run(&mut engine, &seed, 139);
-        let expected = run(&mut DenseEngine::new(), &seed, 139);
+        let seed = soup(topology, width, height);
+        let actual = run(&mut engine, &seed, generations);
+        let expected = run(&mut DenseEngine::new(), &seed, generations);
         // On a failure, `assert_eq!` would print both of these large patterns.
         assert!(actual == expected, "{topology}");
     }
+}
 
-    // A board is cut only between rows, and these rows are too long for the device.
+#[test]
+fn a_board_whose_rows_are_too_long_for_the_device_is_refused() {
+    // A board is cut only between rows. One row of 9000 cells needs 81 threads.
+    let mut engine = engine_with_capacity(TINY_DEVICE);
     let too_wide = soup(":T9000,99", 9, 9);
     let error = engine.load(&too_wide, &Control::new()).unwrap_err();
     assert!(error.is_limit());
@@ -79,14 +94,18 @@ fn a_board_past_the_binding_and_workgroup_limits_is_cut_to_fit() {
 
 #[test]
 fn a_board_of_any_width_wraps_or_ends_at_the_correct_cell() {
-    // A column holds up to 112 cells. These widths are very small, or close to one or two columns.
+    // The board is stored in columns of up to 112 cells. These widths are very small, or close to
+    // one or two whole columns.
     let widths = (1..14).chain(109..118).chain(222..228);
+    let height = 23;
+    // A pass is 8 generations, so this takes 2 full passes and 3 passes of one generation.
+    let generations = 19;
     let mut engine = GpuEngine::new();
     for width in widths {
-        for topology in [format!(":T{width},23"), format!(":P{width},23")] {
-            let seed = soup(&topology, width, 23);
-            let actual = run(&mut engine, &seed, 19);
-            let expected = run(&mut DenseEngine::new(), &seed, 19);
+        for topology in [format!(":T{width},{height}"), format!(":P{width},{height}")] {
+            let seed = soup(&topology, width, height);
+            let actual = run(&mut engine, &seed, generations);
+            let expected = run(&mut DenseEngine::new(), &seed, generations);
             assert_eq!(actual, expected, "{topology}");
         }
     }
@@ -94,9 +113,10 @@ fn a_board_of_any_width_wraps_or_ends_at_the_correct_cell() {
 
 #[test]
 fn the_memory_limit_counts_more_than_the_packed_board() {
-    // The packed board alone takes about 220 MiB.
+    // In the device's format, the board alone takes about 220 MiB, which is within the limit. The
+    // driver and the host's copies of the cells take it over the limit.
     let seed = soup(":T40000,40000", 3, 3);
-    let control = Control::new().with_memory_limit(256 << 20);
+    let control = Control::new().with_memory_limit(256 * MIB);
     let result = GpuEngine::new().load(&seed, &control);
     assert!(matches!(result, Err(Error::MemoryLimit { .. })));
 }
@@ -107,7 +127,8 @@ fn commands_that_never_ran_do_not_advance_the_generation() {
     let control = &Control::new();
     let generation_10 = run(&mut engine, &soup(":T64,64", 64, 64), 10).snapshot;
 
-    // A dispatch that is counted but never submitted looks like one that the driver dropped.
+    // This imitates a driver that drops work. The engine counts one workgroup of threads as
+    // started, but the command to start it is never submitted.
     let device = device_of(&mut engine);
     let descriptor = wgpu::CommandEncoderDescriptor::default();
     let mut encoder = device.handle.create_command_encoder(&descriptor);
