@@ -20,7 +20,7 @@ use xattr::FileExt;
 const OWNER_ONLY: u32 = 0o600;
 
 /// Creates an empty file at `new` that is no more widely accessible than the file at `existing`.
-/// Use it before saving something beside the existing file, in place of that file.
+/// Use it when data that was meant for the existing file has to be saved under another name.
 ///
 /// It does nothing if `existing` is missing or cannot be opened for writing.
 ///
@@ -36,8 +36,10 @@ pub fn create_like(new: impl AsRef<Path>, existing: impl AsRef<Path>) -> io::Res
     Ok(())
 }
 
-/// Creates a file at `path`. If it is to replace an `old_file`, then on Unix only its creator can
-/// open it until [`copy_access`] is called. Otherwise it has the default permissions.
+/// Creates a file at `path`, which must not exist yet.
+///
+/// On Unix, a file that will replace an `old_file` starts private, and stays so until
+/// [`copy_access`] is called. Any other file has the default permissions.
 pub(crate) fn create_replacement(path: &Path, old_file: Option<&File>) -> io::Result<File> {
     let mut options = OpenOptions::new();
     options.read(true).write(true).create_new(true);
@@ -51,7 +53,7 @@ pub(crate) fn create_replacement(path: &Path, old_file: Option<&File>) -> io::Re
 /// Gives the new file the old file's owner, group, extended attributes and permissions.
 ///
 /// # Errors
-/// If any of those that affect access cannot be copied. Only root may change a file's owner, and
+/// If anything that affects access cannot be copied. Only root may change a file's owner, and
 /// only a member of a group may give a file to that group.
 #[cfg(unix)]
 pub(crate) fn copy_access(old_file: &File, new_file: &File) -> io::Result<()> {
@@ -70,11 +72,13 @@ pub(crate) fn copy_access(old_file: &File, new_file: &File) -> io::Result<()> {
     new_file.set_permissions(old_file.metadata()?.permissions())
 }
 
-/// Copies the extended attributes. A failure is an error only if the attribute affects access.
+/// Copies the extended attributes, which are named values that a file system stores with a file. A
+/// failure is an error only if the attribute affects access.
 #[cfg(unix)]
 fn copy_attributes(old_file: &File, new_file: &File) -> io::Result<()> {
     let old_names = attribute_names(old_file);
-    // The new file may have inherited an access control list from its folder.
+    // The new file may have inherited an access control list from its folder. If the old file has
+    // none, the list must be removed.
     for name in attribute_names(new_file) {
         if affects_access(&name) && !old_names.contains(&name) {
             new_file.remove_xattr(&name)?;

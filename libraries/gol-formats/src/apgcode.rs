@@ -47,7 +47,7 @@ pub struct Apgcode<'a> {
     /// The population of a still life, or the period of any other object, in decimal digits. A `zz`
     /// code has no number.
     pub number: Option<&'a str>,
-    /// Whether the code encodes the object's cells. It does not if the object is oversized or
+    /// Whether the code encodes the object's cells. This is false if the object is oversized or
     /// grows.
     pub has_cells: bool,
 }
@@ -65,6 +65,7 @@ impl<'a> Apgcode<'a> {
             });
         }
 
+        // The number is in the prefix, as in `yl144_…` and `xs4_33`, except in `ov_s9000`.
         let (kind, digits) = if let Some(digits) = prefix.strip_prefix("yl") {
             (ObjectKind::Growing, digits)
         } else if prefix == "ov" {

@@ -14,8 +14,8 @@ use tempfile::NamedTempFile;
 use crate::access;
 use crate::unfinished::{self, Registration};
 
-/// The size of the buffer in front of a file. It is a round number: a smaller buffer would need
-/// more system calls.
+/// The size of the buffer in front of a file. A smaller buffer would need more system calls, and a
+/// larger one more memory.
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// Writes a file whole or not at all. An error, a full disk or the death of the process leaves the
@@ -96,6 +96,7 @@ struct Replacement {
     target: PathBuf,
     /// The file that is already at `target`, opened for writing.
     old_file: Option<File>,
+    /// Lets [`abandon_saves`](crate::abandon_saves) find the temporary file, until this is dropped.
     _registration: Registration,
 }
 
@@ -147,11 +148,13 @@ impl Replacement {
         if let Some(old_file) = self.old_file.take() {
             let has_same_access = access::copy_access(&old_file, temporary_file).is_ok();
             if !has_same_access {
-                // A rename would change who may use the file, so the old file has to stay.
+                // A rename would change who may use the file, so the old file is overwritten.
+                // The temporary file is synced first, so that a crash leaves one whole copy.
                 temporary_file.sync_all()?;
                 return overwrite_in_place(old_file, self.temporary);
             }
         }
+        // Without this, a crash soon after the rename could leave the target empty.
         temporary_file.sync_all()?;
         self.temporary
             .persist(self.target)
@@ -179,7 +182,7 @@ fn overwrite_in_place(mut old_file: File, mut temporary: NamedTempFile) -> io::R
     if let Err(error) = copy_contents(temporary.as_file_mut(), &mut old_file) {
         temporary.disable_cleanup(true);
         return Err(io::Error::other(format!(
-            "{error}. What was to be saved is whole in {}",
+            "{error}. A complete copy of the new contents is in {}",
             temporary.path().display()
         )));
     }
@@ -189,6 +192,7 @@ fn overwrite_in_place(mut old_file: File, mut temporary: NamedTempFile) -> io::R
 fn copy_contents(source: &mut File, destination: &mut File) -> io::Result<()> {
     source.rewind()?;
     let length = io::copy(source, destination)?;
+    // The old contents may have been longer than the new ones.
     destination.set_len(length)?;
     destination.sync_all()
 }
@@ -203,18 +207,21 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 
 /// Follows symbolic links to the final path, whether or not a file exists there. Returns `None` if
 /// a link leads to an open file descriptor, as `/dev/stdout` does.
+///
+/// The links must not form a cycle. The caller's `fs::metadata` fails if they do.
 fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut path = path.to_owned();
     loop {
         let folder = folder_of(&path);
         if !folder.is_dir() {
-            let message = "its folder does not exist. Make that first";
+            let message = "its folder does not exist. Create the folder first";
             return Err(io::Error::new(ErrorKind::NotFound, message));
         }
         if lists_file_descriptors(folder) {
             return Ok(None);
         }
         let Ok(link_target) = fs::read_link(&path) else {
+            // The path is not a link, or does not exist.
             return Ok(Some(path));
         };
         path = folder.join(link_target);

@@ -1,4 +1,4 @@
-//! The marks that embed a rule file in a pattern file, and that show the pattern file to be whole.
+//! The marks that embed a rule file in a pattern file, and show where the pattern file ends.
 //!
 //! A rule file is a text that defines a rule. It is saved with the pattern, in a way that the Life
 //! programs Golly and LifeViewer accept.
@@ -17,8 +17,9 @@
 //! #End of the file that gol wrote.
 //! ```
 //!
-//! In macrocell, Golly accepts nothing but the nodes of the tree and comments. So each line of the
-//! rule file becomes a comment above the nodes, such as `#| @RULE Drift`.
+//! In macrocell, a format that lists the nodes of a quadtree, Golly accepts only nodes and
+//! comments. So each line of the rule file becomes a comment above the nodes, such as
+//! `#| @RULE Drift`.
 
 /// The line near the top of an RLE file which promises that [`END_MARK`] follows.
 pub(crate) const START_MARK: &str = "#Start of a file that gol wrote. Its last line marks its end.";

@@ -44,7 +44,8 @@ impl Remarks {
 }
 
 impl PatternFile {
-    /// Splits the file in two, so that the remarks can be kept without the cells.
+    /// Splits the file into its universe and its remarks, so that the remarks can be kept without
+    /// the cells.
     pub fn into_parts(self) -> (Universe, Remarks) {
         let remarks = Remarks {
             name: self.name,
@@ -61,15 +62,16 @@ impl PatternFile {
     }
 
     /// Makes a file for a pattern that was built from other patterns, its `parts`. The names,
-    /// authors and comments of the parts become the new file's comments. A part that has no new
-    /// line is left out, so a part that is used twice is credited once.
+    /// authors and comments of the parts become the new file's comments. A part is skipped if
+    /// earlier parts have already given all of its remarks, so a part that is used twice is
+    /// credited once.
     pub fn crediting<'a>(universe: Universe, parts: impl IntoIterator<Item = &'a Self>) -> Self {
         let mut comments = Vec::new();
-        let mut seen_lines = HashSet::new();
+        let mut seen_remarks = HashSet::new();
         for part in parts {
-            let has_new_line = part.remarks().any(|line| !seen_lines.contains(line));
-            if has_new_line {
-                seen_lines.extend(part.remarks());
+            let has_new_remark = part.remarks().any(|remark| !seen_remarks.contains(remark));
+            if has_new_remark {
+                seen_remarks.extend(part.remarks());
                 comments.extend(part.remarks().cloned());
             }
         }

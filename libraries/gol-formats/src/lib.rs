@@ -43,6 +43,6 @@ pub use unfinished::abandon_saves;
 pub use warning::Warning;
 pub use write::Writer;
 
-/// The largest size of a pattern file, before or after decompression: 4 GiB, a round number. The
-/// writers obey this limit too, so that whatever is written can be read back.
+/// The largest size of a pattern file, before or after decompression: 4 GiB. The writers obey this
+/// limit too, so that whatever is written can be read back.
 const MAX_BYTES: u64 = 4 << 30;

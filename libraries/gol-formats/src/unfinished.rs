@@ -23,7 +23,8 @@ pub(crate) struct UnfinishedSaves {
 /// Removes the temporary files of all saves in progress, and makes those saves and any later ones
 /// fail. Call this if the program is about to exit without waiting for its saves.
 ///
-/// It does nothing in a process that was forked from one that had already saved a file.
+/// It does nothing in a forked process whose parent had already saved a file, because the list of
+/// saves then belongs to the parent.
 pub fn abandon_saves() {
     let Some(mut saves) = lock_unless_forked() else {
         return;
@@ -38,7 +39,8 @@ pub fn abandon_saves() {
     }
 }
 
-/// Keeps a temporary file on the list until this value is dropped.
+/// A temporary file's place on the list of saves in progress. Dropping it takes the file off the
+/// list.
 pub(crate) struct Registration {
     path: PathBuf,
 }
@@ -79,14 +81,14 @@ fn lock_unless_forked() -> Option<MutexGuard<'static, UnfinishedSaves>> {
     if is_forked() {
         return None;
     }
-    Some(
-        UNFINISHED_SAVES
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner),
-    )
+    // A panic cannot leave the list half changed, so a poisoned lock is still usable.
+    let saves = UNFINISHED_SAVES
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner);
+    Some(saves)
 }
 
-/// Whether this process is not the one that first used the list.
+/// Whether this process was forked from another that had already used the list.
 fn is_forked() -> bool {
     static FIRST_PROCESS_ID: OnceLock<u32> = OnceLock::new();
     // Only Unix can fork, and on WebAssembly `process::id` would panic.

@@ -12,8 +12,9 @@ use crate::Format;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Warning {
-    /// A pattern under a History or Super rule was reduced to its alive cells. It had walls (cells
-    /// that kill their neighbours), so it will evolve differently.
+    /// A pattern was reduced to its alive cells, and lost the extra states of its History or Super
+    /// rule. These included walls (cells that kill their neighbours), so it will evolve
+    /// differently.
     WallsDropped,
     /// Nothing separates the rule in an RLE header from the cells that follow. The two were split
     /// at the point where the cells have the size that the header states.
@@ -64,8 +65,8 @@ pub enum Warning {
     /// The rule file at this path has the name of the pattern's rule, but was not used. Either the
     /// rule is built in, or the pattern came with a different rule file of its own.
     RuleFileNotUsed(PathBuf),
-    /// The written file is valid, but its rule is isotropic hexagonal, which Golly cannot run
-    /// without a rule file.
+    /// The written file is valid, but Golly cannot run its rule without a rule file. The rule is
+    /// isotropic hexagonal: it depends on how a cell's six neighbours are arranged.
     RuleNotInGolly,
 }
 
@@ -76,14 +77,14 @@ impl fmt::Display for Warning {
                 "the pattern has walls (state 6), which are dropped, so it will evolve differently"
             }
             Self::RuleJoinedToBody => {
-                "the rule runs straight into the cells: check that it was read as meant"
+                "the rule runs straight into the cells: check that the rule was read correctly"
             }
             Self::TimelineDropped => "the file holds a timeline, and only one frame of it was read",
             Self::FurtherPattern => {
                 "the file holds more than one pattern, and only the first was read"
             }
             Self::NotWritten { format, lost } => &format!(
-                "{format} has no place for the {}: use .rle or .mc to keep all",
+                "{format} has no place for the {}: use .rle or .mc to keep everything",
                 lost.join(", ")
             ),
             Self::NotForGolly { fault, instead } => &format!(
@@ -103,8 +104,8 @@ impl fmt::Display for Warning {
             }
             Self::MayBeCutShort(evidence) => &format!("it may have been cut short: {evidence}"),
             Self::RuleFileNotUsed(path) => &format!(
-                "its rule is built in or came with it, so {} was not used. \
-                 To use it, name the rule, and its folder as a folder of rules",
+                "the pattern's rule is built in or came with it, so {} was not used. \
+                 To use that file, name the rule and give the file's folder as a folder of rules",
                 path.display()
             ),
             Self::RuleNotInGolly => {

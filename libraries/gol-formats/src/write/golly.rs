@@ -29,15 +29,16 @@ pub(super) fn warning(
     if is_isotropic_hexagonal(universe.rule()) {
         return Some(Warning::RuleNotInGolly);
     }
+    // Each `?` returns `None` if Golly has no trouble with the file.
     let (fault, instead) = match format {
         Format::Macrocell => (macrocell_fault(universe)?, Format::Rle),
         Format::Plaintext => (plaintext_fault(universe, frame)?, Format::Rle),
         Format::Rle | Format::Life105 | Format::Life106 if frame.is_some_and(exceeds_32_bits) => (
-            "wraps places and sizes that are past 32 bits",
+            "misreads positions and sizes that do not fit in 32 bits",
             Format::Macrocell,
         ),
         Format::Life105 | Format::Life106 if generation_matters(universe) => (
-            "takes it for an even generation, which under this rule evolves differently",
+            "reads it as an even generation, which evolves differently under this rule",
             Format::Rle,
         ),
         _ => return None,
@@ -49,11 +50,12 @@ pub(super) fn warning(
 fn macrocell_fault(universe: &Universe) -> Option<&'static str> {
     let rule = universe.rule();
     if rule.as_larger_than_life().is_some() {
-        Some("has no macrocell for this family")
+        Some("cannot read macrocell under a Larger than Life rule")
     } else if rule.background_flashes() {
+        // Under such a rule, empty space is alive in odd generations and dead in even ones.
         Some("cannot open it, since the rule has B0 without S8")
     } else if universe.generation().bits() > MAX_MACROCELL_GENERATION_BITS {
-        Some("cannot read so long a generation")
+        Some("cannot read a generation number with so many digits")
     } else if is_vertically_asymmetric_map(rule) {
         Some("runs this rule upside down")
     } else {
@@ -93,6 +95,7 @@ fn is_isotropic_hexagonal(rule: &Rule) -> bool {
     if rule.rule_file().is_some() || notation.starts_with("MAP") {
         return false;
     }
+    // A suffix such as `History` adds states to a rule, and comes after the `H`.
     let base_rule = notation
         .trim_end_matches("History")
         .trim_end_matches("Super");

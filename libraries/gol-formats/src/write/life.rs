@@ -29,11 +29,11 @@ const LIFE_105_PREFIXES: RemarkPrefixes = RemarkPrefixes {
     comment: "#D",
 };
 
-/// A rough guess at the bytes that a block takes in Life 1.05 for its `#P` line and its line ends.
-/// It is used only to refuse a hopelessly large pattern before anything is written.
+/// A rough guess at the bytes that a block of 64x64 cells takes in Life 1.05, for its `#P` line and
+/// its line ends. It is used only to refuse a hopelessly large pattern before anything is written.
 const ESTIMATED_BYTES_PER_BLOCK: u32 = 200;
 
-/// A rough guess for the same purpose: each alive cell takes a `*` and about one `.`.
+/// A rough guess at the bytes that an alive cell takes in Life 1.05: a `*`, and about one `.`.
 const ESTIMATED_BYTES_PER_ALIVE_CELL: u32 = 2;
 
 /// Writes Life 1.05. A pattern is stored as blocks of 64x64 cells, and those fit the format's lines
@@ -71,6 +71,7 @@ pub(super) fn write_life_105(
 fn write_block(corner: Coordinate, block: &Block, out: &mut BufferedOutput<'_>) -> io::Result<()> {
     let occupied_columns = block.iter().fold(0, |columns, row| columns | row);
     let left = occupied_columns.trailing_zeros();
+    // A pattern has no empty blocks, so both searches find a row.
     let top = block.iter().position(|&row| row != 0).unwrap_or(0);
     let bottom = block.iter().rposition(|&row| row != 0).unwrap_or(0);
 
@@ -82,7 +83,8 @@ fn write_block(corner: Coordinate, block: &Block, out: &mut BufferedOutput<'_>) 
         let symbol_at = |x| if (cells >> x) & 1 == 1 { b'*' } else { b'.' };
         let symbols: [u8; 64] = array::from_fn(symbol_at);
         // A row stops at its last alive cell. An empty row is written as one dead cell.
-        let last_column = cells.checked_ilog2().unwrap_or(0) as usize;
+        let highest_set_bit = cells.checked_ilog2();
+        let last_column = highest_set_bit.unwrap_or(0) as usize;
         out.write_all(&symbols[..=last_column])?;
         writeln!(out)?;
     }
@@ -97,6 +99,7 @@ pub(super) fn write_life_106(
 ) -> Result<(), FileError> {
     let universe = &file.universe;
     let Some(bounds) = universe.pattern().bounds() else {
+        // The pattern is empty.
         write_life_106_header(universe, out)?;
         return Ok(());
     };
@@ -106,7 +109,8 @@ pub(super) fn write_life_106(
 
     write_life_106_header(universe, out)?;
     scanner.scan(control, |run| {
-        // A run's position is relative to the top left corner of the bounds.
+        // A run is a stretch of alive cells in one row. Its position is relative to the top left
+        // corner of the bounds.
         let y = &bounds.top_left.y + run.y;
         for column in run.x..run.x + run.length {
             let x = &bounds.top_left.x + column;
@@ -132,8 +136,8 @@ fn write_life_106_header(universe: &Universe, out: &mut BufferedOutput<'_>) -> i
     write_generation_if_needed(universe, out)
 }
 
-/// Neither format has a line for the generation. If the cells would evolve differently without it,
-/// this writes the `#G` line that macrocell files use.
+/// Writes the generation, if the cells would evolve differently without it. Neither format has a
+/// line for the generation, so this borrows the `#G` line of the macrocell format.
 fn write_generation_if_needed(universe: &Universe, out: &mut BufferedOutput<'_>) -> io::Result<()> {
     if generation_matters(universe) {
         writeln!(out, "#G {}", universe.generation())?;
@@ -154,8 +158,9 @@ fn rule_line(universe: &Universe) -> Option<String> {
     Some(line)
 }
 
-/// The rule in the notation of these formats, which writes `B36/S23` as `23/36`. Returns `None` if
-/// the two lists of neighbour counts do not describe the rule exactly.
+/// The rule in the notation of these formats: the neighbour counts for survival, and then those for
+/// birth. For example, `B36/S23` is `23/36`. Returns `None` if the two lists of counts do not
+/// describe the rule exactly.
 fn survival_birth_notation(rule: &Rule) -> Option<String> {
     let life_like = rule.as_life_like()?;
     if *rule != Rule::from(life_like) {

@@ -7,7 +7,7 @@ use super::placement::{
 };
 use crate::{Format, PatternFile};
 
-/// The names of the things that `file` has and that are not written in `format`, for
+/// Names each part of `file` that is lost when it is written in `format`, for
 /// [`Warning::NotWritten`](crate::Warning::NotWritten). `frame` is the rectangle that is written.
 ///
 /// A position or a generation that affects how the cells evolve is never lost, because every writer

@@ -9,8 +9,9 @@
 //! 4 1 0 0 1      node 2 is a branch of level 4: its NW and SE quadrants are both node 1
 //! ```
 //!
-//! A file that stores states has no such leaves. Its smallest nodes have level 1, and list the
-//! states of their four cells in place of four node numbers.
+//! Under a rule with more than two states, or one that a rule file defines, the file *stores
+//! states* and has no such leaves. Its smallest nodes have level 1, and list the states of their
+//! four cells in place of four node numbers.
 //!
 //! The writer caches the number of each node, so that a repeated square is written once. Writing a
 //! square twice does no harm, so at the memory limit the cache is cleared, and the file only gets
@@ -33,12 +34,16 @@ use crate::{FileError, PatternFile};
 /// estimate it is cleared sooner than it need be.
 const BYTES_PER_CACHED_NODE: usize = 80;
 
-/// The level of the root that is written for an empty pattern, so that its file has a recognisable
-/// end too. This is the lowest level that every version of Golly reads.
+/// The level of the root that is written for an empty pattern. Without a root, the file could not
+/// be told from one that was cut short after its header. This is the lowest level that every
+/// version of Golly reads.
 const EMPTY_ROOT_LEVEL: u32 = 4;
 
 /// The level of a leaf of 8x8 cells.
 const LEAF_LEVEL: u32 = 3;
+
+/// The level of a square of 2x2 cells, which is the smallest node of a file that stores states.
+const FOUR_CELLS_LEVEL: u32 = 1;
 
 type NodeNumber = u32;
 
@@ -77,6 +82,7 @@ fn write_header(
         writeln!(out, "#G {}", universe.generation())?;
     }
     write_remarks(file, &RLE_PREFIXES, out)?;
+    // The text that defines the rule is embedded as comments.
     if let Some(rule_file) = universe.rule().rule_file() {
         for line in rule_file.lines() {
             let comment = format!("{RULE_LINE_MARK} {line}");
@@ -98,6 +104,7 @@ fn write_nodes(
     // leaves of 8x8 cells.
     let rule = universe.rule();
     let must_store_states = rule.number_of_states() > 2 || rule.needs_its_file();
+    // A fold calls its first function on each block, and its second on each square above those.
     if must_store_states {
         universe.states().tree().fold_states(
             &mut writer,
@@ -177,7 +184,7 @@ impl<'a, 'stream> NodeWriter<'a, 'stream> {
         x: usize,
         y: usize,
     ) -> Result<NodeNumber, FileError> {
-        if level == 1 {
+        if level == FOUR_CELLS_LEVEL {
             let states = [
                 block[y][x],
                 block[y][x + 1],
@@ -228,12 +235,13 @@ impl<'a, 'stream> NodeWriter<'a, 'stream> {
 
     /// Writes a branch. Its `quadrants` are node numbers, except at level 1, where they are states.
     fn write_branch(&mut self, level: u32, quadrants: [u32; 4]) -> Result<NodeNumber, FileError> {
+        // State 0 is dead, so this also finds an empty square of level 1.
         if quadrants == [EMPTY_NODE; 4] {
             return Ok(EMPTY_NODE);
         }
         let key = BranchKey {
             quadrants,
-            holds_states: level == 1,
+            holds_states: level == FOUR_CELLS_LEVEL,
         };
         if let Some(&number) = self.branch_cache.get(&key) {
             return Ok(number);

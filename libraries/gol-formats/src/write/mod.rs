@@ -28,8 +28,8 @@ use losses::list_losses;
 use output::{BUFFER_BYTES, BufferedOutput, LimitedStream, check_length};
 
 /// The memory that a writer may always use, so that a pattern which fills the memory limit can
-/// still be saved. It is a round number. With less, a writer would fail or repeat its work
-/// sooner, and with more, it could go further past the limit.
+/// still be saved. With less, a writer would fail or repeat its work sooner, and with more, it
+/// could go further past the limit.
 const MIN_WORKING_MEMORY_BYTES: u64 = 2 << 20;
 
 /// Writes patterns in one [`Format`]. A written pattern behaves the same when it is read back,
@@ -107,8 +107,8 @@ impl Writer {
         }
     }
 
-    /// Sets the control that can cancel the writer. The writer and the pattern together are held to
-    /// its memory limit.
+    /// Sets the control that can cancel the writer. The pattern and the writer's working memory
+    /// must together fit in the control's memory limit.
     pub fn with_control(self, control: &Control) -> Self {
         Self {
             control: control.clone(),
@@ -172,10 +172,11 @@ impl Writer {
             }
             if empty.rule().needs_its_file() {
                 return Err(FileError::invalid(format!(
-                    "{format} has no place for the file of {rule_string}. Use .rle or .mc"
+                    "{format} cannot hold the file that defines {rule_string}. Use .rle or .mc"
                 )));
             }
         }
+        // Every format holds Conway's rule on the unbounded plane.
         if rule_string == RuleString::default() {
             return Ok(());
         }
@@ -187,9 +188,10 @@ impl Writer {
         matches!(self.format, Format::Rle | Format::Macrocell)
     }
 
-    /// The universe as it will be written. If the format has no place for the rule file that
-    /// defines the rule, the rule is replaced by an equivalent that a rule string can express, if
-    /// there is one.
+    /// The universe as it will be written.
+    ///
+    /// Some formats have no place for a rule file. If the file defines a two-state rule that a rule
+    /// string such as `B36/S23` can also express, the universe is given that rule instead.
     fn universe_to_write(&self, universe: &Universe) -> Universe {
         let rule = universe.rule();
         let loses_definition = rule.needs_its_file() && !self.holds_everything();
@@ -217,6 +219,7 @@ impl Writer {
 
     /// Writes the text of the file, within the limits on memory and on the length of a file.
     fn write_uncompressed(&self, file: &PatternFile, out: &mut dyn Write) -> Result<(), FileError> {
+        // The memory limit of this control is what the pattern leaves for the writer.
         let mut control = file.universe.states().counted_in(&self.control);
         if control.memory_limit() < MIN_WORKING_MEMORY_BYTES {
             control = control.with_memory_limit(MIN_WORKING_MEMORY_BYTES);
@@ -225,6 +228,7 @@ impl Writer {
         let mut stream = LimitedStream::new(out, &control);
         let mut buffer: BufferedOutput<'_> = BufWriter::with_capacity(BUFFER_BYTES, &mut stream);
         let result = self.write_in_format(file, &mut buffer, &control);
+        // The buffer borrows the stream, whose byte count is needed below.
         drop(buffer);
 
         // The stream can only report a cancellation or too many bytes as an I/O error. If either
@@ -250,7 +254,7 @@ impl Writer {
             Format::Life106 => life::write_life_106(file, out, control)?,
             Format::MCell | Format::Apgcode => {
                 return Err(FileError::invalid(format!(
-                    "the {} format is read, but not written. Use RLE",
+                    "the {} format can be read, but not written. Use RLE",
                     self.format
                 )));
             }
@@ -302,6 +306,7 @@ fn check_rule_reads_back(empty: Universe, format: Format) -> Result<(), FileErro
         .map(|loaded| loaded.file.universe.rule_string());
     let reason = match read_rule {
         Ok(read_rule) if read_rule == written_rule => return Ok(()),
+        // The rule that was read has the same name, but is a different rule.
         Ok(read_rule) if read_rule.to_string() == written_rule.to_string() => {
             "its name would be taken for a built-in rule's".to_owned()
         }

@@ -13,8 +13,8 @@ use crate::{FileError, Format, MAX_BYTES};
 /// no dynamic call.
 pub(super) type BufferedOutput<'a> = BufWriter<&'a mut dyn Write>;
 
-/// The capacity of a [`BufferedOutput`]. It is a round number: with a smaller buffer the stream is
-/// called more often, and with a larger one a cancellation is noticed later.
+/// The capacity of a [`BufferedOutput`]. With a smaller buffer the stream is called more often, and
+/// with a larger one a cancellation is noticed later.
 pub(super) const BUFFER_BYTES: usize = 64 << 10;
 
 /// Fails if a file of this many bytes would be too long to be read back.
@@ -22,13 +22,14 @@ pub(super) fn check_length(bytes: &BigUint, format: Format) -> Result<(), FileEr
     if *bytes <= BigUint::from(MAX_BYTES) {
         return Ok(());
     }
+    // Macrocell is the most compact format, so nothing better can be suggested for it.
     let advice = if format == Format::Macrocell {
         ""
     } else {
         ". Save it as .mc"
     };
     Err(FileError::too_large(format!(
-        "as {format} this pattern would pass the limit of 4 GiB{advice}"
+        "written as {format}, this pattern would exceed the limit of 4 GiB{advice}"
     )))
 }
 

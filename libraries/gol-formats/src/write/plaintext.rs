@@ -40,7 +40,8 @@ pub(super) fn write(
         return Ok(());
     };
 
-    let bytes_per_line = frame.width() + 1u32;
+    let line_break_bytes = 1u32;
+    let bytes_per_line = frame.width() + line_break_bytes;
     check_length(&(bytes_per_line * frame.height()), Format::Plaintext)?;
     let width = u64::try_from(frame.width()).expect("the length was checked");
     let height = u64::try_from(frame.height()).expect("the length was checked");
@@ -76,7 +77,8 @@ fn write_header(
     Ok(())
 }
 
-/// Draws runs of alive cells in reading order, and fills the space between them with dead cells.
+/// Draws runs (stretches of alive cells in one row) in reading order, and fills the space between
+/// them with dead cells.
 struct PictureWriter<'a, 'stream> {
     out: &'a mut BufferedOutput<'stream>,
     width: u64,

@@ -10,7 +10,7 @@ use crate::PatternFile;
 
 /// The most bytes of a remark that go on one line. Golly, the most widely used Life program, reads
 /// 10,000 bytes of a line in macrocell and 20,000 in other formats, and treats the rest as a new
-/// line. This is a round number below both.
+/// line. This limit leaves room for a prefix in both cases.
 const MAX_REMARK_BYTES_PER_LINE: usize = 8000;
 
 /// What a format writes at the start of each kind of remark.
@@ -52,6 +52,7 @@ pub(super) fn write_remarks(
 /// Some formats write the name as a comment with a label, as in `#D Name: Glider`. A real comment
 /// that starts with such a label is indented by a space, so that it is read back as a comment.
 fn comment_prefix(line: &str, prefixes: &RemarkPrefixes) -> String {
+    // A prefix with a label ends in a colon, as `#D Name:` does and `#N` does not.
     let format_uses_labels = prefixes.name.ends_with(':');
     let lowercase = line.to_ascii_lowercase();
     let starts_with_label = lowercase.starts_with("name:") || lowercase.starts_with("author:");

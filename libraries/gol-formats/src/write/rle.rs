@@ -4,6 +4,7 @@
 //! x = 3, y = 3, rule = B3/S23
 //! bo$2bo$3o!
 //! ```
+//! A *run* is a stretch of cells in one row that have the same state.
 //!
 //! After the header comes the body, which is a list of items. An item is a symbol, with a count in
 //! front if the symbol repeats. `b` is a dead cell, `o` is an alive cell, `$` ends a row and `!`
@@ -24,9 +25,9 @@ use crate::{FileError, Format, MAX_BYTES, PatternFile};
 /// The format's customary limit on the characters in a line of the body.
 const MAX_LINE_LENGTH: usize = 70;
 
-/// The most blocks of 64x64 cells that a pattern with billions of cells may cover. A huge solid
-/// area makes a short file, but finding its runs means visiting every block, which could take
-/// hours. The limit is a round number.
+/// The most blocks of 64x64 cells that a pattern may cover. A huge solid area makes a short file,
+/// but finding its runs means visiting every block, which could take hours. The limit applies only
+/// to patterns with billions of cells.
 const MAX_BLOCK_COUNT: u32 = 1 << 26;
 
 /// Each run takes at least one symbol, and so does the gap after it.
@@ -49,12 +50,14 @@ pub(super) fn write(
     };
     check_size(universe.pattern(), control)?;
 
-    // The program Golly obeys this line only if it is above every comment.
+    // The `#CXRLE` line gives the position and the generation. The Life program Golly obeys it only
+    // if it is above every comment.
     if needs_cxrle_line(universe, frame) {
         writeln!(out, "{}", cxrle_line(universe, frame))?;
     }
     let has_end_mark = needs_end_mark(file);
     if has_end_mark {
+        // This line tells a reader to expect the end mark.
         writeln!(out, "{START_MARK}")?;
     }
     write_remarks(file, &RLE_PREFIXES, out)?;
@@ -77,8 +80,8 @@ pub(super) fn write(
 
 /// Refuses a pattern whose file is sure to be too long, or whose runs would take hours to find.
 fn check_size(pattern: &Pattern, control: &Control) -> Result<(), FileError> {
-    // A pattern has no more runs than cells, so a small pattern's runs need not be counted.
     let max_run_count = MAX_BYTES / MIN_BYTES_PER_RUN;
+    // A pattern has no more runs than cells, so a small pattern's runs need not be counted.
     if pattern.population() < BigUint::from(max_run_count) {
         return Ok(());
     }
@@ -112,6 +115,7 @@ fn needs_cxrle_line(universe: &Universe, frame: Option<&Bounds>) -> bool {
 /// That is so if a rule file follows the cells, or if a remark could itself be read as RLE.
 fn needs_end_mark(file: &PatternFile) -> bool {
     let has_rule_file = file.universe.rule().rule_file().is_some();
+    // RLE has `=` in its header, and `!` at its end.
     let may_be_rle = |remark: &String| remark.contains('=') && remark.contains('!');
     has_rule_file || file.remarks().any(may_be_rle)
 }
@@ -196,6 +200,7 @@ impl<'a, 'stream> BodyWriter<'a, 'stream> {
         if count == 0 {
             return Ok(());
         }
+        // A count of 1 is left out: `o`, and not `1o`.
         let digit_count = if count == 1 { 0 } else { count.ilog10() + 1 };
         let symbol_length = if prefix.is_some() { 2 } else { 1 };
         let item_length = digit_count as usize + symbol_length;

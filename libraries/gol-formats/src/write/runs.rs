@@ -70,7 +70,8 @@ impl<'a> RunScanner<'a> {
         if longest_side.bits() > MAX_FRAME_SIDE_BITS {
             return Err(too_large(format, "it is more than 2^62 cells across"));
         }
-        // The root is always placed so that its south-east quadrant starts at the cell (0, 1).
+        // As in a macrocell file, the root's south-east quadrant always starts at the cell (0, 1).
+        // So the root's own top left cell is half a side to the left of that cell, and above it.
         let half_root_side = BigInt::from(1) << (pattern.occupied().level() - 1);
         let absolute_left = -&half_root_side;
         let absolute_top = 1 - half_root_side;
@@ -88,6 +89,7 @@ impl<'a> RunScanner<'a> {
         control: &Control,
         visit: impl FnMut(CellRun) -> io::Result<()>,
     ) -> Result<(), FileError> {
+        // With only the states 0 and 1, the tree of occupied cells says everything.
         if self.pattern.highest_state() <= 1 {
             let no_states = |_: &_, _, _| None;
             self.scan_tree(self.pattern.occupied(), no_states, control, visit)
@@ -97,8 +99,8 @@ impl<'a> RunScanner<'a> {
         }
     }
 
-    /// `row_states` gives the states in one row of a block, or `None` if every occupied cell has
-    /// state 1.
+    /// Does the work of [`scan`](Self::scan) on either kind of tree. `row_states` gives the states
+    /// in one row of a block, or `None` if every occupied cell has state 1.
     fn scan_tree<Q: Quadtree>(
         &self,
         tree: &Q,
@@ -170,6 +172,7 @@ impl<S: Copy> Band<S> {
     fn half(&self, half: Half, tree: &impl Quadtree<Square = S>) -> Option<Self> {
         // Modulo 2^64, a side of 2^64 cells or more is 0.
         let quadrant_side = 1u64.unbounded_shl(self.level - 1);
+        // Each square has two quadrants in either half.
         let mut squares = Vec::with_capacity(2 * self.squares.len());
         for &PlacedSquare { left, square } in &self.squares {
             let [nw, ne, sw, se] = tree.quadrants(self.level, square);
@@ -229,6 +232,7 @@ fn scan_blocks<Q: Quadtree>(
                 let start = remaining_cells.trailing_zeros();
                 let (state, length) = match &states {
                     Some(states) => first_state_and_length(&states[start as usize..]),
+                    // Every cell has state 1, so the run lasts as long as the bits are set.
                     None => (1, (remaining_cells >> start).trailing_ones()),
                 };
                 let columns_after_run = u64::MAX.unbounded_shl(start + length);

@@ -27,6 +27,7 @@ fn after_five_generations(universe: &Universe) -> (StatePattern, CellState) {
 fn folder_of_wrong_rules() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, _) in RULES {
+        // A slash in the name of a rule becomes an underscore in the name of its file.
         let file_name = format!("{}.rule", name.replace('/', "_"));
         let text =
             format!("@RULE {name}\n@TABLE\nn_states:99\nneighborhood:Moore\nsymmetries:none\n");
@@ -65,7 +66,8 @@ fn a_saved_pattern_evolves_the_same_in_any_folder() {
     result.unwrap();
 }
 
-/// The suffix `:T8,8` is a torus, on which the position matters.
+/// The suffix `:T8,8` is a torus, on which the position matters. A `#CXRLE` line gives that
+/// position, and `!` starts a comment in plaintext.
 #[test]
 fn plaintext_keeps_its_rule_grid_and_position_in_comments() {
     let file = read("#CXRLE Pos=1,2\nx = 3, y = 1, rule = B36/S23:T8,8\n3o!").file;

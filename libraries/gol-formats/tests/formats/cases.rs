@@ -28,7 +28,8 @@ fn every_ordinary_file_has_the_listed_rule_size_and_populations() {
             panic!("too few columns in {row:?}");
         };
         let file = open_sample(&format!("cases/read/{name}")).file;
-        // Some rules have states that are only markings, and the table does not count those.
+        // A rule such as LifeHistory has extra states that mark dead cells. The table does not
+        // count those cells.
         let universe = file.universe.alive_cells(&Control::new()).unwrap();
         assert_eq!(universe.rule_string().to_string(), rule, "{name}");
 
@@ -51,10 +52,13 @@ fn every_ordinary_file_has_the_listed_rule_size_and_populations() {
 #[test]
 fn unusual_files_evolve_as_they_do_in_golly() {
     for (name, generation, population) in [
+        // A rule with a large neighbourhood, under which empty space comes alive.
         ("hrot-b0.rle", 1, 26u32),
         ("hrot-b0.rle", 6, 6),
         ("hrot-b0.rle", 21, 16),
+        // A macrocell file with a node that its root does not use.
         ("spare-node.mc", 8, 9),
+        // A rule table in which `{` is closed by `]`.
         ("table-bracket.rle", 5, 37),
     ] {
         let loaded = open_sample(&format!("cases/future/{name}"));
@@ -89,7 +93,8 @@ fn a_generation_may_have_more_than_64_bits() {
     assert!(file.universe.generation().bits() > 64);
 }
 
-/// The file has 7 alive cells. Its other 38 cells have states that are only markings.
+/// The file has 7 alive cells. Its other 38 cells are dead, but have one of the rule's extra
+/// states, which are called markings.
 #[test]
 fn a_life_history_file_keeps_its_markings() {
     let loaded = open_sample("cases/read/lifehistory.rle");

@@ -22,6 +22,7 @@ fn solid_square(root_level: u32) -> String {
     let full_leaf = "********$".repeat(8);
     let mut text = format!("[M2]\n{full_leaf}\n");
     for level in 4..=root_level {
+        // Node 1 has level 3, so the node of `level - 1` has this number.
         let previous = level - 3;
         text += &format!("{level} {previous} {previous} {previous} {previous}\n");
     }
@@ -56,6 +57,7 @@ fn an_endless_stream_is_refused() {
 
 #[test]
 fn a_long_run_is_refused_at_once_with_all_the_memory_that_it_needs() {
+    // A row of 2^26 cells crosses 2^20 blocks of 64x64, and building a block takes 608 bytes.
     let result = reader_with_memory_limit(MIB).read_bytes("67108864o!");
     assert!(result.unwrap_err().to_string().contains("about 608 MiB"));
 }
@@ -70,6 +72,7 @@ fn a_huge_rectangle_with_few_cells_needs_little_memory() {
 
 #[test]
 fn a_pattern_with_too_many_cells_to_list_is_written_only_as_macrocell() {
+    // The square is 2^50 cells across, so it has 2^100 cells.
     let file = read(solid_square(50)).file;
     assert_eq!(file.universe.pattern().population(), (1u128 << 100).into());
     for format in [
@@ -96,7 +99,8 @@ fn the_limit_on_rle_depends_on_the_runs_and_not_on_the_population() {
         result.unwrap_err().to_string()
     };
 
-    // This square has 2^32 cells, but only 2^16 runs. A refusal would advise saving it as `.mc`.
+    // Each row of a solid square is one run, so this square has 2^32 cells but only 2^16 runs. The
+    // error must come from the stream, and not be a refusal, which would advise using `.mc`.
     let stream_error = error_for_level(16);
     assert!(!stream_error.contains(".mc"), "{stream_error}");
     // This square has few enough runs, but finding them would take too long.
@@ -113,6 +117,7 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     fs::write(&path, "old").unwrap();
 
     let result: io::Result<()> = replace_file(&path, |out| {
+        // This is more than the writer's buffer holds, so some of it reaches the disk.
         out.write_all(&[b'o'; MIB as usize])?;
         assert_eq!(fs::read(&path)?, b"old");
         // The temporary file must be in the same folder, because a rename is atomic only within
@@ -128,8 +133,9 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
 
 /// Two copies of a large random pattern, one above the other.
 ///
-/// The offset is a multiple of 8 but not of 64. So the copies have the same 8x8 leaves in a
-/// macrocell file, although they share none of the 64x64 blocks in which a pattern is stored.
+/// The offset of 1,608 rows is a multiple of 8 but not of 64. So the copies have the same 8x8
+/// leaves in a macrocell file, although they share none of the 64x64 blocks in which a pattern is
+/// stored.
 fn two_copies_of_a_soup() -> PatternFile {
     let control = Control::new();
     let upper = Soup::new(1500, 1500).to_pattern(&control).unwrap();

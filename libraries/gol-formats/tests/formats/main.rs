@@ -45,10 +45,10 @@ const FORMATS_WITH_COMMENTS: [Format; 4] = [
 /// A glider as RLE, in two lines.
 const GLIDER_RLE: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
 
-/// A glider as a picture, in three lines. This is also how a pattern displays.
+/// A glider as a picture, in three lines. This is also what `to_string` gives for its pattern.
 const GLIDER_PICTURE: &str = ".O.\n..O\nOOO\n";
 
-/// A glider as the nodes of a macrocell file, without the header.
+/// A glider as the body of a macrocell file: a square of 8x8 cells, and a root that holds it.
 const GLIDER_NODES: &str = "$$..*$...*$.***$\n4 1 0 0 0\n";
 
 /// The full path of a sample file, given its path inside the `tests` folder.
@@ -101,9 +101,12 @@ fn soup_file(soup: Soup) -> PatternFile {
     PatternFile::from(Universe::new(pattern))
 }
 
-/// A runner of property tests that tries the usual number of cases.
+/// How many random cases a property test tries by default. More cases would make the tests slower.
+const DEFAULT_CASE_COUNT: u32 = 96;
+
+/// A runner of property tests that tries the default number of cases.
 fn seeded_runner() -> TestRunner {
-    seeded_runner_with_cases(96)
+    seeded_runner_with_cases(DEFAULT_CASE_COUNT)
 }
 
 /// A runner of property tests that tries the same random cases in every run.

@@ -67,6 +67,7 @@ fn an_encoding_with_a_byte_order_mark_changes_nothing() {
 
 #[test]
 fn latin_1_text_has_its_cells_and_gives_a_warning() {
+    // The byte 0xe9 is `é` in Latin-1, and is not valid UTF-8.
     let loaded = read(b"#N Caf\xe9\n3o!");
     assert_eq!(loaded.file.universe, read_universe("3o!"));
     assert_eq!(loaded.warnings, [Warning::NotUtf8]);
@@ -86,6 +87,7 @@ fn compressing_twice_or_in_pieces_changes_nothing() {
         assert_eq!(read(compressed_twice), read(&text));
 
         let (first_half, second_half) = text.as_bytes().split_at(text.len() / 2);
+        // Zeros after the last piece are padding, and give no warning of junk.
         let zero_padding = vec![0; 9];
         let compressed_in_pieces = [gzip(first_half), gzip(second_half), zero_padding].concat();
         assert_eq!(read(compressed_in_pieces), read(&text));
@@ -155,14 +157,17 @@ fn rle_can_be_wrapped_anywhere_or_joined_into_one_line() {
         let (_name_line, rle) = text.split_once('\n').unwrap();
         let (header, body) = rle.split_once('\n').unwrap();
 
+        // The body is wrapped to narrow lines.
         for width in 1..30 {
             let wrapped = format!("{header}\n{}", rewrap(body, width));
             assert_eq!(read_universe(&wrapped), expected, "{wrapped}");
         }
+        // The header is wrapped at one of its spaces.
         for (space, _) in header.match_indices(' ') {
             let wrapped = format!("{}\n{}", &rle[..space], &rle[space + 1..]);
             assert_eq!(read_universe(&wrapped), expected, "{wrapped}");
         }
+        // All the lines are joined, with and without the name.
         for joined in [
             text.replace('\n', " "),
             rle.replace('\n', " "),
@@ -189,19 +194,24 @@ fn the_size_in_the_header_decides_whether_a_digit_belongs_to_the_rule_or_the_cel
 fn rle_with_a_damaged_header_keeps_its_rule_and_cells() {
     let expected = read_universe("x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!");
     for text in [
+        // Words are stuck to the start of the header, or its start is missing.
         "Code: Select allx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!",
         "Try thisx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!",
         " = 3, y = 3, rule = B36/S23\nbo$2bo$3o!",
+        // The header has unusual punctuation or order, or is only a rule.
         "x = 3; y = 3; rule = B36/S23\nbo$2bo$3o!",
         "y = 3, x = 3, rule = B36/S23\nbo$2bo$3o!",
         "x = 3, y = 3, Rule: B36/S23\nbo$2bo$3o!",
         "Rule: HighLife\nbo$2bo$3o!",
         "B36/S23\nHere is my glider: bo$\n2bo$3o!",
+        // Line breaks were lost or moved.
         "#C A glider x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!",
         "#N Glider #C text x = 3, y = 3, rule = B36/S23 bo$\n2bo$3o!",
         "x = 3, y = 3, rule = B36/S2\n3 bo$2bo$3o!",
+        // Earlier words look like a header.
         "I moved it by x = 5, y = 3 and it works:\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!",
         "Place at x=5, y=3\n#N Glider\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!",
+        // A script for a pattern viewer comes between the header and the cells.
         "x = 3, y = 3, rule = B36/S23\n[[ ZOOM 4 ]]\nbo$2bo$3o!",
     ] {
         assert_eq!(read_universe(text), expected, "{text}");
@@ -258,6 +268,8 @@ fn the_same_glider_is_recognised_in_every_format() {
 fn an_apgcode_can_skip_columns_and_strips() {
     let universe = read_universe("xp2_101w1x1y01yz1zz2");
     let cells: BTreeSet<Coordinate> = universe.pattern().cells().unwrap().collect();
+    // `101` has cells in columns 0 and 2. Then `w1`, `x1`, `y01` and `yz1` add one each, after gaps
+    // of 2, 3, 4 and 39. `zz` moves down two strips to row 10, and `2` is the cell below that row.
     let expected = [(0, 0), (2, 0), (5, 0), (9, 0), (14, 0), (54, 0), (0, 11)];
     assert_eq!(cells, BTreeSet::from(expected.map(Coordinate::from)));
 }

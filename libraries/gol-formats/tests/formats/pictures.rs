@@ -98,6 +98,7 @@ fn a_picture_of_hashes_is_centred_on_its_grid() {
     let file = reader.read_bytes(picture).unwrap().file;
     let mut simulation = Simulation::new(file).unwrap();
     simulation.advance(4).unwrap();
+    // Conway's rules give this population if every cell outside the 6x6 square stays dead.
     assert_eq!(simulation.population().unwrap(), 10u32.into());
 }
 

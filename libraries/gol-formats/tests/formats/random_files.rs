@@ -11,6 +11,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::{collection, option};
 
+/// Each of the last four lines gives a cell's state, its four neighbours' states, and its next
+/// state.
 const THREE_STATE_TABLE: &str = "\
 @TABLE
 n_states:3
@@ -23,6 +25,7 @@ var a={0,1,2}
 2,0,0,0,0,0
 ";
 
+/// A dead cell is born if it has exactly two alive neighbours, and no cell ever dies.
 const TWO_STATE_TABLE: &str = "\
 @TABLE
 n_states:2
@@ -45,11 +48,12 @@ num_nodes=6
 5 4 4
 ";
 
+/// Gives state 1 the colour whose red, green and blue are 10, 20 and 30.
 const COLOURS: &str = "@COLORS\n1 10 20 30\n";
 
 /// The name of each rule, with the sections of its rule file if it has one.
 pub(crate) const RULES: [(&str, Option<&str>); 22] = [
-    // Life-like, two of them with B0.
+    // Life-like. Under the last two, which have B0, empty space comes alive.
     ("B3/S23", None),
     ("B36/S23", None),
     ("B03/S23", None),
@@ -90,6 +94,7 @@ const COMMENTS: [&str; 2] = ["Found in 1970.", "x = 3, y = 1, rule = B2/S 3o!"];
 pub(crate) fn any_file() -> impl Strategy<Value = PatternFile> {
     let rule = select(&RULES[..]);
     let grid = select(&GRIDS[..]);
+    // These coordinates fit on every grid, the narrowest of which is 16 cells across.
     let cells = collection::btree_map((-7..7i64, -7..7i64), any::<u8>(), 0..60);
     let generation = 0..4u32;
     let comment = option::of(select(&COMMENTS[..]));

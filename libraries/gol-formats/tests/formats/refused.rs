@@ -30,6 +30,7 @@ fn broken_runs_in_rle_are_refused() {
 
 #[test]
 fn rle_that_reaches_past_2_to_the_62_cells_is_refused() {
+    // The count has 19 digits, which is why the faults are in columns 21 and 22.
     let count = 1u64 << 62;
     assert_refused(&format!("x = 1, y = 1\n{count}b2o!"), (2, 21), "too large");
     assert_refused(&format!("x = 1, y = 1\no{count}$$o!"), (2, 22), "too large");
@@ -45,6 +46,7 @@ fn a_state_that_life_does_not_have_is_refused() {
 
 #[test]
 fn a_word_that_could_continue_unfinished_rle_is_refused() {
+    // No `!` ends the cells, and the word has letters such as `b` and `o` that could be more cells.
     assert_refused("x = 3, y = 3\nbo$2bo$3o\nBob", (3, 1), "cells or words");
     assert_refused("x = 9, y = 3\nbo$2bo$3o\n\nBob!", (4, 1), "cells or words");
     assert_refused("bo$2bo$3o\nsorry", (2, 1), "cells or words");
@@ -66,8 +68,11 @@ fn a_broken_size_position_or_generation_is_refused() {
 #[test]
 fn an_unknown_or_unsupported_rule_is_refused() {
     assert_refused("rule = Blorp\nbo$2bo$3o!", (1, 8), "Blorp");
-    assert_refused("x = 3, y = 1, rule = W31\n3o!", (1, 22), "dimensional");
+    // `W` starts one of Wolfram's one-dimensional rules, and only the even ones are supported.
+    assert_refused("x = 3, y = 1, rule = W31\n3o!", (1, 22), "even number");
+    // A Generations rule may have at most 256 states, and this one has 400.
     assert_refused("#R345/2/400\nx = 3, y = 1\n3o!", (1, 3), "Generations");
+    // `NG` asks for a Gaussian neighbourhood.
     assert_refused(
         "x = 3, y = 1, rule = R5,C0,M1,S34..58,B34..45,NG\n3o!",
         (1, 22),

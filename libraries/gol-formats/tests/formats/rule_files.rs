@@ -51,7 +51,7 @@ fn a_pasted_rule_is_found_however_it_was_pasted() {
     }
 }
 
-/// The pattern has four lines and the rule has ten.
+/// The pattern has four lines and the rule has ten, so the bad transition is on line 15.
 #[test]
 fn an_error_in_a_pasted_rule_gives_its_line_in_the_whole_text() {
     let rule = rule_with_states(3);
@@ -59,7 +59,7 @@ fn an_error_in_a_pasted_rule_gives_its_line_in_the_whole_text() {
     let message = read_error(format!("{PATTERN}{rule}{bad_transition}"));
     assert_eq!(
         message,
-        "line 15: this is state 7, and the rule has only 3 states"
+        "line 15: the table uses state 7, and the rule has only 3 states"
     );
 }
 
@@ -119,7 +119,8 @@ fn the_rule_file_with_the_highest_precedence_is_used() {
     write_in(&folder, "Mine-1.table", table_with_states(3));
     assert_eq!(state_count(&reader.open(&pattern_path).unwrap()), 3);
 
-    // This file has old Mac line ends. Having no colours, it takes those of `Mine-shared.rule`.
+    // A `.rule` file beats a `.table` file. This one has old Mac line ends. It has no colours, so
+    // it takes them from `Mine-shared.rule`, which serves every rule whose name starts `Mine-`.
     write_in(
         &folder,
         "Mine-1.rule",
@@ -133,15 +134,18 @@ fn the_rule_file_with_the_highest_precedence_is_used() {
     assert_eq!(colours[1], [255, 0, 0], "state 1 keeps its default colour");
     assert_eq!(colours[2], [1, 2, 3]);
 
+    // A file in a given folder beats a file beside the pattern.
     let given_path = write_in(&folder, "given/Mine-1.rule", rule_with_states(5));
     let loaded = reader.open(&pattern_path).unwrap();
     assert_eq!(loaded.rule_path, Some(given_path));
 
+    // A file in the pattern's zip file beats a file in any folder.
     let zipped_rule = rule_with_states(6);
     let zip = zip_of(&[("dot.rle", PATTERN), ("rules/Mine-1.rule", &zipped_rule)]);
     let zip_path = write_in(&folder, "one.zip", zip);
     assert_eq!(state_count(&reader.open(zip_path).unwrap()), 6);
 
+    // A rule in the pattern's own text beats them all.
     let with_pasted_rule = format!("{PATTERN}{}", rule_with_states(7));
     let zip = zip_of(&[
         ("dot.rle", &with_pasted_rule),
@@ -151,8 +155,9 @@ fn the_rule_file_with_the_highest_precedence_is_used() {
     assert_eq!(state_count(&reader.open(zip_path).unwrap()), 7);
 }
 
-/// `Maze` is only a name for a rule. `LifeHistory` and `B3/S23` spell their rules out, so they keep
-/// their own numbers of states.
+/// Each file defines a rule with 8 states. `Maze` is only a name for a rule, so its file is used.
+/// `LifeHistory` and `B3/S23` are notations that spell a rule out, so they keep their own 7 and 2
+/// states.
 #[test]
 fn a_file_in_a_given_folder_overrides_a_built_in_name_but_not_a_notation() {
     let folder = tempdir().unwrap();
@@ -279,6 +284,7 @@ fn first_macrocell_node(sections: &str) -> String {
 #[test]
 fn macrocell_has_8_by_8_leaves_unless_a_file_defines_the_rule() {
     let with_colours = first_macrocell_node("@COLORS\n1 0 0 255");
+    // A leaf is a picture whose rows end in `$`. Any other node starts with its level.
     assert!(with_colours.ends_with("*$"));
     let with_table =
         first_macrocell_node("@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none");

@@ -32,13 +32,14 @@ pub(crate) fn rule_with_states(state_count: u16) -> String {
 }
 
 /// A table of transitions that uses the states 0 to 2. On its own, this is a `.table` file, the
-/// older form of a rule file.
+/// older form of a rule file. It has a comment, and writes one transition with commas and the other
+/// with spaces.
 pub(crate) fn table_with_states(state_count: u16) -> String {
     format!(
         "n_states:{state_count}\n\
          neighborhood:vonNeumann\n\
          symmetries:none\n\
-         # Right.\n\
+         # A comment.\n\
          0,0,0,0,2,2\n\
          0 1 0 1 0 1\n"
     )

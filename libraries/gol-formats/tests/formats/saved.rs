@@ -87,6 +87,7 @@ fn assert_saved(name: &str, rule: &str, generation: u32, cells: &[CellWithState]
 
 #[test]
 fn saved_files_with_many_states_open() {
+    // The last number of the rule `345/2/200` is its number of states.
     let cells = [((-3, 5), 1), ((-1, 5), 25), ((-1, 6), 2), ((0, 6), 199)];
     assert_saved("many-states.rle", "345/2/200", 12, &cells);
     assert_saved("many-states.mc", "345/2/200", 12, &cells);
@@ -103,7 +104,8 @@ fn saved_files_with_many_states_open() {
     );
 }
 
-/// These two formats hold a generation only if it affects the cells, as an odd one does under B0.
+/// These two formats hold a generation only if it affects the cells. Under `B03/S23` an odd one
+/// does, because empty space is then alive.
 #[test]
 fn saved_life_105_and_106_files_keep_an_odd_generation() {
     let cells = [((0, 0), 1), ((1, 0), 1), ((2, 0), 1)];
@@ -174,8 +176,9 @@ fn invert_12_by_12(universe: &Universe) -> Universe {
 /// Under a B0 rule, empty space (the "background") comes alive, and a pattern is the set of cells
 /// that differ from the background.
 ///
-/// Version 0.5 did not do this for Larger than Life rules, so its file lists the alive cells, and
-/// they have to be inverted. That version had all 144 cells of the grid alive at generation 7.
+/// Under Larger than Life rules, version 0.5 saved the alive cells instead, so the cells of its
+/// file have to be inverted. The file has generation 3 on a grid of 12x12 cells. When that version
+/// ran it on to generation 7, every cell was alive.
 #[test]
 fn a_larger_than_life_b0_file_from_version_0_5_evolves_as_it_did_once_inverted() {
     let saved = open_saved("larger-than-life-b0.rle").universe;

@@ -49,6 +49,7 @@ fn the_rule_and_generation_lines_need_no_space_and_work_in_every_format() {
 
 #[test]
 fn the_keywords_of_an_mcell_file_need_no_space() {
+    // `23/36` is the older way to write `B36/S23`, and `#WRAP1` makes the board a torus.
     let universe = read_universe("#MCell 4\n#RULE23/36\n#BOARD\t9x9\n#WRAP1\n#L 3A");
     assert_eq!(universe.rule_string().to_string(), "B36/S23:T9,9");
 }
@@ -90,7 +91,8 @@ fn a_word_that_starts_with_p_is_not_a_position() {
     assert_eq!(universe.pattern().to_string(), GLIDER_PICTURE);
 }
 
-/// The `#L` line has a glider, after two empty rows and three empty columns.
+/// The `#L` line has a glider, after two empty rows and three empty columns. Centring a 3x3 glider
+/// would start it at (-1, -1), and the empty columns and rows move it on to (2, 1).
 #[test]
 fn an_mcell_pattern_is_placed_on_its_board_by_the_size_of_its_alive_cells() {
     let text = "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 20x20\n#WRAP 1\n#L $$4.A$5.A$3.3A";
@@ -110,7 +112,8 @@ fn rle_with_a_missing_or_wrong_size_is_centred_on_a_grid_that_the_caller_gives()
         let loaded = reader.read_bytes(format!("{header}{R_PENTOMINO}")).unwrap();
         let mut simulation = Simulation::new(loaded.file).unwrap();
         simulation.advance(100).unwrap();
-        // The R-pentomino reaches this population only if it stays clear of the grid's edges.
+        // The R-pentomino has 121 cells at generation 100 on the unbounded plane. It has the same
+        // here only if it stays clear of the grid's edges.
         assert_eq!(simulation.population().unwrap(), 121u32.into(), "{header}");
     }
 }

@@ -84,6 +84,7 @@ fn mcell_gives_its_states() {
 
 #[test]
 fn mcells_table_for_life_history_is_recognised() {
+    // MCell has no name for LifeHistory, so its files spell the rule out as this table.
     let table = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
     let universe = read_universe(format!("#MCell 4\n#GAME Rules table\n#RULE {table}\n#L AB"));
     assert_rule_and_states(&universe, "LifeHistory", [1, 2, 0, 0, 0]);
@@ -129,8 +130,8 @@ fn dropping_a_wall_gives_a_warning() {
     assert_eq!(loaded.warnings, [Warning::WallsDropped]);
 }
 
-/// Under `B03/S23`, empty space is alive in every other generation. There is no History form of
-/// such a rule.
+/// Under `B03/S23`, empty space "flashes": it is alive in every other generation. There is no
+/// History form of such a rule.
 #[test]
 fn only_the_alive_cells_can_be_read_under_a_flashing_history_rule() {
     let text = "x = 5, y = 1, rule = B03/S23History\nABCDE!";
@@ -190,6 +191,7 @@ fn file_with_runs_of_three(states: BTreeMap<(i64, i64), u8>) -> PatternFile {
 #[test]
 fn random_states_are_read_back_from_rle_and_macrocell() {
     let position = (-70..70i64, -3..70i64);
+    // Half of the states are low, so that neighbouring runs often have the same state.
     let state = prop_oneof![1..4u8, 1..=255u8];
     let result = seeded_runner().run(&btree_map(position, state, 0..200), |states| {
         let file = file_with_runs_of_three(states);
@@ -236,6 +238,7 @@ fn a_line_can_be_wrapped_between_the_two_letters_of_a_state() {
     let rle = "x = 2, y = 1, rule = /2/256\np\nAq\n> B!";
     let mcell = "#MCell 4\n#GAME Generations\n#RULE /2/256\n#L a\n#L Ab\n#L B";
     for text in [rle, mcell] {
+        // The two cells are `pA` and `qB` in RLE, or `aA` and `bB` in MCell.
         let population_by_state = read_universe(text).states().populations();
         let states: Vec<_> = population_by_state.into_keys().collect();
         assert_eq!(states, [25, 50], "{text}");

@@ -96,8 +96,8 @@ fn every_prefix_of_a_macrocell_file_is_refused() {
     }
 }
 
-/// Other programs do not state the level of the tree's root. A cut then shows only in the nodes
-/// that the last node does not reach.
+/// This program states the level of the tree's root in the header, but other programs do not. The
+/// only sign of a cut is then that some nodes are not descendants of the last node.
 #[test]
 fn a_macrocell_file_that_states_no_level_is_refused_if_a_cut_leaves_nodes_unused() {
     let soup = soup_file(Soup::new(300, 300).with_density(0.02));
@@ -105,8 +105,8 @@ fn a_macrocell_file_that_states_no_level_is_refused_if_a_cut_leaves_nodes_unused
     assert!(whole.starts_with("[M2] (gol)\n"));
     assert!(Reader::new().read_bytes(&whole).is_ok());
 
-    // The file is cut at the end of a node's line, for the first and last 100 nodes before the
-    // root.
+    // The file is cut at the end of a node's line. To save time, only the first 100 and the last
+    // 100 of those places are tried. Trimming the text leaves out the end of the root's line.
     let header_line_count = 2;
     let node_ends: Vec<usize> = whole
         .trim_end()
@@ -136,6 +136,7 @@ fn a_gzip_stream_whose_writer_was_cancelled_does_not_open() {
 
     let mut partial_output = Vec::new();
     assert!(writer.write(&file, &mut partial_output).is_err());
+    // The output is more than a gzip header, so some cells were written.
     assert!(partial_output.len() > 100);
     assert!(Reader::new().read_bytes(partial_output).is_err());
 }

@@ -1,5 +1,6 @@
-//! Nothing that may matter is ignored in silence. A line that looks like a rule, a position, a
-//! generation or cells is either used or named in a warning, and a guess gives a warning too.
+//! The reader never silently ignores a line that may matter. A line that looks like a rule, a
+//! position, a generation or cells is either used or named in a warning, and a guess gives a
+//! warning too.
 
 use gol::Warning;
 
@@ -32,7 +33,7 @@ fn an_unused_rule_is_named() {
         (format!("{GLIDER_RLE}#R B36/S23"), 3),
         (format!("{GLIDER_RLE}rule = B36/S23"), 3),
         (format!("Rule: B36/S23\n[code]{GLIDER_RLE}[/code]"), 1),
-        // The line is not clearly a known rule and nothing else.
+        // The rule is unknown, is oddly written, or shares its line with other text.
         (format!("#R Blorp's Brain\n{GLIDER_RLE}"), 1),
         (format!("Rule: B36/S23 (HighLife)\n{GLIDER_PICTURE}"), 1),
         (format!("!Rulestring: 23/36.\n{GLIDER_PICTURE}"), 1),

@@ -51,10 +51,12 @@ struct AliveRun {
 
 /// A random two-state file, which may be far from the origin and may have misleading remarks.
 fn any_two_state_file() -> impl Strategy<Value = PatternFile> {
+    // Every run fits on the bounded grid in `RULES`, which is 400 cells across.
     let run =
         (-150i64..50, -150i64..150, 1i64..100).prop_map(|(x, y, length)| AliveRun { x, y, length });
     let runs = collection::vec(run, 0..12);
-    let offset = select(vec![0i128, -70_000, 1 << 61, -1 << 90]);
+    // Life 1.05 reaches only ±2^62. The third offset is within that, and the last is beyond it.
+    let offset = select(vec![0i128, -70_000, 1 << 61, -(1 << 90)]);
     let rule = select(&RULES[..]);
     let generation = prop_oneof![Just(0), any::<u128>()];
 
@@ -209,6 +211,7 @@ fn a_long_remark_is_wrapped_and_loses_nothing_but_spaces() {
     file.comments = vec!["3o$ ".repeat(6000)];
     for format in FORMATS_WITH_COMMENTS {
         let text = written_as(format, &file);
+        // Golly reads only 10,000 bytes of a line in some formats, and this is safely below that.
         assert!(text.split('\n').all(|line| line.len() < 9000), "{format}");
 
         let copy = read(text).file;
@@ -256,6 +259,7 @@ fn rle_lines_have_at_most_70_characters_and_never_end_within_a_run() {
 
 #[test]
 fn the_highest_generation_that_can_be_reached_is_read_back() {
+    // The command and the Python package accept numbers of up to about this many bits.
     let generation = BigUint::from(1u32) << 65_536;
     let file = PatternFile::from(Universe::default().with_generation(generation));
     // `assert_eq!` would print thousands of digits if it failed.
@@ -278,6 +282,7 @@ fn macrocell_is_recommended_for_positions_and_sizes_past_gollys_32_bits() {
     for (rle, format) in [
         ("#CXRLE Pos=2500000000,0\n3o!", Format::Rle),
         ("#CXRLE Pos=0,-2500000000\n3o!", Format::Life105),
+        // The magnitude of -2^31 needs 32 bits.
         ("#CXRLE Pos=0,-2147483648\n3o!", Format::Rle),
         // Only the last of the three cells is out of range.
         ("#CXRLE Pos=2147483646,0\n3o!", Format::Life106),
@@ -308,8 +313,11 @@ fn rle_is_recommended_for_what_golly_misreads_in_other_formats() {
 #[test]
 fn nothing_is_recommended_for_what_golly_reads_correctly() {
     for (rle, format) in [
+        // With S8 as well as B0, empty space stays alive once it is born.
         ("#R B03/S238\n3o!", Format::Macrocell),
+        // Macrocell has no coordinates, so it has no limit on them.
         ("#CXRLE Pos=2500000000,0\n3o!", Format::Macrocell),
+        // The position and the width both fit in 32 bits.
         ("#CXRLE Pos=-1000000000,0\no2000000000bo!", Format::Rle),
     ] {
         assert_eq!(

@@ -24,6 +24,7 @@ fn the_rule_file_that_is_nearest_to_the_pattern_is_used() {
         ("a/dot.rle", 3),
         ("b/dot.rle", 5),
         ("b/old/dot.rle", 4),
+        // This folder has no rule file, so the one in its parent is used.
         ("b/new/dot.rle", 5),
     ] {
         let loaded = read(zip_of(&[
@@ -74,6 +75,7 @@ fn one_of_several_patterns_is_opened_as_if_the_zip_file_were_a_folder() {
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
+// The positions of the two members of `pattern_and_rule_zip`.
 const PATTERN_INDEX: usize = 0;
 const RULE_INDEX: usize = 1;
 
@@ -82,7 +84,8 @@ fn pattern_and_rule_zip() -> Vec<u8> {
     zip_of(&[("dot.rle", PATTERN), ("Mine-1.rule", &rule_with_states(3))])
 }
 
-/// The same zip file, with a false size for one member in its central directory.
+/// The zip file of [`pattern_and_rule_zip`], with a false size for one member in its central
+/// directory.
 fn zip_with_false_size(member_index: usize, size: u32) -> Vec<u8> {
     let mut zip = pattern_and_rule_zip();
     let entry = memmem::find_iter(&zip, ENTRY_SIGNATURE)
@@ -93,6 +96,7 @@ fn zip_with_false_size(member_index: usize, size: u32) -> Vec<u8> {
     zip
 }
 
+/// The error from reading a zip file under a memory limit of 64 MiB.
 fn error_within_64_mib(zip: &[u8]) -> FileError {
     let control = Control::new().with_memory_limit(u64::from(64 * MIB));
     Reader::new()
@@ -104,6 +108,7 @@ fn error_within_64_mib(zip: &[u8]) -> FileError {
 #[test]
 fn a_zip_file_that_is_damaged_or_has_no_pattern_is_refused() {
     let mut cut_short = pattern_and_rule_zip();
+    // This removes the record that ends a zip file, which is 22 bytes long, and a little more.
     cut_short.truncate(cut_short.len() - 30);
     for (zip, words) in [
         (cut_short, "damaged"),
@@ -121,6 +126,7 @@ fn a_zip_file_that_is_damaged_or_has_no_pattern_is_refused() {
 fn a_zip_file_that_is_too_large_is_refused_before_it_is_expanded() {
     let huge_pattern = zip_with_false_size(PATTERN_INDEX, 1024 * MIB);
     let huge_rule = zip_with_false_size(RULE_INDEX, 17 * MIB);
+    // The reader counts the members by their signatures, before it parses any entry.
     let too_many_members = [pattern_and_rule_zip(), ENTRY_SIGNATURE.repeat(10_000)].concat();
     for (zip, words) in [
         (huge_pattern, "of memory"),

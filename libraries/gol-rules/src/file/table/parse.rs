@@ -178,7 +178,7 @@ impl<'a> TableBuilder<'a> {
         let state_count = self.state_count.unwrap_or_default();
         if state >= u32::from(state_count) {
             return Err(format!(
-                "this is state {state}, and the rule has only {state_count} states"
+                "the table uses state {state}, and the rule has only {state_count} states"
             ));
         }
         // `lists` starts with one list for each single state, so a state is its own index.

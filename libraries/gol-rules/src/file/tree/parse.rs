@@ -160,7 +160,7 @@ impl TreeBuilder {
         let state_count = self.tree.state_count;
         if state >= u32::from(state_count) {
             return Err(format!(
-                "this is state {state}, and the rule has only {state_count} states"
+                "the tree uses state {state}, and the rule has only {state_count} states"
             ));
         }
         Ok(())
