@@ -24,7 +24,9 @@ import gol
 
 GLIDER_RLE = "bo$2bo$3o!"
 GLIDER_PERIOD = 4
+# How long each pair of gliders is run.
 COLLISION_GENERATIONS = 256
+# The memory that lifelib may use before it collects garbage.
 LIFETREE_MEGABYTES = 4000
 
 
@@ -83,11 +85,12 @@ def collision_job(name: str, approaches: list[Approach]) -> Job:
 
 
 def aimed_approaches() -> list[Approach]:
-    """Second gliders whose paths cross the first glider's."""
+    """Approaches in which the second glider's path crosses the first glider's."""
     distances = range(10, 100)
     offsets = range(-7, 7)
     phases = range(GLIDER_PERIOD)
-    choices = itertools.product(distances, offsets, (False, True), phases)
+    head_on_choices = (False, True)
+    choices = itertools.product(distances, offsets, head_on_choices, phases)
     approaches = []
     for distance, offset, head_on, phase in choices:
         # A head-on glider starts near the diagonal, and the other kind near the x axis.
@@ -117,6 +120,7 @@ def small_periodic_patterns() -> list[gol.Pattern]:
         identity = pattern.identify()
         if identity.kind not in ("oscillator", "spaceship"):
             continue
+        # A periodic pattern has both fields. The `or 0` is only for the type checker.
         period = identity.period or 0
         population = identity.min_population or 0
         if period <= 30 and population <= 60:
@@ -125,9 +129,10 @@ def small_periodic_patterns() -> list[gol.Pattern]:
 
 
 def varied_rle_texts(patterns: list[gol.Pattern], count: int) -> list[str]:
-    """Cycles through the patterns as RLE with no header.
+    """Returns `count` variants of the patterns, each as RLE with no header.
 
-    Each round is one generation later, and every fourth round is rotated further.
+    The patterns are used in turn. Each pass through them advances them by one more
+    generation, and every fourth pass rotates them by another quarter turn.
     """
     texts = []
     for index in range(count):
@@ -170,6 +175,7 @@ def soup_job() -> Job:
         pattern = lifetree.pattern()
         # `argwhere` gives rows of (y, x), and lifelib takes rows of (x, y).
         cells = np.ascontiguousarray(np.argwhere(soup)[:, ::-1])
+        # In lifelib, an array as the index sets those cells, and an integer advances.
         pattern[cells] = np.ones(len(cells), np.uint64)
 
         later = pattern[1000]
@@ -197,6 +203,7 @@ def best_times(job: Job, lifelib_rules: Any, runs: int) -> tuple[float, float]:
     lifelib_times = []
     for _ in range(runs):
         gol_time, gol_result = timed(job.with_gol)
+        # One layer is one bit for each cell, which is enough for two states.
         lifetree = lifelib_rules.lifetree(n_layers=1, memory=LIFETREE_MEGABYTES)
         lifelib_time, lifelib_result = timed(job.with_lifelib, lifetree)
         # Free the lifetree's memory before the next run is timed.

@@ -14,9 +14,12 @@ import gol
 def make_collisions() -> list[gol.Pattern]:
     """Pairs a fixed glider with another, whose direction, timing and position vary."""
     glider = gol.Pattern("glider")
+    # The fixed glider travels down and to the right. The other starts 14 cells away,
+    # and travels either up and to the left, or down and to the left.
     head_on = glider.rotate(180).shift(14, 14)
     from_the_side = glider.flip("x").shift(14, 0)
     others = (head_on, from_the_side)
+    # The other glider is first advanced by a few generations, and moved up or down.
     head_starts = range(8)
     offsets = range(-8, 9)
 

@@ -14,18 +14,18 @@ use crate::numbers::Integer;
 use crate::pattern::NativePattern;
 use crate::work::{self, MAX_SMALL_INPUT_BYTES};
 
-/// A cell's `[x, y]`, laid out like one row of a NumPy array of `int64`.
+/// A cell's `[x, y]`, laid out like one row of a two-column NumPy array of `int64`.
 type CoordinateRow = [i64; 2];
 
 /// The memory that is needed to list one cell. Its row is held three times: in the
 /// [`CoordinateList`], in the sort's scratch space, and in the NumPy array.
 const BYTES_PER_LISTED_CELL: usize = 3 * size_of::<CoordinateRow>();
 
-/// How many cells are listed between checks for cancellation. It is a round number: checking more
-/// often would slow the loop, and checking less often would delay Ctrl-C.
+/// How many cells are listed between checks for cancellation. Checking more often would slow the
+/// loop, and checking less often would delay Ctrl-C.
 const CELLS_PER_CANCELLATION_CHECK: usize = 1 << 12;
 
-/// Fails if an array of this size would exceed the memory limit.
+/// Fails if an array of this many bytes would exceed the memory limit.
 #[pyfunction]
 pub(crate) fn check_array_memory(bytes: Integer) -> Result<(), Failure> {
     let control = Limits::PROCESS_WIDE.to_control();
@@ -34,7 +34,8 @@ pub(crate) fn check_array_memory(bytes: Integer) -> Result<(), Failure> {
         .context("the array")
 }
 
-/// Makes a pattern from rows of `width` states, at one byte for each. A chunk holds whole rows.
+/// Makes a pattern from rows of `width` cells. Each byte is the state of one cell, and each chunk
+/// holds whole rows.
 ///
 /// `template` is an empty pattern, which supplies the rule, the grid and the generation number.
 #[pyfunction]
@@ -86,7 +87,8 @@ fn total_bytes(chunks: &[PyBackedBytes]) -> u64 {
     chunks.iter().map(|chunk| chunk.len() as u64).sum()
 }
 
-/// The states of the cells in a rectangle, row by row. Returns `None` if they are all 0.
+/// The states of the cells in a rectangle, row by row. Returns `None` if they are all 0, which
+/// saves Python from copying zeros into an array that starts as zeros.
 #[pyfunction]
 pub(crate) fn states_in_window(
     py: Python<'_>,
@@ -129,7 +131,8 @@ impl CoordinateList {
         self.rows.len()
     }
 
-    /// The bytes of up to `max_length` rows, beginning with the row at index `start`.
+    /// The bytes of up to `max_length` rows, beginning with the row at index `start`. They are
+    /// empty if `start` is past the end.
     fn chunk<'py>(&self, py: Python<'py>, start: usize, max_length: usize) -> Bound<'py, PyBytes> {
         let remaining = self.rows.get(start..).unwrap_or_default();
         let length = max_length.min(remaining.len());
@@ -155,7 +158,7 @@ fn sorted_coordinates(pattern: &Pattern, control: &Control) -> Result<Vec<Coordi
 
     let mut rows = Vec::with_capacity(pattern.population().try_into()?);
     let Ok(cells) = pattern.cells::<Coordinate>() else {
-        let message = "the pattern is too far out for an array of 64-bit integers";
+        let message = "a cell is too far from the origin for an array of 64-bit integers";
         return Err(Failure::new(ErrorKind::Limit, message));
     };
     for Coordinate { x, y } in cells {

@@ -9,7 +9,8 @@ use crate::failure::Failure;
 /// The output is held twice: once in the buffer, and once in the Python object made from it.
 const COPIES_HELD: usize = 2;
 
-/// Calls `write` with a buffer. Returns the bytes that were written, and the result of `write`.
+/// Calls `write` with a buffer that keeps to the memory limit of `control`. Returns the bytes that
+/// were written, and the result of `write`.
 pub(crate) fn write_to_memory<T, E: Into<Failure>>(
     control: &Control,
     write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
@@ -20,7 +21,8 @@ pub(crate) fn write_to_memory<T, E: Into<Failure>>(
         limit_error: None,
     };
     let result = write(&mut buffer);
-    // At the limit, `write` sees only a general I/O error. Report the exact error instead.
+    // If the limit was reached, `write` saw only a general I/O error. The buffer kept the error
+    // that says how much memory was needed.
     if let Some(error) = buffer.limit_error {
         return Err(error.into());
     }

@@ -19,7 +19,8 @@ use crate::reading::ReadOptions;
 use crate::work;
 use crate::writing::require_writable;
 
-/// A soup that set a record, as the Python tuple `(soup number, lifespan, population)`.
+/// One of the longest-lived or largest soups, as the Python tuple
+/// `(soup number, lifespan, population)`.
 type RecordTuple = (u64, u64, u64);
 
 /// The arguments of `gol.census`. Python passes them in a `dict`.
@@ -30,11 +31,12 @@ struct CensusSettings {
     soup_count: u64,
     /// The random seed, which is used if neither `root` nor `patterns` is given.
     seed: u64,
-    /// The text from which the online census Catagolue would make the soups.
+    /// The start of each soup's seed, such as `k_test`. Soup 7 is then the one that the online
+    /// census Catagolue makes by hashing `k_test7`.
     root: Option<String>,
     /// The symmetry of the soups that are made from `root`.
     symmetry: String,
-    /// The user's own soups. They are never given with `root`.
+    /// The user's own soups. Python ensures that this and `root` are not both set.
     patterns: Option<Vec<Py<NativePattern>>>,
     rule: String,
     /// Where to look for the rule's file.
@@ -143,14 +145,14 @@ impl NativeCensus {
         })
     }
 
-    /// The sum of this shard and `others`.
+    /// The census that has the results of both this shard and the `others`.
     fn merged(&self, py: Python<'_>, others: Vec<Py<Self>>) -> PyResult<Self> {
-        let first = self.census.clone();
+        let this_shard = Arc::clone(&self.census);
         Self::from_job(py, Limits::PROCESS_WIDE, move |control| {
             // `merge_all` takes `Result`s, for callers that read each shard from a file.
             let others = others.iter().map(|other| Ok(other.get().census.as_ref()));
             let to_failure = |_shard_index, error| Failure::from(error);
-            Census::clone(&first).merge_all(others, to_failure, control)
+            Census::clone(&this_shard).merge_all(others, to_failure, control)
         })
     }
 
@@ -194,7 +196,8 @@ impl NativeCensus {
         self.census.objects().collect()
     }
 
-    /// Each code for a notable soup, such as `methuselah_25k`, with the number that were found.
+    /// Each kind of notable soup, with the number that were found. For example, the code
+    /// `methuselah_25k` stands for soups that take 25 thousand generations to settle.
     fn notable(&self) -> Vec<(&str, u64)> {
         self.census.notable().collect()
     }
@@ -225,12 +228,12 @@ impl NativeCensus {
             .collect()
     }
 
-    /// Rebuilds a soup. Of a user's own soups, the census keeps only those that its results
-    /// mention.
+    /// Rebuilds a soup from its number. A random soup can always be generated again. If the user
+    /// supplied the soups, the census has stored only the ones that its results mention.
     fn soup(&self, number: u64) -> Result<NativePattern, Failure> {
         let control = Limits::PROCESS_WIDE.to_control();
         let Some(cells) = self.census.soup(number, &control)? else {
-            let message = format!("soup {number} was given, and the census does not keep it");
+            let message = format!("soup {number} was one of your patterns, and was not stored");
             return Err(Failure::bad_input(message));
         };
         let universe = Universe::new(cells).with_rule(self.census.rule().clone())?;

@@ -44,8 +44,9 @@ impl Failure {
         Self::new(ErrorKind::BadInput, message)
     }
 
-    /// Converts an error that came while a pattern was advancing. At that point, a cell outside the
-    /// backend's range counts as a limit that was reached, and not as bad input.
+    /// Converts an error that occurred while a pattern was advancing. A cell that moves beyond the
+    /// backend's range of coordinates gives a `LimitError`, whereas one that starts there gives an
+    /// `InputError`.
     pub(crate) fn while_advancing(error: gol::Error) -> Self {
         Self::new(error.kind_in_a_run(), error)
     }
@@ -71,6 +72,8 @@ impl<T, E: Into<Failure>> Context<T> for Result<T, E> {
     }
 }
 
+/// The kind of failure is that of the [`gol::Error`] in the error's chain of causes. An error that
+/// has no such cause, such as a parse error, counts as bad input.
 impl<E: Error + 'static> From<E> for Failure {
     fn from(error: E) -> Self {
         let kind = match cause_of::<gol::Error>(&error) {

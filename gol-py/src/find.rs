@@ -9,8 +9,8 @@ use crate::numbers::Integer;
 use crate::pattern::NativePattern;
 use crate::work;
 
-/// A search that may list more matches than this is not tried on the caller's thread, where a long
-/// list would delay Ctrl-C. It is a round number.
+/// A search that may list more matches than this goes straight to a new thread. On Python's own
+/// thread, building a long list would delay Ctrl-C.
 const MAX_MATCHES_OF_SMALL_SEARCH: u64 = 1000;
 
 /// One copy, as the Python tuple `(x, y, phase, orientation)`. The phase is the number of
@@ -35,7 +35,8 @@ pub(crate) fn find(
     let is_small =
         pattern.is_small() && part.is_small() && max_matches <= MAX_MATCHES_OF_SMALL_SEARCH;
     work::run(py, is_small, Limits::PROCESS_WIDE, move |control| {
-        // The part is taken off its own grid, and put under the rule of the pattern being searched.
+        // Only the part's cells matter. Its phases must be those that it would have within the
+        // searched pattern, so it takes that pattern's rule and leaves its own grid behind.
         let rule = pattern.universe().rule().clone();
         let unbounded_part = part.universe().clone().with_topology(Topology::UNBOUNDED)?;
         let finder = Finder::new(unbounded_part.under_rule(rule, control)?)
@@ -47,6 +48,7 @@ pub(crate) fn find(
             gol::list_matches(&all_matches, max_matches, control).context("the list of matches")?;
 
         let mut tuples = Vec::with_capacity(listed.len());
+        // A variant is the phase and the orientation in which the part matched.
         for (position, variant) in listed {
             let x = Integer::new(position.x);
             let y = Integer::new(position.y);

@@ -10,7 +10,7 @@ use crate::pattern::NativePattern;
 /// period, and its apgcode is the standard code for it, such as `xq4_153`.
 type QuickIdentity = (&'static str, u64, i64, i64, String);
 
-/// Returns what `gol identify` would print: first with `--json`, and then without.
+/// Returns two strings: what `gol identify --json` would print, and what `gol identify` would.
 #[pyfunction]
 pub(crate) fn identify(
     py: Python<'_>,
@@ -26,8 +26,8 @@ pub(crate) fn identify(
     })
 }
 
-/// A shortcut for a small still life, oscillator or spaceship. If it returns `None`, the caller
-/// must use [`identify()`].
+/// Quickly identifies a small still life, oscillator or spaceship. Returns `None` for any other
+/// pattern, which needs the slower [`identify()`].
 #[pyfunction]
 pub(crate) fn identify_small(
     py: Python<'_>,

@@ -9,8 +9,10 @@ use pyo3::prelude::*;
 
 use crate::failure::Failure;
 
-// The process-wide limits, in which 0 means the library's default. They are atomics because a fork
-// could copy a lock while it was held, and the child would then wait for that lock for ever.
+// The process-wide limits. A limit of 0 is not set, and the library's default then applies.
+//
+// They are atomics, and not behind a lock, because a fork could copy a lock while it was held. The
+// child would then wait for that lock for ever.
 static MAX_THREADS: AtomicUsize = AtomicUsize::new(0);
 static MAX_MEMORY_BYTES: AtomicU64 = AtomicU64::new(0);
 
@@ -28,10 +30,12 @@ impl Limits {
         memory_bytes: None,
     };
 
-    /// A new [`Control`], which is how the libraries are told of limits and of cancellation.
+    /// A new [`Control`] with these limits. The libraries take one to learn their limits, and
+    /// whether they have been cancelled.
     pub(crate) fn to_control(self) -> Control {
         let threads = self.threads.unwrap_or(MAX_THREADS.load(Relaxed));
         let memory_bytes = self.memory_bytes.unwrap_or(MAX_MEMORY_BYTES.load(Relaxed));
+        // `with_threads` takes 0 to mean the default, but `with_memory_limit` does not.
         let control = Control::new().with_threads(threads);
         if memory_bytes == 0 {
             control

@@ -32,11 +32,12 @@ impl<'py> FromPyObject<'_, 'py> for Integer {
     type Error = PyErr;
 
     fn extract(number: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        // Most integers fit in 64 bits, and need not be passed as bytes.
         if let Ok(small) = number.extract::<i64>() {
             return Ok(Self::new(small));
         }
         let bit_count: usize = number.call_method0("bit_length")?.extract()?;
-        // This rounds up, and always leaves room for a sign bit.
+        // The extra byte holds the bits that the division leaves over, and a sign bit.
         let byte_count = bit_count / 8 + 1;
         // In Python: `number.to_bytes(byte_count, "little", signed=True)`
         let keywords = [("signed", true)].into_py_dict(number.py())?;
@@ -75,5 +76,5 @@ pub(crate) fn bounds_to_tuple(bounds: Bounds) -> RegionTuple {
 
 pub(crate) fn bounds_from_tuple(region: RegionTuple) -> Result<Bounds, Failure> {
     let (Integer(x), Integer(y), Integer(width), Integer(height)) = region;
-    Bounds::new(x, y, width, height).ok_or_else(|| Failure::bad_input("the region holds no cell"))
+    Bounds::new(x, y, width, height).ok_or_else(|| Failure::bad_input("the region is empty"))
 }

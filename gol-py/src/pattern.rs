@@ -55,12 +55,14 @@ impl NativePattern {
         }
     }
 
-    /// Whether a job on this pattern is worth trying on the caller's thread. See [`work::run`].
+    /// Whether a job on this pattern is likely to be so quick that it needs no thread of its own.
     pub(crate) fn is_small(&self) -> bool {
         self.universe().states().memory_used() <= MAX_SMALL_INPUT_BYTES
     }
 
-    /// Runs `job` on this pattern through [`work::run`], which may call it twice.
+    /// Runs `job` on this pattern, in a way that Ctrl-C can interrupt. For a small pattern,
+    /// [`work::run`] first gives the job a few milliseconds on the caller's thread. If that is not
+    /// enough, the job is cancelled and called again on a new thread.
     ///
     /// The job must either take time in proportion to the pattern's size, or check regularly
     /// whether it has been cancelled.
@@ -156,7 +158,7 @@ impl NativePattern {
         Integer::new(self.universe().generation().clone())
     }
 
-    /// The rule and any bounded grid, as in `B3/S23:T64,64`.
+    /// The rule and any bounded grid, such as `B3/S23:T64,64` for Life on a torus of 64x64 cells.
     fn rule(&self) -> String {
         self.universe().rule_string().to_string()
     }
@@ -189,8 +191,8 @@ impl NativePattern {
         self.transformed(py, Universe::alive_cells)
     }
 
-    /// Drops the markings, which would hide objects from a search. A pattern with walls keeps its
-    /// markings, because walls affect how it evolves.
+    /// Drops the markings of a History or Super rule, which would hide objects from a search. A
+    /// pattern with walls keeps its markings, because walls kill the cells beside them.
     fn without_passive_markings(&self, py: Python<'_>) -> PyResult<Self> {
         let rule_has_markings = self.universe().rule().as_history().is_some();
         if rule_has_markings {
@@ -266,13 +268,15 @@ impl NativePattern {
 
     fn advanced(&self, py: Python<'_>, generations: Integer) -> PyResult<Self> {
         let target_generation = self.universe().generation() + generations.into_unsigned();
-        // If the job is cancelled and called again, it resumes this simulation.
+        // `run_job` may cancel the job and call it again on another thread. The first call then
+        // leaves its simulation here, so that the second need not start from the beginning.
         let mut interrupted: Option<Simulation> = None;
         self.run_job(py, move |file, control| {
             let mut simulation = match interrupted.take() {
                 Some(simulation) => simulation,
                 None => Simulation::on(Box::new(AutoEngine::new()), file.clone(), control.clone())?,
             };
+            // A resumed simulation still has the control that cancelled the first call.
             simulation.set_control(control.clone());
             let remaining = &target_generation - simulation.generation();
             if let Err(error) = simulation.advance_big(&remaining) {

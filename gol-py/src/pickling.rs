@@ -1,8 +1,8 @@
 //! Converts a pattern to and from the bytes that a Python pickle stores.
 //!
-//! The bytes are the library's own serialised form, as JSON. That form has the same promise of
-//! compatibility as the library's file formats. It stores each distinct square of the pattern's
-//! quadtree only once, so a huge but regular pattern has a small pickle.
+//! The bytes are the library's own serialised form, as JSON, which every later version must be able
+//! to read. That form stores each distinct square of the pattern's quadtree only once, so a huge
+//! but regular pattern has a small pickle.
 
 use std::sync::Arc;
 
@@ -20,7 +20,8 @@ pub(crate) fn serialise(py: Python<'_>, pattern: &NativePattern) -> PyResult<Vec
     pattern.run_job(py, |file, _| Ok(serde_json::to_vec(file)?))
 }
 
-/// Reverses [`serialise`]. The bytes do not include `has_explicit_rule`, so Python stores it.
+/// Reverses [`serialise`]. The bytes do not say whether the pattern was given a rule or has
+/// Conway's by default, so Python stores `has_explicit_rule` beside them.
 #[pyfunction]
 pub(crate) fn deserialise(
     py: Python<'_>,

@@ -14,7 +14,7 @@ use crate::pattern::NativePattern;
 use crate::work;
 use crate::writing::require_writable;
 
-/// The longest side of the picture that a notebook shows. It is a round number that fits a page.
+/// The longest side of the picture that a notebook shows. A larger one may not fit its page.
 const MAX_THUMBNAIL_PIXELS: u32 = 600;
 
 /// The contents of an image file, and the warnings from drawing it.
@@ -104,12 +104,12 @@ fn draw(
 ) -> PyResult<PictureAndWarnings> {
     let file = pattern.file.clone();
     work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |control| {
-        let (bytes, notes) = write_to_memory(control, |output| {
+        let (bytes, warnings) = write_to_memory(control, |output| {
             renderer
                 .write(&file, output, control)
                 .map_err(render_failure)
         })?;
-        let warnings = notes.iter().map(ToString::to_string).collect();
+        let warnings = warnings.iter().map(ToString::to_string).collect();
         Ok((bytes, warnings))
     })
 }
@@ -127,7 +127,7 @@ pub(crate) fn save_picture(
         let path_format = ImageFormat::for_path(&path).context(path.display())?;
         let picture_format: ImageFormat = format.parse()?;
         if path_format != picture_format {
-            let failure = Failure::bad_input(format!("name a .{format} for this picture"));
+            let failure = Failure::bad_input(format!("the file's name must end in .{format}"));
             return Err(failure.context(path.display()));
         }
         gol::replace_file(&path, |output| output.write_all(&bytes)).context(path.display())

@@ -14,8 +14,9 @@ use crate::limits::Limits;
 use crate::pattern::NativePattern;
 use crate::work::{self, MAX_SMALL_INPUT_BYTES};
 
-/// The longest source that is first tried on the caller's thread. It is less than the usual limit,
-/// because a short text can describe a large pattern. The factor is a guess.
+/// The longest text that is quick enough to read without starting a thread. This is less than the
+/// limit for other inputs, because a short text can describe a large pattern. The factor is a
+/// guess.
 const MAX_SMALL_SOURCE_BYTES: u64 = MAX_SMALL_INPUT_BYTES / 64;
 
 type PatternAndWarnings = (NativePattern, Vec<String>);
@@ -26,7 +27,8 @@ type PatternAndWarnings = (NativePattern, Vec<String>);
 pub(crate) struct ReadOptions {
     /// A rule, with an optional grid, that replaces the pattern's own.
     rule_name: Option<String>,
-    /// A pattern whose rule and grid replace the pattern's own. It is never given with `rule_name`.
+    /// A pattern whose rule and grid replace the pattern's own. Python ensures that this and
+    /// `rule_name` are not both set.
     copy_rule_from: Option<Py<NativePattern>>,
     /// The folders that are searched first for rule files.
     rule_folders: Vec<PathBuf>,
@@ -58,7 +60,8 @@ impl ReadOptions {
             .with_all_states(!self.alive_cells_only);
         for folder in &self.rule_folders {
             if !folder.is_dir() {
-                let failure = Failure::bad_input("`rules` takes folders, and this is none");
+                let failure =
+                    Failure::bad_input("this is not a folder, so it cannot be in `rules`");
                 return Err(failure.context(folder.display()));
             }
             reader = reader.with_rules_folder(folder);
@@ -70,7 +73,8 @@ impl ReadOptions {
     fn rule_for(&self, universe: &Universe, control: &Control) -> Result<RuleString, Failure> {
         if let Some(name) = &self.rule_name {
             let reader = self.reader_without_rule_override(control)?;
-            // The name may be that of the current rule, whose file may exist nowhere else.
+            // The name may be that of the current rule. Its rule file may have come inside the
+            // pattern and be in no folder, so the current rule is offered as a candidate.
             Ok(reader.find_rule(name, Some(universe.rule()))?)
         } else if let Some(other) = &self.copy_rule_from {
             Ok(other.get().universe().rule_string())
@@ -98,8 +102,9 @@ pub(crate) fn read_argument(
     })
 }
 
-/// Like [`read_argument`], but Python passes the text as UTF-8. A path would go through the
-/// locale's encoding, which may not be able to represent the text.
+/// Reads the text of a file. This differs from [`read_argument`] only in the type of its argument:
+/// Python passes a `String` as UTF-8, but passes a path in the locale's encoding, which may not be
+/// able to represent the text.
 #[pyfunction]
 pub(crate) fn read_text(
     py: Python<'_>,
@@ -109,6 +114,8 @@ pub(crate) fn read_text(
     read_argument(py, PathBuf::from(text), options)
 }
 
+/// Reads the file at `path`. As in the `gol` command, [`gol::check_period`] adds a warning if the
+/// file holds an apgcode that seems to have been cut short.
 #[pyfunction]
 pub(crate) fn read_file(
     py: Python<'_>,
@@ -144,7 +151,7 @@ fn to_pattern_and_warnings(
 ) -> Result<PatternAndWarnings, Failure> {
     let loaded = match result {
         Ok(loaded) => loaded,
-        // An error that has a path names its source already.
+        // The message of an error that has a path already starts with that path.
         Err(error) if error.path().is_some() => return Err(error.into()),
         Err(error) => return Err(Failure::from(error).context(source_name())),
     };

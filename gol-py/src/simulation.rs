@@ -22,17 +22,20 @@ use crate::pattern::NativePattern;
 use crate::work::{self, MAX_SMALL_INPUT_BYTES};
 
 /// How long an advance runs before it will pause for a query. A shorter time would let constant
-/// queries stall the advance, and a longer one would keep queries waiting. It is a round number.
+/// queries stall the advance, and a longer one would keep queries waiting.
 const MIN_TIME_SLICE: Duration = Duration::from_millis(50);
 
-/// How long an advance pauses, so that a waiting query can take the lock. It is a round number.
+/// How long an advance pauses, so that a waiting query can take the lock. Without a pause, the
+/// advance could take the lock again before the query's thread had woken.
 const PAUSE_FOR_QUERY: Duration = Duration::from_millis(1);
 
-/// The largest simulation on which a call is first tried on the caller's thread. It is more than
-/// the limit for a pattern, because it counts the backend's caches too. The factor is a guess.
+/// The largest simulation whose calls are likely to be quick enough to need no new thread. This is
+/// more than the limit for a pattern, because a simulation's size includes its backend's caches.
+/// The factor is a guess.
 const MAX_SMALL_SIMULATION_BYTES: u64 = 16 * MAX_SMALL_INPUT_BYTES;
 
-/// The thread that a job is running on. [`work`] explains why there are two.
+/// The thread that a job (an advance or a query) is running on. [`work::run`] tries a small job on
+/// the caller's thread first. If the job is cancelled there, it is called again on a worker thread.
 #[derive(Clone, Copy)]
 enum JobThread {
     /// Python's own thread. It must not wait for a lock, because it has to stay free for Ctrl-C.
@@ -49,12 +52,15 @@ fn lock<T>(mutex: &Mutex<T>, job_thread: JobThread) -> Result<MutexGuard<'_, T>,
         JobThread::Worker => mutex.lock().map_err(TryLockError::from),
     };
     result.map_err(|error| match error {
-        TryLockError::Poisoned(_) => Failure::new(ErrorKind::Fault, "an earlier call met a bug"),
+        TryLockError::Poisoned(_) => Failure::new(
+            ErrorKind::Fault,
+            "a bug in gol interrupted an earlier call, so this simulation cannot be used",
+        ),
         TryLockError::WouldBlock => gol::Error::Cancelled.into(),
     })
 }
 
-/// The simulation, and what its advances and queries use to share it.
+/// The simulation, with the locks and the counter through which advances and queries share it.
 struct SharedState {
     /// A query holds this lock while it reads, and an advance holds it for one time slice.
     simulation: Mutex<Simulation>,
@@ -76,7 +82,7 @@ impl SharedState {
         }
     }
 
-    /// Locks the simulation, and asks any running advance to pause until that has succeeded.
+    /// Locks the simulation. Any running advance sees that a query is waiting, and pauses.
     fn lock_for_query(&self, job_thread: JobThread) -> Result<MutexGuard<'_, Simulation>, Failure> {
         self.waiting_queries.fetch_add(1, Relaxed);
         let result = lock(&self.simulation, job_thread);
@@ -120,8 +126,8 @@ impl NativeSimulation {
         Ok(())
     }
 
-    /// Runs `job` through [`work::run`], which may call it twice, and tells it which thread it is
-    /// on.
+    /// Runs `job` through [`work::run`], which may call it twice. Each call is given its
+    /// [`JobThread`], which decides whether it may wait for a lock.
     fn run_job<T, F>(&self, py: Python<'_>, mut job: F) -> PyResult<T>
     where
         T: Send + 'static,
@@ -158,7 +164,8 @@ impl NativeSimulation {
 
     /// Advances by up to `generations`, pausing for queries on the way.
     ///
-    /// Each pause cancels `advance`, which is then called again with the generations that remain.
+    /// A *time slice* is a stretch of the advance during which queries have to wait. To pause, this
+    /// method cancels `advance`, and later calls it again with the generations that remain.
     fn advance_in_time_slices<T: Send + 'static>(
         &self,
         py: Python<'_>,
@@ -175,7 +182,8 @@ impl NativeSimulation {
                 let start = simulation.generation();
                 let result = advance(&mut simulation, &remaining);
                 let reached = simulation.generation();
-                // A search for a condition can rewind, so `reached - start` could underflow.
+                // A search for a condition can go back to an earlier generation. So the
+                // unsigned `reached - start` could underflow, and the sum is taken first.
                 let target = &start + &remaining;
                 remaining = target - &reached;
                 drop(simulation);
@@ -216,6 +224,7 @@ impl NativeSimulation {
         limits: Limits,
     ) -> PyResult<Self> {
         let backend = find_backend(backend_name)?;
+        // Of all the backends, only `auto` is known to notice cancellation within a generation.
         let cancels_promptly = backend.name() == "auto";
         let is_small = cancels_promptly && pattern.is_small();
         let file = pattern.file.clone();

@@ -9,7 +9,7 @@ use crate::limits::Limits;
 use crate::pattern::NativePattern;
 use crate::work::{self, MAX_SMALL_INPUT_BYTES};
 
-/// A rectangle in which each cell is alive with probability `density`.
+/// Makes a rectangle of cells in which each cell is alive with probability `density`.
 #[pyfunction]
 pub(crate) fn soup(
     py: Python<'_>,
@@ -21,7 +21,7 @@ pub(crate) fn soup(
     let soup = Soup::new(width, height)
         .with_seed(seed)
         .with_density(density);
-    // Each cell counts as one byte of input.
+    // The work grows with the number of cells, so each cell counts as one byte of input.
     let cell_count = u64::from(width) * u64::from(height);
     let is_small = cell_count <= MAX_SMALL_INPUT_BYTES;
     work::run(py, is_small, Limits::PROCESS_WIDE, move |control| {
@@ -30,7 +30,7 @@ pub(crate) fn soup(
     })
 }
 
-/// The soup that the online census Catagolue makes by hashing `seed`.
+/// Makes the soup that the online census Catagolue makes by hashing `seed`.
 ///
 /// `template` is an empty pattern, which supplies the rule and the grid.
 #[pyfunction]

@@ -7,8 +7,7 @@
 //! Starting a thread takes longer than most small jobs do. So a job with a small input is first
 //! tried *inline*, on the caller's thread, for a few milliseconds.
 //!
-//! Each job is given a [`Control`], which holds its limits and tells it when to stop. The constants
-//! in this file are round numbers.
+//! Each job is given a [`Control`], which holds its limits and tells it when to stop.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -58,7 +57,8 @@ pub(crate) fn run<T: Send + 'static>(
     run_on_new_thread(py, limits, job)
 }
 
-/// Runs `job` on the caller's thread. Returns `None` if the job ran out of time or gave up.
+/// Runs `job` on the caller's thread. Returns `None` if the job must be called again on a new
+/// thread, because it ran out of time or would have had to wait.
 fn try_inline<T: Send>(
     py: Python<'_>,
     limits: Limits,
@@ -74,8 +74,8 @@ fn try_inline<T: Send>(
     });
     match result {
         Err(failure) if failure.kind == ErrorKind::Cancelled => None,
-        // Any failure after the deadline may be the cancellation, reported as another kind of
-        // error.
+        // A library may report the cancellation as another kind of error, so no failure after the
+        // deadline can be trusted.
         Err(_) if is_past_deadline() => None,
         finished => Some(finished),
     }
@@ -122,7 +122,7 @@ fn spawn<T: Send + 'static>(
     match spawned {
         Ok(_) => Ok(receiver),
         Err(error) => {
-            Err(Failure::new(ErrorKind::Limit, error).context("the system refused a thread"))
+            Err(Failure::new(ErrorKind::Limit, error).context("a thread could not be started"))
         }
     }
 }
@@ -149,7 +149,8 @@ fn catch_panic<T>(job: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure
     }
 }
 
-/// The message that was given to `panic!`, or an empty string if there was none.
+/// The message that was given to `panic!`, or an empty string if there was none. A formatted
+/// message is a `String`, and a literal one is a `&str`.
 fn panic_message(payload: &(dyn Any + Send)) -> &str {
     if let Some(message) = payload.downcast_ref::<String>() {
         message

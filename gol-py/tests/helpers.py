@@ -12,8 +12,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+# How long a test waits for another process. Only a process that hangs should reach it.
 TIMEOUT_SECONDS = 120
 
+# The numbers of alive neighbours with which an alive cell stays alive.
 SURVIVAL_COUNTS = (2, 3)
 
 
@@ -41,6 +43,7 @@ def tick(
     survives = is_alive & np.isin(neighbours, SURVIVAL_COUNTS)
     is_born = is_dead & np.isin(neighbours, birth_counts)
 
+    # Every cell ages, except those that stay dead, survive or are born.
     next_board = (board + 1) % state_count
     next_board[is_dead] = 0
     next_board[survives | is_born] = 1
@@ -49,8 +52,8 @@ def tick(
 
 def one_transition_rule_file(name: str) -> str:
     """The text of a rule file in which a lone cell in state 1 goes to state 2."""
-    # A transition lists the cell's state, its four neighbours' states, and its next
-    # state.
+    # The last line is the transition. Its digits are the cell's state, the states of
+    # its four neighbours, and the cell's next state.
     return (
         f"@RULE {name}\n"
         "@TABLE\n"

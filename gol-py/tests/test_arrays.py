@@ -1,7 +1,8 @@
 """Converting patterns to and from NumPy arrays.
 
 A short string such as "obo!" is a pattern in RLE: `o` is alive and `b` is dead. A rule
-that ends in ":T8,8" is on a torus of 8x8 cells.
+that ends in ":T8,8" is on a torus of 8x8 cells. A rule such as "23/34/5" gives the
+neighbour counts for survival, those for birth, and the number of states.
 """
 
 import numpy as np
@@ -36,6 +37,8 @@ def test_a_torus_evolves_as_the_rules_say(
     assert np.array_equal(pattern[30].to_numpy(pattern.grid_bounds), board)
 
 
+# Patterns are stored in blocks of 64x64 cells, and the small shapes end on either side
+# of a block's edge. The large shapes are too big to be copied in one chunk.
 @pytest.mark.parametrize(
     "shape", [(1, 1), (63, 65), (64, 128), (2100, 2100), (1, 5_000_000), (5_000_000, 1)]
 )
@@ -64,6 +67,7 @@ def test_any_dtype_and_memory_layout_is_accepted() -> None:
     dtypes = (bool, np.int8, big_endian_uint16, np.uint64, np.float16, float)
     forms = [array.astype(dtype) for dtype in dtypes]
     column_major = np.asfortranarray(array)
+    # This has the same values as `array`, but its rows run backwards in memory.
     stored_upside_down = np.flipud(np.flipud(array).copy())
     forms += [column_major, stored_upside_down, array.tolist()]
     for form in forms:
@@ -89,8 +93,9 @@ def test_an_array_is_centred_on_a_bounded_grid_unless_at_is_given() -> None:
 
 def test_a_region_may_be_far_from_the_origin() -> None:
     glider = Pattern("glider").shift(10**30, 0)
-    one_right_and_one_up = (10**30 + 1, -1, 3, 3)
-    assert glider.to_numpy(one_right_and_one_up).tolist() == [
+    # The region holds an empty row, and then the top right 2x2 cells of the glider.
+    region = gol.Bounds(x=10**30 + 1, y=-1, width=3, height=3)
+    assert glider.to_numpy(region).tolist() == [
         [0, 0, 0],
         [1, 0, 0],
         [0, 1, 0],
@@ -148,7 +153,7 @@ def test_changing_an_array_does_not_change_its_pattern() -> None:
 
 @pytest.mark.parametrize("value", [-1, 256, 257, 0.5, np.nan, np.inf, 2**40])
 def test_an_invalid_state_is_refused_with_its_index(value: float) -> None:
-    with pytest.raises(gol.InputError, match=r"at \[1, 2\] there is"):
+    with pytest.raises(gol.InputError, match=r"the value at \[1, 2\] is"):
         Pattern.from_numpy([[0, 0, 0], [0, 0, value]], rule=RULE_WITH_256_STATES)
 
 
@@ -197,6 +202,7 @@ def test_a_huge_array_is_refused_under_the_default_memory_limit() -> None:
 
 def test_an_array_may_fill_the_memory_limit_but_not_exceed_it() -> None:
     gol.set_limits(memory="1M")
+    # A cell takes one byte, so 1024x1024 cells take exactly 1 MiB.
     assert Pattern("block").to_numpy((0, 0, 1024, 1024)).sum() == 4
     with pytest.raises(gol.LimitError, match="the limit is 1 MiB"):
         Pattern("block").to_numpy((0, 0, 1024, 1025))

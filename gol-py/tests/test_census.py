@@ -51,7 +51,8 @@ def test_a_census_can_run_given_patterns() -> None:
     generator = (Pattern(name) for name in ("r-pentomino", "diehard", "glider"))
     census = gol.census(patterns=generator)
     assert census.soups == 3
-    # The R-pentomino settles after 1,103 generations, and makes six gliders.
+    # The R-pentomino settles after 1,103 generations, and makes six gliders. The
+    # diehard leaves nothing, and the third pattern is the seventh glider.
     assert census.objects[GLIDER_APGCODE] == 7
     assert census.longest_lived[0].lifespan == 1103
     assert census.soup(0) == Pattern("r-pentomino")
@@ -67,34 +68,49 @@ def test_a_census_of_no_patterns_is_empty() -> None:
     assert gol.census(patterns=[]).soups == 0
 
 
-def test_shards_add_up_to_the_whole_census() -> None:
-    first = gol.census(30, shard=(0, 3))
-    second = gol.census(30, shard=(1, 3))
-    third = gol.census(30, shard=(2, 3))
+def one_of_three_shards(index: int) -> gol.Census:
+    """Runs a third of a census of 30 soups."""
+    return gol.census(30, shard=(index, 3))
+
+
+def test_a_shard_runs_only_its_share_of_the_soups() -> None:
+    first = one_of_three_shards(0)
     assert first.soups == 10
     assert first.missing_shards == [(1, 3), (2, 3)]
+
+
+def test_shards_add_up_to_the_whole_census() -> None:
+    first, second, third = (one_of_three_shards(index) for index in range(3))
     assert first.merge(second, third).objects == gol.census(30).objects
+
+
+def test_merging_only_some_of_the_shards_gives_a_warning() -> None:
     with pytest.warns(gol.LifeWarning, match="missing or unfinished: 2/3"):
-        first.merge(second)
+        one_of_three_shards(0).merge(one_of_three_shards(1))
+
+
+def test_a_shard_cannot_be_merged_with_itself() -> None:
+    first = one_of_three_shards(0)
     with pytest.raises(gol.InputError, match="counted twice"):
         first.merge(first)
 
 
-def test_python_and_the_command_resume_from_the_same_file() -> None:
-    path = Path("census.json")
-
-    # Python resumes what the command began.
+def test_python_resumes_a_census_that_the_command_began() -> None:
     run_command("census", "--soups", "10", "-o", "census.json")
     resumed = gol.census(20, file="census.json")
     assert resumed == gol.Census.open("census.json")
     assert resumed == gol.census(20)
 
-    # The command resumes what Python saved.
-    gol.census(25).save(path)
+
+def test_the_command_resumes_a_census_that_python_saved() -> None:
+    gol.census(25).save(Path("census.json"))
     result = run_command("census", "--soups", "30", "-o", "census.json")
     assert "continuing from the 25 soups" in result.stderr
 
-    # A census with another seed is refused, and leaves the file alone.
+
+def test_a_file_with_another_seed_is_refused_and_left_alone() -> None:
+    path = Path("census.json")
+    gol.census(30).save(path)
     contents = path.read_bytes()
     message = r"census\.json: the seed is 0, where 1 was expected"
     with pytest.raises(gol.InputError, match=message):
@@ -120,6 +136,7 @@ def test_a_rule_file_overrides_a_built_in_rule_name_in_a_census() -> None:
 
 
 def test_hexagonal_soups_reach_the_same_populations_as_in_python_lifelib() -> None:
+    # python-lifelib is another Life library. Each population is from generation 1,000.
     expected_populations = {"k_test0": 17, "k_test1": 12, "k_test2": 10}
     for seed, expected in expected_populations.items():
         soup = Pattern.hashsoup(seed, rule="B2/S34H")

@@ -1,4 +1,8 @@
-"""Errors and warnings."""
+"""Errors and warnings.
+
+`pattern[n]` is the pattern after n generations. A rule that ends in ":T8,8" is on a
+torus of 8x8 cells. `docs/rules.md` describes the rules.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -70,13 +74,13 @@ def test_an_error_has_the_same_message_as_in_the_command(
 
     assert type(caught.value) is error_type
     assert f"error: {caught.value}\n" in run_command(*command_arguments).stderr
-    # Neither failure may leave a new file behind.
+    # Neither the call nor the command may leave a new file behind.
     assert sorted(path.name for path in Path().iterdir()) == ["broken.rle", "far.mc"]
 
 
-# Each of these calls passes one value to one parameter of the API. It must raise for
-# every value in `INVALID_VALUES`. Where some of those values are valid for the
-# parameter, as -1 is for `at` and `shift`, another argument is invalid.
+# Each of these calls passes one value to one parameter of the API, and must raise for
+# every value in `INVALID_VALUES`. The value -1 is a valid x for `at` and `shift`, so
+# those two calls also have a y that is always refused.
 CALL_BY_PARAMETER: dict[str, Callable[..., object]] = {
     "source": Pattern,
     "rule": lambda value: Pattern("glider", rule=value),
@@ -132,7 +136,7 @@ INVALID_VALUES = [
     -1,
     1.5,
     float("nan"),
-    2**70000,
+    2**70000,  # An integer argument may have at most 65,536 bits.
     "",
     "what?",
     "a\0b",
@@ -161,6 +165,7 @@ def test_errors_can_be_caught_as_built_in_exceptions() -> None:
         Pattern("?")
 
 
+# One cell in state 3, which Conway's rule does not have.
 WIRE = Pattern.from_numpy([[3]], rule="WireWorld")
 GLIDER_ON_A_TORUS = Pattern("glider", rule="Life:T8,8")
 
@@ -179,7 +184,7 @@ GLIDER_ON_A_TORUS = Pattern("glider", rule="Life:T8,8")
             lambda: gol.census(patterns=[GLIDER, GLIDER_ON_A_TORUS]),
             "soup 1: it is on the grid",
         ),
-        (lambda: GLIDER.render().save("glider.gif"), "name a .png"),
+        (lambda: GLIDER.render().save("glider.gif"), "must end in .png"),
         (lambda: Pattern.from_numpy(np.ma.masked_equal([[1, 0]], 1)), "masked"),
     ],
 )

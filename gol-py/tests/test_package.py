@@ -28,12 +28,13 @@ def test_the_wheel_installs_the_command() -> None:
 @pytest.mark.parametrize("flags", [[], ["--memory", "64M"]])
 def test_the_command_runs_a_pattern(flags: list[str]) -> None:
     result = command_json("run", "acorn", "-g", "5206", *flags)
+    # The acorn is known to settle at generation 5,206 with 633 cells.
     assert result["population"] == "633"
 
 
 def test_the_exit_code_is_1_for_a_failure_and_2_for_wrong_usage() -> None:
     assert run_command("info", "missing").returncode == 1
-    assert run_command("what").returncode == 2
+    assert run_command("no-such-command").returncode == 2
 
 
 def test_numpy_is_imported_only_when_it_is_needed() -> None:
@@ -54,6 +55,7 @@ def test_each_example_in_a_docstring_passes() -> None:
             results.append(doctest.DocTestRunner().run(test))
     results.append(doctest.testmod(gol))
     assert sum(result.failed for result in results) == 0
+    # This shows that the search really found the examples.
     assert sum(result.attempted for result in results) > 10
 
 
@@ -74,6 +76,7 @@ def test_the_example_search_finds_two_gliders_that_make_an_eater() -> None:
         [sys.executable, EXAMPLES / "search.py"], capture_output=True, text=True
     )
     # Each line starts with a number of collisions, and the object that they make.
+    # "eater 1" is the name of a well-known still life.
     eater_line = r"^ *\d+ +eater 1\b"
     assert re.search(eater_line, search.stdout, re.MULTILINE), search.stderr
 

@@ -2,7 +2,8 @@
 
 `pattern[n]` is the pattern after n generations. A string such as "bo$2bo$3o!" is a
 pattern in RLE: `o` is alive, `b` is dead, `$` ends a row, a number repeats what follows
-it, and `A`, `B`, `C` and so on are the states from 1 up.
+it, and `A`, `B`, `C` and so on are the states from 1 up. A rule that ends in ":T8,6"
+is on a torus of 8x6 cells.
 """
 
 import copy
@@ -50,7 +51,7 @@ def test_generations_coordinates_and_populations_can_be_huge() -> None:
     far_glider = Pattern("glider").advance(4 * distance)
     assert far_glider.generation == 4 * distance
     assert far_glider.bounds == (distance, distance, 3, 3)
-    assert far_glider.at(distance + 1, distance) == 1
+    assert far_glider.at(distance + 1, distance) == 1  # The glider's top cell.
     assert far_glider.shift(-distance, -distance) == Pattern("glider")
 
     # The gun has 36 cells, and makes a glider of 5 cells every 30 generations.
@@ -64,10 +65,13 @@ def test_integers_on_both_sides_of_the_64_bit_limits_are_exact() -> None:
 
 
 def test_numpy_integers_are_accepted() -> None:
-    assert Pattern("glider")[np.int64(4)].shift(np.uint8(1), 0).bounds == (2, 1, 3, 3)
+    # In four generations, the glider moves from (0, 0) to (1, 1).
+    glider = Pattern("glider")[np.int64(4)]
+    assert glider.shift(np.uint8(1), 0).bounds == (2, 1, 3, 3)
 
 
 def test_repr_shows_a_generation_with_more_digits_than_python_will_print() -> None:
+    # By default, Python refuses to print an integer of more than 4,300 digits.
     assert "0" * 5000 in repr(Pattern("block", generation=10**5000))
 
 
@@ -119,6 +123,7 @@ def test_an_empty_pattern_has_a_rule_and_no_bounds() -> None:
 
 
 def test_only_a_finite_grid_has_grid_bounds() -> None:
+    # A bounded grid is centred on the origin.
     assert Pattern(rule="B36/S23:T8,6").grid_bounds == (-4, -3, 8, 6)
     assert Pattern().grid_bounds is None
 
@@ -193,6 +198,7 @@ def test_a_pattern_cannot_be_changed() -> None:
     for name in ("population", "rule", "anything"):
         with pytest.raises(AttributeError):
             setattr(glider, name, 1)
+    # `|=` must make a new pattern, and not change the one that `glider` refers to.
     alias = glider
     alias |= Pattern("block").shift(9, 9)
     assert cell_set(glider) == GLIDER_CELLS
@@ -300,8 +306,9 @@ def test_each_built_in_pattern_opens() -> None:
         assert Pattern(name).name == name
 
 
-# The states are 3, 5, 1, 2 and 4. LifeHistory's odd states are alive, so this is a
-# blinker with two marked dead cells beside it.
+# LifeHistory is Life with extra states that mark cells, and its odd states are alive.
+# These cells have the states 3, 5, 1, 2 and 4, so they are a blinker with two marked
+# dead cells beside it.
 MARKED_BLINKER_RLE = "x = 5, y = 1, rule = LifeHistory\nCEABD!"
 
 

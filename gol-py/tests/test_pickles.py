@@ -16,6 +16,7 @@ FIRST_RELEASE_PICKLE = Path(__file__).parent / "saved/first.pickle"
 def sample_values() -> list[object]:
     """Values of the types that can be pickled, in the order of the saved pickle."""
     far_glider = Pattern("glider")[4 * 10**30]
+    # This pattern has a name, a rule with more than two states, and a bounded grid.
     wire = Pattern("#N Wire\nx = 4, y = 1, rule = WireWorld:T8,8\nBA2C!")[1]
     census = gol.census(2, root="k_test")
     return [
@@ -40,6 +41,7 @@ def test_a_pickle_from_the_first_release_still_loads() -> None:
     assert wire.name == "Wire"
     assert str(glider_identity).startswith("spaceship")
 
+    # The saved simulation had run the acorn for 7 generations on this backend.
     assert simulation.backend == "tile"
     assert simulation.generation == 7
     assert simulation.snapshot() == Pattern("acorn")[7]
@@ -47,13 +49,16 @@ def test_a_pickle_from_the_first_release_still_loads() -> None:
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
 def test_values_survive_a_round_trip_in_every_protocol(protocol: int) -> None:
+    # Under B0, all of empty space comes alive.
     alive_background = Pattern(rule="B0/S")[1]
+    # Under LifeHistory, a cell that dies is left in state 2.
     marked_dead_cell = Pattern("o!", rule="LifeHistory")[1]
     values = [*sample_values(), Pattern(), alive_background, marked_dead_cell]
     assert pickle.loads(pickle.dumps(values, protocol)) == values
 
 
 def test_a_huge_regular_pattern_has_a_small_pickle() -> None:
+    # The gun has made some 10**98 gliders, but a repeated square is stored only once.
     huge = Pattern("gosper-gun")[10**100]
     pickled = pickle.dumps(huge)
     assert len(pickled) < 200_000

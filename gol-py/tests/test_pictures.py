@@ -22,7 +22,7 @@ def open_picture(data: bytes) -> PIL.Image.Image:
 def dark_pixels(picture: PIL.Image.Image) -> list[list[int]]:
     """The picture's rows, with 1 for a dark pixel and 0 for a light one."""
     brightness = np.asarray(picture.convert("L"))
-    is_dark = brightness < 128
+    is_dark = brightness < 128  # Brightness runs from 0 to 255.
     return is_dark.astype(int).tolist()
 
 

@@ -13,6 +13,7 @@ from helpers import TIMEOUT_SECONDS
 import gol
 from gol import Pattern, Simulation
 
+# How long a test waits for a child to exit. Only a child that hangs should reach it.
 JOIN_TIMEOUT_SECONDS = 60
 
 # Random cells that fill a torus, under a rule in which they do not settle. No backend
@@ -35,7 +36,8 @@ def send_signal_after(seconds: float, signal_number: int) -> threading.Timer:
 def interrupt_with_ctrl_c(endless_call: Callable[[], object]) -> None:
     """Makes a call, sends Ctrl-C while it runs, and checks that it is interrupted.
 
-    This also shows that the call releases the GIL. The timer could not fire otherwise.
+    This also shows that the call releases Python's global interpreter lock, since the
+    timer's thread could not run otherwise.
     """
     timer = send_signal_after(0.3, signal.SIGINT)
     with pytest.raises(KeyboardInterrupt):
@@ -54,6 +56,7 @@ def do_multithreaded_work(soup: Pattern) -> tuple[Pattern, gol.Census]:
 def test_a_child_process_starts_its_own_threads_and_can_send_back_an_error(
     start_method: str,
 ) -> None:
+    # The soup is large, so that the backend shares the work between its threads.
     soup = Pattern.soup(2048, 2048)
     # This starts the parent's thread pools, whose threads a child does not inherit.
     expected = do_multithreaded_work(soup)
@@ -79,6 +82,7 @@ def test_a_child_can_save_even_if_another_thread_was_saving_at_the_fork() -> Non
     saver = threading.Thread(target=keep_saving)
     saver.start()
     try:
+        # Only some forks land in the middle of a save, so the test makes many.
         for _ in range(100):
             child = multiprocessing.get_context("fork").Process(
                 target=glider.save, args=["child.rle"], daemon=True
@@ -107,6 +111,7 @@ def test_ctrl_c_ends_a_long_call(endless_call: Callable[[], object]) -> None:
 
 
 def test_ctrl_c_ends_a_wait_for_a_pipe() -> None:
+    # Nothing ever writes to this pipe, so reading it would wait for ever.
     os.mkfifo("pipe")
     interrupt_with_ctrl_c(lambda: Pattern("pipe"))
 
@@ -118,7 +123,6 @@ def test_after_ctrl_c_a_simulation_is_at_a_complete_generation() -> None:
     assert simulation.snapshot() == CHAOS[simulation.generation]
 
 
-@ignore_fork_warning
 def test_a_signal_handler_can_save_a_simulation_that_is_advancing() -> None:
     simulation = Simulation("gosper-gun", backend="tile")
 
@@ -150,12 +154,13 @@ def test_an_advance_finishes_while_another_thread_keeps_reading_it() -> None:
     assert simulation.snapshot() == soup[3000]
 
 
+@ignore_fork_warning
 def test_a_child_gets_an_error_if_a_simulation_was_running_at_the_fork() -> None:
     idle = Simulation("acorn")
     busy = Simulation(CHAOS)
 
     def check_in_child() -> None:
-        assert idle.population == 7
+        assert idle.population == 7  # The acorn has seven cells.
         with pytest.raises(gol.Error, match="was running when the process was forked"):
             busy.advance()
 

@@ -45,7 +45,7 @@ def test_the_gosper_gun_has_its_published_figures() -> None:
 
 
 def quick_fields(identity: gol.Identity) -> tuple[object, ...]:
-    """The fields that are found by a shortcut, until any other field is read."""
+    """The fields that a shortcut finds for a small object, before any other is read."""
     return identity.kind, identity.period, identity.dx, identity.dy, identity.apgcode
 
 
@@ -78,7 +78,8 @@ def test_a_pattern_is_unknown_if_it_is_given_too_few_generations() -> None:
 
 def test_each_match_is_a_copy_of_the_part() -> None:
     glider = Pattern("glider")
-    gun = Pattern("gosper-gun")[300]
+    # The gun makes a glider every 30 generations.
+    gun = Pattern("gosper-gun")[10 * 30]
     matches = gun.find(glider, any_orientation=True, any_phase=True)
     assert len(matches) == 10
     for match in matches:

@@ -19,6 +19,7 @@ def test_each_backend_follows_the_rules(backend: str) -> None:
     margin = 14
     random_cells = np.random.default_rng(1).integers(0, 2, (12, 16), np.uint8)
     board = np.pad(random_cells, margin)
+    # The board is now 44x40 cells. It is centred on the origin, as a torus is.
     region = gol.Bounds(x=-22, y=-20, width=44, height=40)
     rule = "B3/S23" if backend in BACKENDS_WITHOUT_A_TORUS else "B3/S23:T44,40"
     start = Pattern.from_numpy(board, rule=rule, at=(region.x, region.y))
@@ -37,6 +38,7 @@ def test_each_backend_follows_the_rules(backend: str) -> None:
 
 
 def test_advance_until_stops_at_its_limit_or_when_the_condition_holds() -> None:
+    # The acorn's population is known to peak at 1,057, in generation 4,408.
     acorn = Simulation("acorn")
     assert not acorn.advance_until("population>1056", generations=4000)
     assert acorn.generation == 4000
@@ -64,6 +66,7 @@ def test_one_long_advance_equals_many_short_ones() -> None:
 def test_advances_from_several_threads_add_up() -> None:
     soup = Pattern.soup(200, 200)
     simulation = Simulation(soup)
+    # A short advance runs on the caller's thread, and a long one moves to a new thread.
     steps = [1, 700, 30] * 8
     with ThreadPoolExecutor(4) as pool:
         futures = [pool.submit(simulation.advance, step) for step in steps]

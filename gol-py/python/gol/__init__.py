@@ -1,7 +1,7 @@
-"""Conway's Game of Life, and most other rules that Golly runs.
+"""Conway's Game of Life, and most other rules that the Life program Golly runs.
 
 >>> import gol
->>> gol.Pattern("acorn")[5206].population
+>>> gol.Pattern("acorn")[5206].population  # After 5,206 generations.
 633
 
 Start with `Pattern`, which is immutable, or with `Simulation`, which advances in place

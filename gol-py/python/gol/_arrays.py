@@ -20,11 +20,12 @@ from . import _gol
 from ._errors import InputError, InputTypeError, LimitError
 
 # About how many states or coordinates are copied at once. Larger chunks would delay
-# Ctrl-C, and smaller ones would need more calls. The value is a round number.
+# Ctrl-C, and smaller ones would need more calls.
 _CHUNK_LENGTH = 1 << 22
-# A state array is filled one rectangular window at a time. A window is at least this
-# many cells wide, unless the array is narrower, so that a tall array is not filled in
-# thin columns. A full chunk of this width is square.
+# A state array is filled one rectangular window at a time, and each window is one
+# chunk. A window is at least this many cells wide, unless the array is narrower, so
+# that a tall array is not filled in thin columns. This is the square root of
+# `_CHUNK_LENGTH`, so the narrowest window is square.
 _MIN_WINDOW_WIDTH = 1 << 11
 
 # NumPy's `dtype.kind` codes for booleans, signed and unsigned integers, and floats.
@@ -33,9 +34,9 @@ _NUMERIC_KINDS = "biuf"
 _FLOAT_KIND = "f"
 _OBJECT_KIND = "O"
 
-# These end the message about a value that is out of range.
-_STATE_REQUIREMENT = "a state is a whole number from 0 to 255"
-_COORDINATE_REQUIREMENT = "x and y are whole numbers of 64 bits"
+# The second half of the message about an invalid value.
+_STATE_REQUIREMENT = "a state must be a whole number from 0 to 255"
+_COORDINATE_REQUIREMENT = "x and y must be whole numbers that fit in 64 bits"
 
 
 def to_state_array(
@@ -48,7 +49,8 @@ def to_state_array(
     if array.size == 0:
         return array
 
-    preferred_width = max(_MIN_WINDOW_WIDTH, _CHUNK_LENGTH // height)
+    width_of_full_height_chunk = _CHUNK_LENGTH // height
+    preferred_width = max(_MIN_WINDOW_WIDTH, width_of_full_height_chunk)
     window_width = min(width, preferred_width)
     window_height = _CHUNK_LENGTH // window_width
     for top in range(0, height, window_height):
@@ -118,8 +120,8 @@ def from_coordinates(coordinates: Any) -> _gol.NativePattern:
         coordinates = list(coordinates)
     array = _checked_array("the cells", coordinates, _NUMERIC_KINDS + _OBJECT_KIND)
 
-    # NumPy converts numbers of mixed types to floats, which rounds large integers. So
-    # if NumPy chose the type, convert again and keep each number as it was given.
+    # NumPy converts a list of mixed types to floats, which rounds large integers. So
+    # such a list is converted again, to an array that keeps each number as it is.
     may_be_mixed = array.dtype.kind in (_FLOAT_KIND, _OBJECT_KIND)
     if may_be_mixed and not isinstance(coordinates, np.ndarray):
         array = np.asarray(coordinates, object)
@@ -131,6 +133,7 @@ def from_coordinates(coordinates: Any) -> _gol.NativePattern:
             f"the cells must be rows of (x, y), and their shape is {array.shape}"
         )
     if array.dtype == object:
+        # This flattens the array, and the `reshape` below restores its two columns.
         array = np.array([_checked_coordinate(value) for value in array.flat], np.int64)
 
     rows = array.reshape(-1, 2)
@@ -142,11 +145,12 @@ def _checked_coordinate(value: Any) -> int:
     """Converts a number of any type to an `int`, if an `int64` can hold it exactly."""
     if not isinstance(value, Real | np.bool_):
         raise InputTypeError(f"the cells must hold numbers, not {type(value).__name__}")
+    # A NumPy scalar becomes a Python number, so that the comparisons below are exact.
     number: Any = value.item() if isinstance(value, np.generic) else value
     is_in_range = -(2**63) <= number < 2**63
     if not is_in_range or number != int(number):
         raise InputError(
-            f"among the cells there is {value}, and {_COORDINATE_REQUIREMENT}"
+            f"the cells include the value {value}, but {_COORDINATE_REQUIREMENT}"
         )
     return int(number)
 
@@ -171,7 +175,7 @@ def _checked_array(name: str, values: ArrayLike, allowed_kinds: str) -> NDArray[
         )
     if np.ma.is_masked(values):
         raise InputError(
-            f"{name}: some values are masked. Say what they are with filled()"
+            f"{name}: some values are masked. Use filled() to replace them"
         )
     return array
 
@@ -198,6 +202,7 @@ def _chunks(
                 row, column = divmod(first_changed, width)
                 value = original[row, column]
                 raise InputError(
-                    f"at [{top + row}, {column}] there is {value}, and {requirement}"
+                    f"the value at [{top + row}, {column}] is {value}, "
+                    f"but {requirement}"
                 )
         yield converted.tobytes()

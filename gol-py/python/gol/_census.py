@@ -45,7 +45,7 @@ def _to_records(rows: Iterable[tuple[int, int, int]]) -> list[Record]:
 
 @final
 class Census:
-    """The immutable result of `gol.census`. Printing it shows `gol census`'s table.
+    """The immutable result of `gol.census`. It prints as a table of the objects found.
 
     Each soup has a number, from which the method `soup` rebuilds it. In a census with a
     `root`, a soup's seed is the root followed by that number, such as "k_test7".
@@ -73,8 +73,8 @@ class Census:
     def save(self, path: checks.Path) -> None:
         """Writes a census file, completely or not at all.
 
-        An existing file is replaced only if it is a census, and this census has counted
-        all of its soups too.
+        An existing file is replaced only if no results would be lost. It must hold a
+        census, and this census must have counted every soup that the file's has.
         """
         self._native.save(checks.path("path", path))
 
@@ -108,21 +108,21 @@ class Census:
 
     @property
     def notable(self) -> dict[str, int]:
-        """How many soups were notable as a whole, by Catagolue's code for the reason.
+        """How many soups of each notable kind were found, by Catagolue's code for it.
 
-        For example, "methuselah_25k" is for a lifespan of 25 thousand generations.
+        For example, "methuselah_25k" counts soups that last 25 thousand generations.
         """
         return dict(self._native.notable())
 
     @property
     def samples(self) -> dict[str, list[int]]:
-        """For each code in `objects` and `notable`, a few soups that produced it."""
+        """The numbers of a few soups for each code in `objects` and in `notable`."""
         codes = self.objects | self.notable
         return {code: self._native.samples(code) for code in codes}
 
     @property
     def unsettled(self) -> list[int]:
-        """The soups that were not shown to settle, nor to grow in a regular way.
+        """The numbers of the soups that were not shown to settle or to grow regularly.
 
         Their objects are not counted.
         """
@@ -207,11 +207,12 @@ def census(
     if len(sources) > 1:
         raise InputError("give only one of seed, root and patterns")
     if symmetry is not None and root is None:
-        raise InputError("a symmetry needs a root")
+        raise InputError("symmetry can be given only together with root")
 
     soups = checks.optional(checks.uint64, "soups", soups)
     if patterns is not None:
-        # A list cannot be longer than `sys.maxsize`.
+        # Only the first `soups` patterns are run. `as_list` takes no length over
+        # `sys.maxsize`, and no list could be longer anyway.
         max_length = None if soups is None else min(soups, sys.maxsize)
         patterns = checks.as_list("patterns", patterns, max_length)
     if soups is None:

@@ -15,8 +15,8 @@ from ._errors import InputError, InputTypeError, LimitError
 Path = str | os.PathLike[str]
 T = TypeVar("T")
 
-# The size of the largest integer that is accepted. The `gol` command has the same
-# limit, which is far more than any coordinate of a pattern needs.
+# The most bits that an integer argument may have. This is far more than any coordinate
+# of a pattern needs.
 MAX_INTEGER_BITS = 1 << 16
 
 
@@ -26,7 +26,7 @@ def wrong_type(name: str, expected: str, value: object) -> InputTypeError:
 
 
 def optional(check: Callable[..., T], name: str, value: Any, **bounds: int) -> T | None:
-    """Accepts None, and passes any other value to `check`."""
+    """Accepts None, and passes any other value to `check`, along with `bounds`."""
     if value is None:
         return None
     return check(name, value, **bounds)
@@ -46,7 +46,7 @@ def integer(name: str, value: Any) -> int:
     except TypeError:
         raise wrong_type(name, "a whole number, such as 1000 or 10**9", value) from None
     if number.bit_length() > MAX_INTEGER_BITS:
-        raise LimitError(f"{name} is too large: keep below 2^{MAX_INTEGER_BITS}")
+        raise LimitError(f"{name} is too large: it must be below 2^{MAX_INTEGER_BITS}")
     return number
 
 
@@ -98,7 +98,7 @@ def path(name: str, value: Any) -> str:
 
 
 def as_list(name: str, values: Iterable[T], max_length: int | None = None) -> list[T]:
-    """Accepts any iterable, and lists at most `max_length` of its first items."""
+    """Accepts any iterable. Only its first `max_length` items are read and listed."""
     try:
         items = iter(values)
     except TypeError:

@@ -14,7 +14,7 @@ _Limits: TypeAlias = tuple[int | None, int | None]
 _Fields: TypeAlias = Mapping[str, object]
 _Warnings: TypeAlias = list[str]
 _PatternAndWarnings: TypeAlias = tuple[NativePattern, _Warnings]
-# A soup that set a record, as (soup number, lifespan, population).
+# One of the longest-lived or largest soups, as (soup number, lifespan, population).
 _Record: TypeAlias = tuple[int, int, int]
 # A periodic pattern, as (kind, period, dx, dy, apgcode).
 _QuickIdentity: TypeAlias = tuple[str, int, int, int, str]

@@ -20,7 +20,8 @@ _QUICK_FIELDS = ("kind", "period", "dx", "dy", "apgcode")
 class _JsonObject:
     """A wrapped JSON object. A subclass declares a `_Field` for each of its keys."""
 
-    # The keys and values that are known so far. Stored pickles contain this name.
+    # The keys and values that are known so far. Do not rename this attribute, because
+    # stored pickles contain its name.
     _json: dict[str, Any]
 
     def _complete_json(self) -> dict[str, Any]:
@@ -74,6 +75,7 @@ class _Field(Generic[T]):
             return self  # type: ignore[return-value]
         values = instance._json
         if self.name not in values:
+            # The key may be among those that have not been computed yet.
             values = instance._complete_json()
         return self.convert(values.get(self.name))
 
@@ -126,14 +128,16 @@ class Growth(_JsonObject):
         int, "The last generation that was checked. Growth is observed, not proved."
     )
     apgcode = _optional(str, 'Catagolue\'s code for the growth. It starts with "yl".')
-    source = _optional(str, 'The kind of source, such as "gun" or "puffer".')
+    source = _optional(
+        str, 'The kind of source, such as "gun", or "puffer" if it moves.'
+    )
     period = _optional(int, "The source's period.")
     dx = _optional(int, "How far the source moves to the right in one period.")
     dy = _optional(int, "How far the source moves down in one period.")
     speed = _optional(str, 'The source\'s speed, such as "c/12 diagonal".')
     products = _by_apgcode(int, "How many of each object are made in one period.")
     names = _by_apgcode(str, "The common name of each product that has one.")
-    separated = _optional(bool, "False if the products could not be told apart.")
+    separated = _optional(bool, "False if the products could not be separated.")
     other_objects = _by_apgcode(
         int, "How many of each object were found that take no part in the growth."
     )
@@ -172,7 +176,7 @@ class Identity(_JsonObject):
     peak_generation = _optional(int, "The first generation with `peak_population`.")
     objects = _by_apgcode(int, "The count of each object, the commonest first.")
     names = _by_apgcode(str, "The common name of each object that has one.")
-    separated = _optional(bool, "False if the objects could not be told apart.")
+    separated = _optional(bool, "False if the objects could not be separated.")
     min_population = _optional(int, "The fewest cells in any phase.")
     max_population = _optional(int, "The most cells in any phase.")
     width = _optional(
@@ -183,7 +187,7 @@ class Identity(_JsonObject):
         "The height of the box around all phases, or of a spaceship's tallest phase.",
     )
     mod = _optional(
-        int, "The first generation at which the shape returns in any orientation."
+        int, "The fewest generations until the shape returns, even turned or reflected."
     )
     heat = _optional(float, "The mean number of cells that change in a generation.")
     rotor = _optional(int, "How many of an oscillator's cells change.")
@@ -210,10 +214,11 @@ class Identity(_JsonObject):
     trend = _optional(str, 'How the population was changing, if `kind` is "unknown".')
     growth = _optional(_to_growth, "How the pattern grows, if its growth is regular.")
 
-    # The text that `gol identify` prints. Stored pickles contain this name.
+    # The text that `gol identify` prints. Do not rename this attribute, because stored
+    # pickles contain its name.
     _words: str
-    # The pattern, for as long as `_json` holds only `_QUICK_FIELDS`. Most searches read
-    # no other field, so the rest are computed only when one of them is asked for.
+    # Most searches read only `_QUICK_FIELDS`, so the other fields are computed when one
+    # of them is first read. The pattern is kept here until then.
     _pending_pattern: _gol.NativePattern | None = None
 
     @classmethod
@@ -222,6 +227,7 @@ class Identity(_JsonObject):
     ) -> "Identity":
         """Identifies a pattern. A small object gets only `_QUICK_FIELDS` at first."""
         identity = cls()
+        # The shortcut takes no limit on the generations, so a limit rules it out.
         if max_generations is None:
             quick_values = _gol.identify_small(pattern)
             if quick_values is not None:

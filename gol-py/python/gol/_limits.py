@@ -8,6 +8,7 @@ from . import _gol
 # A number of threads and a number of bytes. None means that the limit is not set.
 Limits = tuple[int | None, int | None]
 
+# The `gol` command has the same limit for `--threads`.
 _MAX_THREADS = 1024
 
 
@@ -27,6 +28,7 @@ def set_limits(
     Returns the previous limits, so that `set_limits(**previous)` restores them.
     """
     previous_threads, previous_memory = _gol.process_limits()
+    # `...` marks an argument that was left out, since None has a meaning of its own.
     if threads is ...:
         threads = previous_threads
     if memory is ...:

@@ -102,10 +102,10 @@ class Pattern:
         bytes of a file, or another pattern. Another pattern is copied, with only the
         changes that the remaining arguments ask for.
 
-        `rule` replaces the rule and the grid. It is text such as "B36/S23",
-        "B3/S23:T64,64" or "WireWorld", or a pattern to copy them from. `rules` names
-        folders that are searched first for rule files. `generation` replaces the
-        generation number.
+        `rule` replaces the rule and the grid. It is a pattern to copy them from, or
+        text such as "B36/S23", "WireWorld" or "B3/S23:T64,64", which is Life on a torus
+        of 64x64 cells. `rules` names folders that are searched first for the files that
+        define rules. `generation` replaces the generation number.
 
         History and Super rules have extra states, called markings, for trails, labels
         and walls. These are kept by default. With `alive_cells=True` or
@@ -188,7 +188,7 @@ class Pattern:
         on every machine.
         """
         if not isinstance(density, Real) or not 0 <= density <= 1:
-            raise InputError("density must be a chance from 0 to 1, such as 0.3")
+            raise InputError("density must be a probability from 0 to 1, such as 0.3")
         width = checks.uint32("width", width, minimum=1)
         height = checks.uint32("height", height, minimum=1)
         seed = checks.uint64("seed", seed)
@@ -231,9 +231,10 @@ class Pattern:
     def background(self) -> int:
         """The state of empty space, which is usually 0.
 
-        Under a rule with B0 (birth with no alive neighbours), it can be 1. As in Golly,
-        the pattern then consists of the cells that differ from the background. So a
-        dead cell counts as 1 in `population`, in `at` and in arrays.
+        Under a rule with B0 (birth with no alive neighbours), it can be 1. The pattern
+        then consists of the cells that differ from the background, as in the Life
+        program Golly. So `population` counts the dead cells, and `at` and the arrays
+        give 1 for each of them.
         """
         return self._native.background()
 
@@ -290,8 +291,8 @@ class Pattern:
         """Returns the pattern after the given number of generations."""
         return self.advance(generations)
 
-    # Otherwise Python would iterate through `__getitem__`, and yield generations for
-    # ever.
+    # This makes iteration an error. By default Python would iterate by calling
+    # `__getitem__`, and would yield generations for ever.
     __iter__ = None
 
     def shift(self, dx: SupportsIndex, dy: SupportsIndex) -> "Pattern":
@@ -381,7 +382,8 @@ class Pattern:
         have any of the shapes that the part takes during its period.
 
         If there are more than `max_matches` copies, the list is cut short, with a
-        warning. `all_states` is as for `identify`.
+        warning. Under a History or Super rule, only the alive cells are searched,
+        unless `all_states` is set or the pattern has walls (state 6).
 
         >>> Pattern("gosper-gun").find(Pattern("block"))[0]
         Match(x=34, y=2, phase=0, orientation='upright')
@@ -396,7 +398,8 @@ class Pattern:
             max_matches,
         )
         if total > max_matches:
-            warn([f"{max_matches} of the {total} matches are listed: see max_matches"])
+            listed = f"only {max_matches} of the {total} matches are listed"
+            warn([f"{listed}. Raise max_matches to list more"])
         return [
             Match(x=x, y=y, phase=phase, orientation=orientation)
             for x, y, phase, orientation in matches
@@ -433,8 +436,8 @@ class Pattern:
         how it grows.
 
         `generations` is how long the pattern may take to repeat or settle. The default
-        is 100,000, or fewer if the pattern explodes. Small objects and regular growth
-        are found regardless of this limit.
+        is 100,000, or fewer if the pattern grows explosively. Small objects and regular
+        growth are found regardless of this limit.
 
         Under a History or Super rule, only the alive cells are examined, unless
         `all_states` is set or the pattern has walls (state 6).
@@ -454,7 +457,7 @@ class Pattern:
 
     @property
     def apgcode(self) -> str | None:
-        """Catagolue's code for a still life, oscillator or spaceship, like "xq4_153".
+        """The standard code for a still life, oscillator or spaceship, like "xq4_153".
 
         It is None for any other pattern, and is the same as `identify().apgcode`.
         """
@@ -469,6 +472,7 @@ class Pattern:
         from . import _arrays
 
         if region is None:
+            # An empty pattern has no bounds, and gives an empty array.
             region = self.bounds or Bounds(x=0, y=0, width=0, height=0)
         else:
             region = checks.region("region", region)
@@ -479,7 +483,7 @@ class Pattern:
     ) -> "NDArray[np.generic]":
         """Makes `np.asarray(pattern)` give the same array as `to_numpy`."""
         if copy is False:
-            raise InputError("a pattern becomes an array only by a copy")
+            raise InputError("a pattern cannot become an array without being copied")
         array = self.to_numpy()
         return array if dtype is None else array.astype(dtype)
 
@@ -494,7 +498,7 @@ class Pattern:
         return _arrays.to_coordinate_array(self._native)
 
     def rle(self) -> str:
-        """Returns the pattern as RLE, the text format of Golly and the Life forums."""
+        """Returns the pattern as RLE, the usual text format for sharing patterns."""
         text, warnings = _gol.to_rle(self._native)
         warn(warnings)
         return text
@@ -548,15 +552,6 @@ class Pattern:
         - `colours`: a CSS name or hexadecimal colour for each state, starting at 0.
         - `region`: the cells to draw, as (x, y, width, height).
         """
-        if isinstance(colours, str):
-            colours = colours.split(",")
-        else:
-            # One extra colour shows that there are too many, even in an endless list.
-            colours = checks.as_list("colours", colours, max_length=_MAX_STATES + 1)
-        sides = None
-        if size is not None:
-            sides = checks.unpack("size", size, parts=("width", "height"))
-
         # These are the fields of `RenderSettings` in `pictures.rs`.
         settings = {
             "format": checks.text("format", format).lower(),
@@ -569,10 +564,10 @@ class Pattern:
                 checks.uint32, "cell_size", cell_size, minimum=1
             ),
             "max_size": checks.uint32("max_size", max_size),
-            "size": checks.optional(_check_picture_size, "size", sides),
+            "size": checks.optional(_check_picture_size, "size", size),
             "shading": bool(shading),
             "theme": checks.text("theme", theme),
-            "colours": [checks.text("each of colours", colour) for colour in colours],
+            "colours": _check_colours(colours),
             "grid_colour": checks.optional(checks.text, "grid_colour", grid_colour),
             "region": checks.optional(checks.region, "region", region),
         }
@@ -607,14 +602,16 @@ class Pattern:
         return self
 
     def __reduce__(self) -> tuple[type["Pattern"], tuple[()], bytes | tuple[bytes]]:
-        # Unpickling calls `Pattern()`, and passes `state` to its `__setstate__`. For a
-        # pattern that was not given a rule, the bytes are wrapped in a tuple.
+        # Unpickling calls `Pattern()`, and passes `state` to its `__setstate__`. The
+        # state is the serialised bytes. They do not say whether the pattern was given
+        # a rule, so if it was not, the bytes are wrapped in a tuple to record that.
         data = _gol.serialise(self._native)
         state = data if self._native.has_explicit_rule else (data,)
         return Pattern, (), state
 
     def __setstate__(self, state: bytes | tuple[bytes]) -> None:
         has_explicit_rule = not isinstance(state, tuple)
+        # An empty tuple is a damaged state, and is left for the check below to refuse.
         if isinstance(state, tuple) and len(state) > 0:
             state = state[0]
         data = checks.instance("a pickled pattern", state, bytes)
@@ -623,9 +620,20 @@ class Pattern:
 
 def _native_operand(other: object) -> _gol.NativePattern:
     """Checks the right-hand side of `|`, `&`, `-` or `^`."""
-    return checks.instance("what a pattern is combined with", other, Pattern)._native
+    return checks.instance("the right operand", other, Pattern)._native
 
 
-def _check_picture_size(name: str, sides: list[int]) -> tuple[int, int]:
-    width, height = sides
+def _check_colours(colours: Iterable[str]) -> list[str]:
+    """Accepts an iterable of colours, or one string with commas between them."""
+    if isinstance(colours, str):
+        colours = colours.split(",")
+    else:
+        # One extra colour lets the renderer see that there are too many, even if the
+        # iterable is endless.
+        colours = checks.as_list("colours", colours, max_length=_MAX_STATES + 1)
+    return [checks.text("each item of colours", colour) for colour in colours]
+
+
+def _check_picture_size(name: str, size: tuple[int, int]) -> tuple[int, int]:
+    width, height = checks.unpack(name, size, parts=("width", "height"))
     return checks.uint32(name, width), checks.uint32(name, height)

@@ -37,7 +37,9 @@ def read_options(
     return {
         "rule_name": rule_name,
         "copy_rule_from": copy_rule_from,
-        "rule_folders": [checks.path("each of rules", folder) for folder in folders],
+        "rule_folders": [
+            checks.path("each item of rules", folder) for folder in folders
+        ],
         "alive_cells_only": alive_cells_only,
         "limits": limits,
     }
@@ -79,7 +81,7 @@ def _read_string(
 ) -> tuple[_gol.NativePattern, list[str]]:
     """Returns the pattern that a string names or contains, and the warnings."""
     if not source.strip():
-        raise InputError("the source is blank. For an empty pattern, give none")
+        raise InputError("the source is blank. For an empty pattern, call Pattern()")
     if "\n" in source:
         return _gol.read_text(checks.text("source", source), options)
     # A single line may be the name of a file, so it is encoded as a path.
