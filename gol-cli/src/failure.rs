@@ -61,7 +61,7 @@ impl Failure {
     /// coordinates that its backend supports, that counts as a limit, and not as bad input.
     pub(crate) fn during_run(error: gol::Error) -> Self {
         Self {
-            exit_status: ExitStatus::from(error.kind_in_a_run()),
+            exit_status: ExitStatus::from(error.kind_during_run()),
             ..Self::from(error)
         }
     }

@@ -210,6 +210,6 @@ pub(crate) fn name_of(pattern: &Path) -> String {
     if is_standard_stream(pattern) {
         "standard input".into()
     } else {
-        gol::name_of(pattern)
+        gol::display_name(pattern)
     }
 }

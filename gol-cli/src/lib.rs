@@ -182,7 +182,7 @@ impl Command {
 /// checks the environment.
 fn set_up_process(limits: &Limits) -> CommandResult {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    allocator::configure_for(limits.control().memory_limit());
+    allocator::configure_for(limits.control().memory_left());
     interrupt::handle_signals(|message| console::note(message))?;
     limits.note_if_memory_is_lowered();
 

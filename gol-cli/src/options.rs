@@ -4,7 +4,7 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use gol::engines::{AutoEngine, Switch};
-use gol::{Control, Engine, Registered};
+use gol::{Control, Engine, RegisteredBackend};
 use gol_render::Theme;
 
 use crate::console;
@@ -28,7 +28,7 @@ pub(crate) struct Limits {
     threads: Option<u16>,
 
     /// Use at most this much memory, such as 512M or 4G [default: half of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = gol::text::bytes)]
+    #[arg(long, value_name = "SIZE", value_parser = gol::text::parse_bytes)]
     memory: Option<u64>,
 }
 
@@ -60,13 +60,13 @@ impl Limits {
         if self.memory.is_some() {
             return control;
         }
-        let default_limit = control.memory_limit();
+        let default_limit = control.memory_left();
         control.with_memory_limit(default_limit + default_limit / 2)
     }
 
     /// Tells the user if `--memory` asks for more than `ulimit` allows.
     pub(crate) fn note_if_memory_is_lowered(&self) {
-        let limit = self.control().memory_limit();
+        let limit = self.control().memory_left();
         if self.memory.is_some_and(|requested| limit < requested) {
             let mebibytes = limit / BYTES_PER_MIB;
             console::note(format_args!(
@@ -79,7 +79,7 @@ impl Limits {
 /// The most bytes that `--memory` can grant, which is `u64::MAX` unless there is a `ulimit`.
 fn max_memory_limit() -> u64 {
     // A control lowers any limit that it is given to what `ulimit` allows.
-    let allowed = Control::new().with_memory_limit(u64::MAX).memory_limit();
+    let allowed = Control::new().with_memory_limit(u64::MAX).memory_left();
     let has_ulimit = allowed < u64::MAX;
     if !has_ulimit {
         return u64::MAX;
@@ -107,7 +107,7 @@ impl BackendFlag {
     }
 
     /// Finds the backend that the flag names.
-    pub(crate) fn resolve(&self) -> CommandResult<Registered> {
+    pub(crate) fn resolve(&self) -> CommandResult<RegisteredBackend> {
         let Some(backend) = gol::backend(&self.backend) else {
             let failure = Failure::new(format!("this build has no {} backend", self.backend));
             return Err(failure.with_advice("install gol-cli again with --features gpu"));
@@ -132,7 +132,7 @@ fn backend_parser() -> PossibleValuesParser {
 /// Makes an engine for `backend`. The backend `auto` switches between the others as it runs, and
 /// calls `on_switch` at each switch. No other backend calls it.
 pub(crate) fn engine_with_observer(
-    backend: Registered,
+    backend: RegisteredBackend,
     on_switch: impl Fn(&Switch) + Send + Sync + 'static,
 ) -> Box<dyn Engine> {
     if backend.name() == "auto" {

@@ -54,7 +54,7 @@ impl<'a> Output<'a> {
         replacing::require_no_unread_text_lost(self.path, source, loaded.is_whole)?;
 
         let universe = &loaded.file.universe;
-        let Err(error) = self.writer.require_holds(universe) else {
+        let Err(error) = self.writer.require_round_trip(universe) else {
             return Ok(());
         };
         let failure = Failure::from(error).context(self.path.display());

@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use gol::text::count;
+use gol::text::parse_count;
 use gol::{BigInt, BigUint, Bounds, Coordinate};
 
 /// The widths and heights that a picture may have, in pixels.
@@ -25,7 +25,7 @@ const UNICODE_MINUS_SIGN: char = '\u{2212}';
 
 /// Parses a count of 1 or more.
 pub(crate) fn positive_count(text: &str) -> Result<BigUint, String> {
-    let number = count(text)?;
+    let number = parse_count(text)?;
     if number == BigUint::ZERO {
         return Err("it must be 1 or more".into());
     }
@@ -34,7 +34,7 @@ pub(crate) fn positive_count(text: &str) -> Result<BigUint, String> {
 
 /// Parses a count that fits in a `u64`.
 pub(crate) fn u64_count(text: &str) -> Result<u64, String> {
-    let number = count(text)?;
+    let number = parse_count(text)?;
     u64::try_from(number).map_err(|_| "that is too large: keep below 2^64".into())
 }
 
@@ -114,10 +114,10 @@ fn integer_list<const N: usize>(text: &str) -> Option<[BigInt; N]> {
 /// Parses a count that may have a sign before it.
 fn integer(text: &str) -> Option<BigInt> {
     if let Some(unsigned) = text.strip_prefix(['-', UNICODE_MINUS_SIGN]) {
-        let magnitude = count(unsigned).ok()?;
+        let magnitude = parse_count(unsigned).ok()?;
         return Some(-BigInt::from(magnitude));
     }
     let unsigned = text.strip_prefix('+').unwrap_or(text);
-    let magnitude = count(unsigned).ok()?;
+    let magnitude = parse_count(unsigned).ok()?;
     Some(BigInt::from(magnitude))
 }

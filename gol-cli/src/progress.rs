@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use gol::text::grouped;
+use gol::text::with_commas;
 use gol::{BigUint, Control};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -68,7 +68,7 @@ impl Progress {
 
         let bar = shared.bar.get_or_init(|| new_bar(shared.started.elapsed()));
         bar.set_position(u64::try_from(steps_done).unwrap_or(u64::MAX));
-        bar.set_message(format!("{} {}", shared.unit, grouped(count)));
+        bar.set_message(format!("{} {}", shared.unit, with_commas(count)));
     }
 
     /// Takes the bar off the screen while `print` runs.

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use gol::{BigUint, Bounds, Control, PatternFile, Registered, Simulation};
+use gol::{BigUint, Bounds, Control, PatternFile, RegisteredBackend, Simulation};
 use gol_render::{Colour, ImageFormat, Note, RenderError, Renderer, Theme};
 
 use crate::failure::{CommandResult, Context, Failure};
@@ -25,7 +25,7 @@ pub(crate) struct RenderArgs {
     output: PathBuf,
 
     /// How many generations to advance before drawing
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = gol::text::count)]
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = gol::text::parse_count)]
     generations: BigUint,
 
     /// How many frames a GIF has [default: one period if the pattern returns to its first frame,
@@ -197,7 +197,7 @@ impl RenderArgs {
 fn advance(
     file: PatternFile,
     generations: &BigUint,
-    backend: Registered,
+    backend: RegisteredBackend,
     control: &Control,
 ) -> Result<PatternFile, gol::Error> {
     let mut simulation = Simulation::on(backend.engine(), file, control.clone())?;

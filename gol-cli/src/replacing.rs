@@ -5,7 +5,7 @@
 //! 2. An unfinished run replaces only an earlier generation of the same run. Otherwise it is saved
 //!    beside the file, under another name: see `run/partial_files.rs`.
 //! 3. A census replaces another census only if it includes all the soups of the other: see
-//!    `Census::require_all_soups_kept`.
+//!    `Census::require_safe_to_replace`.
 //! 4. The viewer replaces a file only after the user has agreed.
 
 use std::path::Path;

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 
-use gol::text::grouped;
+use gol::text::with_commas;
 use gol::{BigUint, Bounds, Raster, RuleString, Simulation, Universe, Viewport};
 use serde_json::{Map, Value, json};
 
@@ -88,14 +88,14 @@ impl Report {
 
     /// The report as lines of text, each of which ends in a newline.
     pub(crate) fn to_text(&self) -> String {
-        let mut text = labelled_line("generation", grouped(&self.generation));
-        text += &labelled_line("population", grouped(&self.population));
+        let mut text = labelled_line("generation", with_commas(&self.generation));
+        text += &labelled_line("population", with_commas(&self.population));
         if let Some(populations) = &self.state_populations
             && !populations.is_empty()
         {
             let entries: Vec<String> = populations
                 .iter()
-                .map(|(state, population)| format!("{state}: {}", grouped(population)))
+                .map(|(state, population)| format!("{state}: {}", with_commas(population)))
                 .collect();
             text += &labelled_line("states", entries.join("  "));
         }

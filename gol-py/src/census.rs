@@ -80,7 +80,8 @@ fn census_of_patterns(patterns: &[Py<NativePattern>], rule: &Rule) -> Result<Cen
     let mut soups = Vec::new();
     for (index, pattern) in patterns.iter().enumerate() {
         let universe = pattern.get().universe();
-        let soup = Census::soup_of(universe, rule).context(format_args!("soup {index}"))?;
+        let soup =
+            Census::soup_from_universe(universe, rule).context(format_args!("soup {index}"))?;
         soups.push(soup);
     }
     Ok(Census::from_patterns(soups)?)
@@ -89,7 +90,7 @@ fn census_of_patterns(patterns: &[Py<NativePattern>], rule: &Rule) -> Result<Cen
 /// Runs `census`, resuming from any progress that is in the file, and saving new progress there.
 fn run_with_file(census: &mut Census, path: &Path, control: &Control) -> Result<(), Failure> {
     require_writable(path)?;
-    if gol::holds_something(path) {
+    if gol::is_non_empty_file(path) {
         let earlier = Census::open(path, control).context(path.display())?;
         census.resume_from(earlier).context(path.display())?;
     }
@@ -161,7 +162,7 @@ impl NativeCensus {
         let census = self.census.clone();
         work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |control| {
             census
-                .require_all_soups_kept(&path, control)
+                .require_safe_to_replace(&path, control)
                 .context(path.display())?;
             census.save(&path).context(path.display())
         })

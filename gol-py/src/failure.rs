@@ -48,7 +48,7 @@ impl Failure {
     /// backend's range of coordinates gives a `LimitError`, whereas one that starts there gives an
     /// `InputError`.
     pub(crate) fn while_advancing(error: gol::Error) -> Self {
-        Self::new(error.kind_in_a_run(), error)
+        Self::new(error.kind_during_run(), error)
     }
 
     /// Starts the message with the file or argument that it is about, as in `subject: message`.

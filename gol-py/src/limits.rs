@@ -79,5 +79,5 @@ pub(crate) fn set_process_limits(limits: Limits) {
 /// Converts a size such as `4G` to bytes.
 #[pyfunction]
 pub(crate) fn parse_memory_size(text: &str) -> Result<u64, Failure> {
-    gol::text::bytes(text).map_err(|cause| Failure::bad_input(cause).context("memory"))
+    gol::text::parse_bytes(text).map_err(|cause| Failure::bad_input(cause).context("memory"))
 }

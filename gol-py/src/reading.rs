@@ -98,7 +98,7 @@ pub(crate) fn read_argument(
     let is_small = is_short && !source.exists();
     work::run(py, is_small, options.limits, move |control| {
         let loaded = gol::load(&source, &options.reader(control)?);
-        to_pattern_and_warnings(loaded, || gol::name_of(&source))
+        to_pattern_and_warnings(loaded, || gol::display_name(&source))
     })
 }
 

@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use gol::{BigUint, Condition, Control, ErrorKind, PatternFile, Registered, Simulation};
+use gol::{BigUint, Condition, Control, ErrorKind, PatternFile, RegisteredBackend, Simulation};
 use pyo3::prelude::*;
 
 use crate::failure::Failure;
@@ -204,11 +204,14 @@ impl NativeSimulation {
     }
 }
 
-fn find_backend(name: &str) -> Result<Registered, Failure> {
+fn find_backend(name: &str) -> Result<RegisteredBackend, Failure> {
     if let Some(backend) = gol::backend(name) {
         return Ok(*backend);
     }
-    let names: Vec<_> = gol::backends().iter().map(Registered::name).collect();
+    let names: Vec<_> = gol::backends()
+        .iter()
+        .map(RegisteredBackend::name)
+        .collect();
     let names = names.join(", ");
     let message = format!("this build has no {name:?} backend. It has {names}");
     Err(Failure::bad_input(message))

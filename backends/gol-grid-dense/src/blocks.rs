@@ -101,7 +101,7 @@ impl Board {
         let words_per_row = layout.width.div_ceil(BLOCK_SIDE) * band_count;
         let mut buffer = vec![0; row_count * words_per_row];
         for (row, words) in (first_row..).zip(buffer.chunks_mut(words_per_row)) {
-            self.slabs[slab].read_plain(row, words);
+            self.slabs[slab].read_row(row, words);
         }
 
         (0..words_per_row).filter_map(move |word_index| {
@@ -151,6 +151,6 @@ fn fill_slab<B: Borrow<Block>>(
         }
     }
     // This converts what was drawn into the order of bits that the kernel works on.
-    bands.arrange();
+    bands.finish_drawing();
     Ok(())
 }

@@ -69,7 +69,7 @@ impl Board {
     }
 
     pub(crate) fn population(&self) -> u64 {
-        let row_populations: Vec<_> = self.slabs.iter().map(Bands::populations).collect();
+        let row_populations: Vec<_> = self.slabs.iter().map(Bands::row_populations).collect();
         self.in_row_order(&row_populations).sum()
     }
 
@@ -85,8 +85,11 @@ impl Board {
     /// The smallest rectangle of the grid around the alive cells, or `None` if there are none.
     pub(crate) fn bounding_box(&self) -> Option<Rectangle> {
         // Each slab reports which of its columns, and which of its rows, have an alive cell.
-        let (columns_by_slab, rows_by_slab): (Vec<Vec<u64>>, Vec<Vec<bool>>) =
-            self.slabs.iter().map(Bands::occupied).unzip();
+        let (columns_by_slab, rows_by_slab): (Vec<Vec<u64>>, Vec<Vec<bool>>) = self
+            .slabs
+            .iter()
+            .map(Bands::occupied_columns_and_rows)
+            .unzip();
 
         let row_flags = || self.in_row_order(&rows_by_slab);
         let top = row_flags().position(|is_occupied| is_occupied)?;

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use gol_core::{Backend, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology};
-use gol_kernel::{InstructionSet, Kernel, Span};
+use gol_kernel::{GenerationSpan, InstructionSet, Kernel};
 
 use crate::board::Board;
 
@@ -81,7 +81,7 @@ impl Grid for DenseGrid {
         // Odd or even matters only for a rule with birth on no neighbours (B0), and
         // `LifeLike::from_fn` never gives such a rule.
         let starts_odd = false;
-        let one_generation = Span::new(1, starts_odd);
+        let one_generation = GenerationSpan::new(1, starts_odd);
         let mut buffers = Vec::new();
         let layout = board.layout;
         layout.with_threads(&control, |is_in_pool| {
@@ -101,7 +101,7 @@ impl Backend for DenseGrid {
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
         self.board
             .blocks()
-            .flat_map(|(top_left, block)| top_left.cells_of(block))
+            .flat_map(|(top_left, block)| top_left.cells_in_rows(block))
     }
 
     fn from_pattern(

@@ -149,7 +149,7 @@ impl Layout {
     pub(crate) fn board_bytes(&self) -> u128 {
         // The halo counts twice, because its rows are copied to a buffer before they are written.
         let halo_depth = 2 * self.halo_depth;
-        let slab_bytes = Bands::bytes(
+        let slab_bytes = Bands::bytes_needed(
             self.instruction_set,
             self.width,
             self.band_height,
@@ -170,7 +170,7 @@ impl Layout {
     pub(crate) fn read_buffer_bytes(&self) -> u128 {
         let rows = self.band_height.min(BLOCK_SIDE);
         let halo_depth = 0;
-        Bands::bytes(self.instruction_set, self.width, rows, halo_depth)
+        Bands::bytes_needed(self.instruction_set, self.width, rows, halo_depth)
     }
 
     /// The number of bands in a slab, which is the number of lanes in a SIMD vector.

@@ -10,7 +10,7 @@
 use std::array;
 
 use gol_core::BigUint;
-use gol_kernel::{Bands, Kernel, Span};
+use gol_kernel::{Bands, GenerationSpan, Kernel};
 use rayon::prelude::*;
 
 use crate::board::{ALWAYS_SAFE, Board};
@@ -38,7 +38,7 @@ impl Board {
     pub(crate) fn run_pass(
         &mut self,
         kernel: &Kernel,
-        span: Span,
+        span: GenerationSpan,
         is_in_pool: bool,
         buffers: &mut Vec<SlabBuffers>,
         populations: Option<&mut Vec<BigUint>>,
@@ -83,7 +83,7 @@ impl Board {
     fn advance_slabs(
         &mut self,
         kernel: &Kernel,
-        span: Span,
+        span: GenerationSpan,
         is_in_pool: bool,
         buffers: &mut [SlabBuffers],
     ) {
@@ -105,7 +105,7 @@ impl Board {
 fn advance_slab(
     layout: &Layout,
     kernel: &Kernel,
-    span: Span,
+    span: GenerationSpan,
     slab: usize,
     bands: &mut Bands,
     buffers: &mut SlabBuffers,

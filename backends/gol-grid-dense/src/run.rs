@@ -5,7 +5,7 @@
 //! board if needed, and reports its progress.
 
 use gol_core::{BigUint, Control, Error};
-use gol_kernel::{Kernel, Span};
+use gol_kernel::{GenerationSpan, Kernel};
 
 use crate::board::Board;
 use crate::pass::SlabBuffers;
@@ -87,11 +87,11 @@ impl BoardRun<'_> {
     }
 
     /// The generations of the next pass.
-    fn next_span(&self) -> Span {
+    fn next_span(&self) -> GenerationSpan {
         let remaining = usize::try_from(self.end - &*self.generation).unwrap_or(usize::MAX);
         let generations = remaining.min(self.board.layout.halo_depth);
         let starts_odd = self.generation.bit(0);
-        Span::new(generations, starts_odd)
+        GenerationSpan::new(generations, starts_odd)
     }
 }
 

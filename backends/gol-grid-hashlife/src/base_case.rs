@@ -18,7 +18,7 @@
 use std::array::from_fn;
 
 use gol_core::{Coordinate, Error, LifeLike, Rectangle, Rule};
-use gol_kernel::{InstructionSet, Kernel, Leaf, Span, StateKernel};
+use gol_kernel::{GenerationSpan, InstructionSet, Kernel, Leaf, StateKernel};
 
 use crate::leaf::{
     LeafWords, MULTI_STATE_LEAF_WIDTH, MULTI_STATE_SCALE_LOG2, block_from_leaves, middle_of_block,
@@ -72,14 +72,15 @@ impl BaseCase {
     /// Whether even and odd generations follow different rules. That is how the kernel runs some
     /// rules with B0, in which a cell with no alive neighbours is born.
     pub(crate) fn alternates(&self) -> bool {
-        self.two_state_kernel().is_some_and(Kernel::alternates)
+        self.two_state_kernel()
+            .is_some_and(Kernel::has_alternating_rules)
     }
 
     /// The rough cost of advancing one block, where a block under Conway's rule costs 1.
     #[inline]
     pub(crate) fn work_per_block(&self) -> usize {
         match self {
-            Self::TwoState(kernel) => kernel.cost(),
+            Self::TwoState(kernel) => kernel.relative_cost(),
             Self::MultiState(_) => 1,
         }
     }
@@ -88,7 +89,7 @@ impl BaseCase {
     pub(crate) fn bytes(&self) -> usize {
         match self {
             Self::TwoState(_) => 0,
-            Self::MultiState(_) => StateKernel::BYTES,
+            Self::MultiState(_) => StateKernel::CACHE_BYTES,
         }
     }
 
@@ -97,14 +98,14 @@ impl BaseCase {
     pub(crate) fn advance_blocks(
         &self,
         blocks: &[[LeafWords; 4]],
-        span: Span,
+        span: GenerationSpan,
         results: &mut [LeafWords],
     ) {
         match self {
             Self::TwoState(kernel) => {
                 let blocks: &[[Leaf; 4]] = bytemuck::cast_slice(blocks);
                 let results: &mut [Leaf] = bytemuck::cast_slice_mut(results);
-                kernel.advance_all_leaves(blocks, span, results);
+                kernel.advance_leaf_batch(blocks, span, results);
             }
             Self::MultiState(kernel) => {
                 for (result, block) in results.iter_mut().zip(blocks) {
@@ -119,7 +120,7 @@ impl BaseCase {
     pub(crate) fn advance_block_within(
         &self,
         block: &[LeafWords; 4],
-        span: Span,
+        span: GenerationSpan,
         on_grid: Rectangle,
     ) -> LeafWords {
         match self {
@@ -142,9 +143,9 @@ impl BaseCase {
 /// Describes to the kernel a run of `generations` that starts at an even generation. The start
 /// matters only if the rule [alternates](BaseCase::alternates).
 #[inline]
-pub(crate) fn span_from_even(generations: usize) -> Span {
+pub(crate) fn span_from_even(generations: usize) -> GenerationSpan {
     let starts_odd = false;
-    Span::new(generations, starts_odd)
+    GenerationSpan::new(generations, starts_odd)
 }
 
 /// Undoes the scaling of a coordinate under a rule with more than two states.
@@ -161,7 +162,7 @@ fn real_coordinate(scaled: Coordinate) -> Coordinate {
 fn advance_multi_state_block(
     kernel: &StateKernel,
     block: &[LeafWords; 4],
-    span: Span,
+    span: GenerationSpan,
     on_grid: Option<Rectangle>,
 ) -> LeafWords {
     let [nw, ne, sw, se] = block.each_ref().map(unpack_states);
@@ -173,7 +174,7 @@ fn advance_multi_state_block(
     }
 
     let real_generations = span.generations() >> MULTI_STATE_SCALE_LOG2;
-    kernel.advance_square(&mut cells, real_generations, on_grid);
+    kernel.advance_8x8(&mut cells, real_generations, on_grid);
 
     let margin = MULTI_STATE_LEAF_WIDTH / 2;
     let middle = from_fn(|y| from_fn(|x| cells[margin + y][margin + x]));

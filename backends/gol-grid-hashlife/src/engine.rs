@@ -135,7 +135,7 @@ impl HashLifeEngine {
         // memory is kept for the patterns that this makes, and the store may use the other half.
         let topology = self.setting.topology;
         let control = cells.counted_in(control);
-        let store_control = control.share(control.memory_limit() / 2);
+        let store_control = control.share(control.memory_left() / 2);
         self.store.keep_within_limit(&store_control)?;
 
         // A cell's influence travels one cell in each generation.
@@ -239,7 +239,7 @@ impl Engine for HashLifeEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         // The cached results are kept if they are still valid, and leave room for the new cells.
         let has_same_rule = universe.rule() == &self.setting.rule;
-        if has_same_rule && self.memory_used() < control.memory_limit() / 2 {
+        if has_same_rule && self.memory_used() < control.memory_left() / 2 {
             write_root(&mut self.store, &self.base_case, universe.states(), control)?;
         } else {
             self.load_into_new_store(universe, control)?;

@@ -6,7 +6,9 @@
 use std::fmt;
 
 use gol_core::{BigUint, Bounds, Control, Engine, Error, Raster, Setting, Universe, Viewport};
-use gol_kernel::{InstructionSet, LayerKernel, RangeKernel, Span, StateKernel, with_threads};
+use gol_kernel::{
+    GenerationSpan, InstructionSet, LayerKernel, RangeKernel, StateKernel, with_threads,
+};
 
 use crate::board::{Board, Tiles};
 use crate::kinds::{BitLayerKind, ByteKind, LongRangeKind, OCCUPIED_LAYER};
@@ -58,7 +60,7 @@ impl StatesEngine {
     }
 
     /// The generations of the longest step that can be taken without passing generation `end`.
-    fn next_span(&self, end: &BigUint) -> Span {
+    fn next_span(&self, end: &BigUint) -> GenerationSpan {
         let remaining = usize::try_from(end - &self.setting.generation).unwrap_or(usize::MAX);
         let is_generation_odd = self.setting.generation.bit(0);
         self.board.longest_span(remaining, is_generation_odd)

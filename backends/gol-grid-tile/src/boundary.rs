@@ -18,10 +18,10 @@
 use std::ops::Range;
 
 use gol_core::{Block, Coordinate, Edges, Rectangle, Topology};
-use gol_kernel::{Kernel, SmallTile, Span};
+use gol_kernel::{GenerationSpan, Kernel, SmallTile};
 
 use crate::geometry::{BLOCK_SIDE, REACH, TilePosition, is_alive_in};
-use crate::spans::{GENERATIONS_PER_FULL_STEP, starts_odd};
+use crate::spans::GENERATIONS_PER_FULL_STEP;
 
 const WHOLE_PLANE: Rectangle = Rectangle::with_corners(
     Coordinate::new(i64::MIN, i64::MIN),
@@ -61,7 +61,7 @@ impl Boundary {
         position: TilePosition,
         tile_at: impl Fn(TilePosition) -> &'a SmallTile,
         kernel: &Kernel,
-        span: Span,
+        span: GenerationSpan,
         populations: Option<&mut [u16; GENERATIONS_PER_FULL_STEP]>,
     ) -> SmallTile {
         // The window is run in the top left corner of a block of 64x64 cells.
@@ -85,9 +85,9 @@ impl Boundary {
 
         if let Some(populations) = populations {
             // The generations are run one at a time, so that each can be counted.
-            let mut is_odd = starts_odd(span);
+            let mut is_odd = span.starts_odd();
             for population in populations.iter_mut().take(span.generations()) {
-                kernel.advance_block(&mut block, Span::new(1, is_odd), clip_area);
+                kernel.advance_block(&mut block, GenerationSpan::new(1, is_odd), clip_area);
                 *population = own_cells.population(&block);
                 is_odd = !is_odd;
             }

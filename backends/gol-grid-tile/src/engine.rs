@@ -12,7 +12,7 @@ use gol_core::{
     BigUint, Bounds, Canvas, Control, Coordinate, Engine, Error, LifeLike, Raster, Setting,
     Universe, Viewport,
 };
-use gol_kernel::{InstructionSet, Kernel, Span, with_threads};
+use gol_kernel::{GenerationSpan, InstructionSet, Kernel, with_threads};
 
 use crate::fleet::Fleet;
 use crate::geometry::{bounding_box, grow_to_include};
@@ -106,7 +106,7 @@ impl TileEngine {
     }
 
     /// The generations of the longest step that can be taken next, up to `max_generations`.
-    fn next_span(&self, max_generations: u64) -> Span {
+    fn next_span(&self, max_generations: u64) -> GenerationSpan {
         // If edges are joined with a shift or a twist, only the first cell past an edge is defined.
         let generations = if self.tiles.has_cells_near_skewed_edge() {
             1
@@ -115,18 +115,18 @@ impl TileEngine {
         };
         // Unless the rule differs between odd and even generations, every step counts as even. That
         // lets a tile stay asleep whichever generation a step starts from.
-        let starts_odd = self.kernel.alternates() && self.setting.generation.bit(0);
-        Span::new(generations, starts_odd)
+        let starts_odd = self.kernel.has_alternating_rules() && self.setting.generation.bit(0);
+        GenerationSpan::new(generations, starts_odd)
     }
 
     /// The estimated work of the next step, in visits to a tile under Conway's rule.
-    fn estimated_work(&self, span: Span) -> usize {
+    fn estimated_work(&self, span: GenerationSpan) -> usize {
         // One is added so that even steps with no awake tiles lead to a check for cancellation.
-        self.tiles.estimated_visits(span) * self.kernel.cost() + 1
+        self.tiles.estimated_visits(span) * self.kernel.relative_cost() + 1
     }
 
     /// The number of threads that the next step should use.
-    fn best_thread_count(&self, span: Span, control: &Control) -> usize {
+    fn best_thread_count(&self, span: GenerationSpan, control: &Control) -> usize {
         if self.tiles.is_worth_parallelising(&self.kernel, span) {
             control.threads()
         } else {
@@ -206,7 +206,7 @@ impl TileEngine {
     /// Advances the tiles and the fleet by the generations of `span`.
     fn step(
         &mut self,
-        span: Span,
+        span: GenerationSpan,
         threads: Threads,
         lifting: Lifting,
         control: &Control,
@@ -234,7 +234,12 @@ impl TileEngine {
     }
 
     /// Skips as many steps towards generation `end` as the fleet allows. The tiles must be settled.
-    fn skip_steps(&mut self, end: &BigUint, span: Span, control: &Control) -> Result<(), Error> {
+    fn skip_steps(
+        &mut self,
+        end: &BigUint,
+        span: GenerationSpan,
+        control: &Control,
+    ) -> Result<(), Error> {
         control.check_cancelled()?;
         let mut steps = (end - &self.setting.generation) / span.generations();
         if !self.fleet.is_empty() {
@@ -270,7 +275,7 @@ impl TileEngine {
 
     /// Frees the empty tiles and, if `may_lift` is true, lifts the spaceships that have escaped.
     /// The interval to the next clean-up grows by half each time that no spaceship is lifted.
-    fn clean_up(&mut self, span: Span, may_lift: bool) {
+    fn clean_up(&mut self, span: GenerationSpan, may_lift: bool) {
         self.tiles.free_empty_tiles();
         let longer_interval = self.clean_up_interval * 3 / 2;
         self.clean_up_interval =

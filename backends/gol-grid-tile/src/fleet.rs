@@ -12,7 +12,7 @@
 //! of three steps. [`crate::ship`] finds ships by running them, so this works under any rule.
 
 use gol_core::{Coordinate, Error, Rectangle};
-use gol_kernel::{Kernel, Span};
+use gol_kernel::{GenerationSpan, Kernel};
 
 use crate::geometry::{REACH, TilePosition};
 use crate::ship::Ship;
@@ -118,7 +118,12 @@ impl Fleet {
 
     /// Lifts every ship that is not heading for anything else, and returns whether the fleet grew.
     /// [`can_lift`](Self::can_lift) must be true. `span` gives the generations of one step.
-    pub(crate) fn lift_ships(&mut self, tiles: &mut Tiles, kernel: &Kernel, span: Span) -> bool {
+    pub(crate) fn lift_ships(
+        &mut self,
+        tiles: &mut Tiles,
+        kernel: &Kernel,
+        span: GenerationSpan,
+    ) -> bool {
         self.update_trajectories();
         // The new ships start their cycles now. Any ships in the fleet are at the start of theirs.
         self.elapsed_steps = 0;
@@ -155,7 +160,12 @@ impl Fleet {
     }
 
     /// Lifts up to `max_ships` ships into a new fleet, without checking them for collisions.
-    fn lift_candidates(tiles: &mut Tiles, kernel: &Kernel, span: Span, max_ships: usize) -> Self {
+    fn lift_candidates(
+        tiles: &mut Tiles,
+        kernel: &Kernel,
+        span: GenerationSpan,
+        max_ships: usize,
+    ) -> Self {
         let mut candidates = Self::default();
         for position in tiles.awake_positions() {
             if candidates.ships.len() >= max_ships {

@@ -7,10 +7,9 @@ use std::sync::Arc;
 use gol_core::{
     Backend, Canvas, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology,
 };
-use gol_kernel::{InstructionSet, Kernel, SmallTile, with_threads};
+use gol_kernel::{GenerationSpan, InstructionSet, Kernel, SmallTile, with_threads};
 
 use crate::geometry::{TilePosition, is_alive_in};
-use crate::spans::span_starting_even;
 use crate::tiles::{StepBuffers, Tiles};
 
 /// One generation, stored in tiles of 24x24 cells. It supports every kind of grid, and
@@ -84,7 +83,7 @@ impl Grid for TileGrid {
         tiles.forget_history();
 
         // The same rule is applied in every generation, so odd or even makes no difference.
-        let span = span_starting_even(1);
+        let span = GenerationSpan::starting_even(1);
         let thread_count = if tiles.is_worth_parallelising(&kernel, span) {
             Control::new().threads()
         } else {
@@ -119,7 +118,7 @@ impl Backend for TileGrid {
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
         self.tiles
             .occupied_tiles()
-            .flat_map(|(top_left, tile)| top_left.cells_of(tile.rows()))
+            .flat_map(|(top_left, tile)| top_left.cells_in_rows(tile.rows()))
     }
 
     fn from_pattern(

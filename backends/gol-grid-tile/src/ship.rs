@@ -9,7 +9,7 @@
 use std::{array, slice};
 
 use gol_core::{Coordinate, Error, Rectangle};
-use gol_kernel::{Kernel, SmallTile, Span, Visit};
+use gol_kernel::{GenerationSpan, Kernel, SmallTile, TileUpdate};
 
 use crate::geometry::{REACH, TILE_SIDE, TilePosition, bounding_box};
 use crate::tiles::Tiles;
@@ -56,7 +56,7 @@ impl Ship {
         position: TilePosition,
         tiles: &Tiles,
         kernel: &Kernel,
-        span: Span,
+        span: GenerationSpan,
     ) -> Option<Self> {
         if !may_hold_ship(position, tiles) {
             return None;
@@ -139,7 +139,7 @@ impl Ship {
 /// This quick test rules out most tiles without looking at their neighbours.
 fn may_hold_ship(position: TilePosition, tiles: &Tiles) -> bool {
     let tile = tiles.get(position);
-    let population = SmallTile::population(slice::from_ref(tile));
+    let population = SmallTile::total_population(slice::from_ref(tile));
     if population == 0 || population > MAX_TILE_POPULATION {
         return false;
     }
@@ -214,7 +214,7 @@ impl SmallPattern {
     }
 
     /// Runs the pattern alone for one step. Returns `None` if it dies out or grows too large.
-    fn after_step(&self, kernel: &Kernel, span: Span) -> Option<Self> {
+    fn after_step(&self, kernel: &Kernel, span: GenerationSpan) -> Option<Self> {
         // The kernel takes a list of tiles, and the indices of the 3x3 tiles to read. The pattern
         // is drawn in one tile, inside a margin, and an empty tile serves as all its neighbours.
         const EMPTY: u32 = 0;
@@ -231,7 +231,7 @@ impl SmallPattern {
         ];
         let mut output = [SmallTile::EMPTY];
         let output_index = 0;
-        let visit = Visit::new(neighbourhood, output_index);
+        let visit = TileUpdate::new(neighbourhood, output_index);
         kernel.advance_small_tiles(&tiles, &mut [visit], span, &mut output);
 
         let tile_top_left = self.bounds.grown(REACH).top_left;

@@ -1,10 +1,10 @@
 //! The lengths of steps, and sets of them.
 //!
 //! A *step* advances the tiles by one to four generations at once. A step of four generations is a
-//! *full step*. A [`Span`] describes a step: its length, and whether it starts from an odd
-//! generation. Odd or even matters only under rules with B0 (birth with no alive neighbours).
+//! *full step*. A [`GenerationSpan`] describes a step: its length, and whether it starts from an
+//! odd generation. Odd or even matters only under rules with B0 (birth with no alive neighbours).
 
-use gol_kernel::{SmallTile, Span};
+use gol_kernel::{GenerationSpan, SmallTile};
 
 pub(crate) const GENERATIONS_PER_FULL_STEP: usize = SmallTile::MAX_GENERATIONS;
 
@@ -15,21 +15,11 @@ pub(crate) type SpanSet = u8;
 pub(crate) const NO_SPANS: SpanSet = 0;
 pub(crate) const ALL_SPANS: SpanSet = SpanSet::MAX;
 
-// These are the two values for the second argument of `Span::new`.
-const STARTS_EVEN: bool = false;
-const STARTS_ODD: bool = true;
-
-/// The span of this many generations that starts from an even generation.
-#[inline]
-pub(crate) fn span_starting_even(generations: usize) -> Span {
-    Span::new(generations, STARTS_EVEN)
-}
-
 /// The set that contains only `span`.
 #[inline]
-pub(crate) fn set_of_span(span: Span) -> SpanSet {
+pub(crate) fn set_of_span(span: GenerationSpan) -> SpanSet {
     let bit_if_even = span.generations() - 1;
-    let offset = if starts_odd(span) {
+    let offset = if span.starts_odd() {
         GENERATIONS_PER_FULL_STEP
     } else {
         0
@@ -37,13 +27,7 @@ pub(crate) fn set_of_span(span: Span) -> SpanSet {
     1 << (offset + bit_if_even)
 }
 
-/// Whether `span` starts from an odd generation.
 #[inline]
-pub(crate) fn starts_odd(span: Span) -> bool {
-    span == Span::new(span.generations(), STARTS_ODD)
-}
-
-#[inline]
-pub(crate) fn is_full_step(span: Span) -> bool {
+pub(crate) fn is_full_step(span: GenerationSpan) -> bool {
     span.generations() == GENERATIONS_PER_FULL_STEP
 }

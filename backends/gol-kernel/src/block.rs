@@ -10,7 +10,7 @@ use gol_core::{Block, Coordinate, Rectangle};
 use crate::circuit::{Circuit, ThreeLines, west_centre_east};
 use crate::kernel::CircuitJob;
 use crate::vector::Vector;
-use crate::{Kernel, Span};
+use crate::{GenerationSpan, Kernel};
 
 /// The width and height of a block, in cells.
 pub(crate) const BLOCK_SIDE: usize = 64;
@@ -34,7 +34,7 @@ impl Kernel {
     ///
     /// Cells outside `bounds` are dead after each generation, as they are past the edge of a
     /// bounded plane. In `bounds`, the block's top left cell is (0, 0).
-    pub fn advance_block(&self, cells: &mut Block, span: Span, bounds: Rectangle) {
+    pub fn advance_block(&self, cells: &mut Block, span: GenerationSpan, bounds: Rectangle) {
         let mask = if bounds.contains(WHOLE_BLOCK) {
             None
         } else {
@@ -59,7 +59,7 @@ pub(crate) fn block_mask(bounds: Rectangle) -> Block {
 /// The work of [`Kernel::advance_block`], compiled for each instruction set.
 struct AdvanceBlock<'a> {
     cells: &'a mut Block,
-    span: Span,
+    span: GenerationSpan,
     /// The cells that may be alive, or `None` if all of them may.
     mask: Option<&'a Block>,
 }
@@ -104,7 +104,7 @@ impl CircuitJob for AdvanceBlock<'_> {
 #[inline(always)]
 pub(crate) fn advance_block_vectors<V: Vector, C: Circuit>(
     rows: &mut BlockVectors<V>,
-    span: Span,
+    span: GenerationSpan,
     circuits: &[C; 2],
     scratch: &mut C::Scratch<V>,
 ) {

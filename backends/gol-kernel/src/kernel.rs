@@ -76,12 +76,12 @@ impl Kernel {
     }
 
     /// Whether even and odd generations follow different rules, as they can if the rule has B0.
-    pub fn alternates(&self) -> bool {
+    pub fn has_alternating_rules(&self) -> bool {
         self.alternates
     }
 
     /// A rough estimate of the time that a generation takes, where Conway's rule takes 1.
-    pub fn cost(&self) -> usize {
+    pub fn relative_cost(&self) -> usize {
         /// The estimated cost of computing a [`Program`]'s inputs, before any of its steps has run.
         const PROGRAM_BASE_COST: usize = 3;
         /// About this many steps of a program take as long as Conway's whole circuit.

@@ -19,7 +19,7 @@ use crate::block::{BLOCK_SIDE, MAX_VECTORS_PER_BLOCK, advance_block_vectors, vec
 use crate::circuit::{Circuit, ThreeLines, west_centre_east};
 use crate::kernel::CircuitJob;
 use crate::vector::Vector;
-use crate::{Kernel, Span};
+use crate::{GenerationSpan, Kernel};
 
 /// 32x32 cells, as one word for each row from the top. The low bit of a word is the leftmost cell.
 pub type Leaf = [u32; 32];
@@ -37,7 +37,7 @@ impl Kernel {
     /// # Panics
     /// If the span is more than 16 generations.
     #[inline]
-    pub fn advance_leaves(&self, quadrants: [&Leaf; 4], span: Span, centre: &mut Leaf) {
+    pub fn advance_leaves(&self, quadrants: [&Leaf; 4], span: GenerationSpan, centre: &mut Leaf) {
         assert!(span.generations() <= MARGIN);
         self.run(AdvanceOneBlock {
             quadrants,
@@ -50,7 +50,12 @@ impl Kernel {
     ///
     /// # Panics
     /// If the span is more than 16 generations, or there is not one centre for each block.
-    pub fn advance_all_leaves(&self, blocks: &[[Leaf; 4]], span: Span, centres: &mut [Leaf]) {
+    pub fn advance_leaf_batch(
+        &self,
+        blocks: &[[Leaf; 4]],
+        span: GenerationSpan,
+        centres: &mut [Leaf],
+    ) {
         assert!(span.generations() <= MARGIN && blocks.len() == centres.len());
         let batched_count = count_worth_batching(blocks.len(), self.instruction_set().lanes());
         let (batched_blocks, single_blocks) = blocks.split_at(batched_count);
@@ -103,7 +108,7 @@ fn store_middles<V: Vector>(rows: V, leaf: &mut Leaf, first_row: usize) {
 /// The work of [`Kernel::advance_leaves`], compiled for each instruction set.
 struct AdvanceOneBlock<'a> {
     quadrants: [&'a Leaf; 4],
-    span: Span,
+    span: GenerationSpan,
     centre: &'a mut Leaf,
 }
 
@@ -134,7 +139,7 @@ impl CircuitJob for AdvanceOneBlock<'_> {
 /// The job that advances blocks in batches, with one block in each lane.
 struct AdvanceBatches<'a> {
     blocks: &'a [[Leaf; 4]],
-    span: Span,
+    span: GenerationSpan,
     centres: &'a mut [Leaf],
 }
 

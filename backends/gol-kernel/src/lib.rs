@@ -16,7 +16,7 @@
 //! | four [`Leaf`]s of 32x32 | [`Kernel::advance_leaves`] | HashLife |
 //! | a block of 64x64 | [`Kernel::advance_block`] | the edges of a bounded grid |
 //! | [`Bands`] of whole rows | [`Kernel::advance_bands`] | a dense board |
-//! | a [`Field`] | [`Kernel::advance_field`] | many small random patterns, one after another |
+//! | a [`SoupBoard`] | [`Kernel::advance_soup_board`] | many small random patterns, one after another |
 //!
 //! [`LayerKernel`] runs Generations and History rules, [`RangeKernel`] runs Larger than Life, and
 //! [`StateKernel`] runs any other rule of more than two states. `docs/rules.md` describes these
@@ -26,7 +26,6 @@ mod bands;
 mod block;
 mod buffer;
 mod circuit;
-mod field;
 mod instruction_set;
 mod kernel;
 mod layers;
@@ -34,6 +33,7 @@ mod leaves;
 mod prefetch;
 mod range;
 mod small_tile;
+mod soup_board;
 mod span;
 mod states;
 mod threads;
@@ -42,14 +42,14 @@ mod window;
 
 pub use bands::Bands;
 pub use buffer::Buffer;
-pub use field::{Field, FieldRow};
 pub use instruction_set::{InstructionSet, UnknownInstructionSet};
 pub use kernel::Kernel;
 pub use layers::LayerKernel;
 pub use leaves::Leaf;
 pub use prefetch::prefetch;
 pub use range::RangeKernel;
-pub use small_tile::{SmallTile, Visit};
-pub use span::Span;
+pub use small_tile::{SmallTile, TileUpdate};
+pub use soup_board::{SoupBoard, SoupBoardRow};
+pub use span::GenerationSpan;
 pub use states::StateKernel;
 pub use threads::with_threads;

@@ -5,12 +5,12 @@
 /// Odd or even matters only if the rule has B0 (birth with no alive neighbours). Empty space can
 /// then flash on and off, and a kernel applies different rules in even and odd generations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Span {
+pub struct GenerationSpan {
     generations: usize,
     starts_odd: bool,
 }
 
-impl Span {
+impl GenerationSpan {
     /// A span that is `generations` long. `starts_odd` says whether the cells are in an
     /// odd-numbered generation before they are advanced.
     pub fn new(generations: usize, starts_odd: bool) -> Self {
@@ -18,6 +18,21 @@ impl Span {
             generations,
             starts_odd,
         }
+    }
+
+    /// A span that is `generations` long, and starts from an even-numbered generation.
+    #[inline]
+    pub fn starting_even(generations: usize) -> Self {
+        Self {
+            generations,
+            starts_odd: false,
+        }
+    }
+
+    /// Whether the span starts from an odd-numbered generation.
+    #[inline]
+    pub fn starts_odd(self) -> bool {
+        self.starts_odd
     }
 
     /// The number of generations in the span.

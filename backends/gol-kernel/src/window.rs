@@ -1,6 +1,6 @@
 //! The *window*: 32x32 cells that are advanced in four SIMD registers.
 //!
-//! Small tiles and fields are both advanced one window at a time. Nothing is known of the cells
+//! Small tiles and boards are both advanced one window at a time. Nothing is known of the cells
 //! outside a window, so each generation makes one more ring of cells at its border invalid. After
 //! four generations the *inner* 24x24 cells are still valid, and the *margin* around them is not.
 //!

@@ -40,7 +40,7 @@ pub(super) fn describe_all(
         control,
         worker_count,
         threads_per_worker: control.threads() / worker_count,
-        bytes_per_worker: control.memory_limit() / worker_count as u64,
+        bytes_per_worker: control.memory_left() / worker_count as u64,
         next_index: AtomicUsize::new(0),
         memory_lock: RwLock::new(()),
         backlog: Backlog::default(),

@@ -5,7 +5,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use gol::text::{counted, grouped};
+use gol::text::{count_with_noun, with_commas};
 use gol::{
     BigInt, BigUint, Control, Coordinate, Error, Finder, Matches, Orientation, RuleString,
     Topology, Universe,
@@ -67,7 +67,7 @@ impl FindArgs {
         if total > BigUint::from(listed.len()) {
             console::note(format_args!(
                 "only {} of the matches are listed: see --max-matches",
-                grouped(listed.len())
+                with_commas(listed.len())
             ));
         }
         if self.json_flag.json {
@@ -136,7 +136,7 @@ fn print_json(total: &BigUint, listed: &[ListedMatch<'_>]) -> CommandResult {
 /// Prints the count, and then a line for each match. For example, `@30,17:+1:flip-x` is the part
 /// advanced by one generation, flipped, and moved to (30, 17). `gol place` takes the same notation.
 fn print_text(total: &BigUint, listed: &[ListedMatch<'_>]) -> CommandResult {
-    let mut text = counted(total, "match", "matches");
+    let mut text = count_with_noun(total, "match", "matches");
     for (Coordinate { x, y }, group) in listed {
         text += &format!("\n@{x},{y}");
         if group.phase != 0 {

@@ -155,7 +155,7 @@ impl PlaceArgs {
 /// The rule under which patterns of both rules can be combined. For example, Life and LifeHistory
 /// give LifeHistory, which is Life with extra states.
 fn combine_rules(first: &Rule, second: &Rule) -> Result<Rule, Error> {
-    if let Some(shared) = first.shared_with(second) {
+    if let Some(shared) = first.common_rule_with(second) {
         return Ok(shared);
     }
     let first = RuleString::new(first.clone(), Topology::UNBOUNDED);

@@ -88,8 +88,8 @@ impl Placement {
 fn split_at_suffix(argument: &OsStr) -> Option<(String, String)> {
     let text = argument.to_string_lossy();
     let (pattern, suffix) = text.rsplit_once('@')?;
-    // The `@` may be in the name of a file. It may also be in the rule or a comment of RLE text,
-    // and then the `!` that ends the RLE comes after it.
+    // The pattern is a file name or RLE text, and either can contain `@`. RLE text ends with `!`,
+    // which a real suffix never has.
     let is_part_of_pattern = Path::new(argument).is_file() || suffix.contains('!');
     if is_part_of_pattern {
         return None;
@@ -102,11 +102,10 @@ impl PlacementStep {
     fn parse(text: &str) -> Result<Self, String> {
         if let Some(generations) = text.trim().strip_prefix('+') {
             let generations =
-                gol::text::count(generations).map_err(|cause| format!("after +, {cause}"))?;
+                gol::text::parse_count(generations).map_err(|cause| format!("after +, {cause}"))?;
             return Ok(Self::Advance(generations));
         }
-        // The error says that the text is not an orientation, and lists the orientations. The
-        // message adds that it is not `+N` either.
+        // The message reads: the step "sideways" is not flip-x, ..., nor +N generations.
         let orientation = text
             .parse::<Orientation>()
             .map_err(|error| format!("the step {error}, nor +N generations"))?;

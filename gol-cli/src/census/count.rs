@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gol::text::counted;
+use gol::text::count_with_noun;
 use gol::{BigUint, Control, Rule};
 use gol_census::{Census, Shard, Symmetry};
 
@@ -87,14 +87,14 @@ impl CensusArgs {
 
         // Soups from standard input stay in memory, where they may take half of the limit.
         let bytes_for_soups = if self.stdin {
-            control.memory_limit() / 2
+            control.memory_left() / 2
         } else {
             0
         };
         let _reservation = control.reserve(bytes_for_soups);
 
         if let Some(path) = output.file()
-            && gol::holds_something(path)
+            && gol::is_non_empty_file(path)
         {
             resume(&mut census, path, &control)?;
         }
@@ -128,7 +128,7 @@ fn resume(census: &mut Census, path: &Path, control: &Control) -> CommandResult 
         }
         return Err(failure.with_advice("to start a new census, name another file with -o"));
     }
-    let soups = counted(census.soups(), "soup", "soups");
+    let soups = count_with_noun(census.soups(), "soup", "soups");
     let path = path.display();
     console::note(format_args!("continuing from the {soups} in {path}"));
     Ok(())
@@ -165,7 +165,7 @@ fn run_and_save(census: &mut Census, output: &CensusOutput<'_>, control: Control
 
 /// Adds to `failure` how far the census got, and how it can be continued.
 fn explain_early_stop(failure: Failure, census: &Census, output: &CensusOutput<'_>) -> Failure {
-    let soups = counted(census.soups(), "soup", "soups");
+    let soups = count_with_noun(census.soups(), "soup", "soups");
     let failure = failure.context(format!("stopped after {soups}"));
     if failure.is_limit() {
         // This failure keeps its own advice, which is to raise the limit.

@@ -42,7 +42,7 @@ impl MergeArgs {
 
         if let Some(path) = output.file() {
             total
-                .require_all_soups_kept(path, &control)
+                .require_safe_to_replace(path, &control)
                 .context(path.display())?;
         }
         output.save(&total)?;

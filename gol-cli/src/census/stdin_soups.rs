@@ -92,7 +92,7 @@ impl<R: BufRead> SoupReader<'_, R> {
         };
         let soup_name = format!("the soup at line {first_line}");
         let universe = self.parse(text, &soup_name)?;
-        let soup = Census::soup_of(&universe, self.rule)
+        let soup = Census::soup_from_universe(&universe, self.rule)
             .map_err(explain_unsuitable_soup)
             .context(&soup_name)?;
 

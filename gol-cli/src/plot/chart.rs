@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use gol::BigUint;
-use gol::text::grouped;
+use gol::text::with_commas;
 use gol_render::{Colour, Theme};
 use num_traits::ToPrimitive;
 use plotters::coord::Shift;
@@ -129,7 +129,7 @@ impl Chart {
             },
             _ => XAxis {
                 range: 0.0..length,
-                name: format!("generations after {}", grouped(&self.start)),
+                name: format!("generations after {}", with_commas(&self.start)),
             },
         }
     }
@@ -310,5 +310,5 @@ fn axis_label(&number: &f64) -> String {
         return String::new();
     }
     // `abs` keeps zero from being written as "-0".
-    grouped(number.round().abs())
+    with_commas(number.round().abs())
 }

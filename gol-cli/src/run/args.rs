@@ -24,13 +24,13 @@ pub(crate) struct RunArgs {
 
     /// How many generations to advance, such as 1000, 1e9 or 2^64. With --until, this is the most
     /// to advance [default: 1, or 2^64 with --until]
-    #[arg(short, long, value_name = "N", value_parser = gol::text::count)]
+    #[arg(short, long, value_name = "N", value_parser = gol::text::parse_count)]
     #[arg(allow_negative_numbers = true)]
     pub(super) generations: Option<BigUint>,
 
     /// Advance to generation number N. This counts from generation 0, whereas -g counts from the
     /// generation that the pattern was saved at
-    #[arg(long, value_name = "N", value_parser = gol::text::count)]
+    #[arg(long, value_name = "N", value_parser = gol::text::parse_count)]
     #[arg(allow_negative_numbers = true, conflicts_with = "generations")]
     pub(super) to: Option<BigUint>,
 

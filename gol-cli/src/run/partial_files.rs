@@ -8,7 +8,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
-use gol::{BigUint, holds_something};
+use gol::{BigUint, is_non_empty_file};
 
 /// The partial files of one run.
 #[derive(Default)]
@@ -47,7 +47,7 @@ impl PartialFiles {
     }
 
     fn may_replace(&self, path: &PathBuf) -> bool {
-        let is_free = !holds_something(path) && !path.is_dir();
+        let is_free = !is_non_empty_file(path) && !path.is_dir();
         is_free || self.paths.contains(path)
     }
 

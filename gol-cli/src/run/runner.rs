@@ -7,7 +7,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use gol::text::grouped;
+use gol::text::with_commas;
 use gol::{BigUint, Condition, Control, PatternFile, RuleString, Simulation};
 use serde_json::{Value, json};
 
@@ -334,7 +334,7 @@ fn choose_starting_point(
 
     console::note(format_args!(
         "continuing from generation {} in {}",
-        grouped(checkpoint.file.universe.generation()),
+        with_commas(checkpoint.file.universe.generation()),
         checkpoint.path.display()
     ));
     if may_need_restart {

@@ -9,7 +9,7 @@
 use std::mem;
 use std::path::{Path, PathBuf};
 
-use gol::{BigUint, Control, PatternFile, Reader, Universe, holds_something};
+use gol::{BigUint, Control, PatternFile, Reader, Universe, is_non_empty_file};
 
 use super::args::RunArgs;
 use super::partial_files::{PartialFiles, alternative_paths};
@@ -109,14 +109,14 @@ impl<'a> Saver<'a> {
     fn possible_checkpoint_paths(&self) -> Vec<PathBuf> {
         let mut paths = Vec::new();
         for preferred_path in [self.output.path(), &self.macrocell_path()] {
-            if holds_something(preferred_path) {
+            if is_non_empty_file(preferred_path) {
                 paths.push(preferred_path.to_owned());
             }
             // Alternatives such as `r-partial.mc` are tried even if the preferred path is free,
             // because a file that was there when the checkpoint was saved may since have been
             // deleted.
             let alternatives = alternative_paths(preferred_path);
-            paths.extend(alternatives.take_while(|path| holds_something(path)));
+            paths.extend(alternatives.take_while(|path| is_non_empty_file(path)));
         }
         paths.retain(|path| !is_same_file(path, self.source));
         paths

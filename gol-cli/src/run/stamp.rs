@@ -75,7 +75,7 @@ pub(super) fn fingerprint(
     hasher.update(format!("{flags}\n{rule_string}\n{generation}\n"));
 
     let rule = universe.rule();
-    if rule.needs_its_file()
+    if rule.is_defined_by_file()
         && let Some(rule_file) = rule.rule_file()
     {
         // Saving a rule file changes its white space, so only its words are hashed.

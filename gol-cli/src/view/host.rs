@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
-use gol::{Control, Engine, PatternFile, Registered, Warning, Writer};
-use gol_editor::{Host, Outcome};
+use gol::{Control, Engine, PatternFile, RegisteredBackend, Warning, Writer};
+use gol_editor::{Host, HostResult};
 
 use crate::options::engine_with_observer;
 use crate::output;
@@ -14,14 +14,14 @@ use crate::output;
 /// The command's implementation of [`Host`].
 pub(super) struct CommandHost {
     /// The backend that the user chose.
-    backend: Registered,
+    backend: RegisteredBackend,
     /// If the user's choice is `auto`, this is the name of the backend that `auto` last switched
     /// to.
     auto_choice: Arc<Mutex<Option<&'static str>>>,
 }
 
 impl CommandHost {
-    pub(super) fn new(backend: Registered) -> Self {
+    pub(super) fn new(backend: RegisteredBackend) -> Self {
         Self {
             backend,
             auto_choice: Arc::default(),
@@ -54,14 +54,14 @@ impl Host for CommandHost {
         time_since_epoch.as_nanos() as u64
     }
 
-    fn would_replace(&self, name: &str) -> Outcome<bool> {
+    fn would_replace(&self, name: &str) -> HostResult<bool> {
         // Making a writer checks the extension, so that a bad name is refused before the user is
         // asked about replacing the file.
         let _writer = Writer::for_path(name)?;
-        Ok(gol::holds_something(Path::new(name)))
+        Ok(gol::is_non_empty_file(Path::new(name)))
     }
 
-    fn save(&self, file: &PatternFile, name: &str, control: &Control) -> Outcome<Vec<Warning>> {
+    fn save(&self, file: &PatternFile, name: &str, control: &Control) -> HostResult<Vec<Warning>> {
         let writer = Writer::for_path(name)?.with_control(control);
         let warnings = writer.save(file, name)?;
         Ok(warnings)

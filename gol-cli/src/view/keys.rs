@@ -131,10 +131,10 @@ fn action_for_key(mode: &Mode, key: KeyCode) -> Option<Action> {
         (Mode::Watching, _) => action_while_watching(key),
         (Mode::Asking(..), _) => action_while_typing(key),
         // The question is whether to replace a file.
-        (Mode::Confirming(_), Char('y')) => Some(Action::Accept),
+        (Mode::ConfirmingReplace(_), Char('y')) => Some(Action::Accept),
         // The question is whether to quit with unsaved edits.
-        (Mode::Leaving, Char('y')) => Some(Action::Quit),
-        (Mode::Leaving, Char('s')) => Some(Action::Ask(Question::FileName)),
+        (Mode::ConfirmingQuit, Char('y')) => Some(Action::Quit),
+        (Mode::ConfirmingQuit, Char('s')) => Some(Action::Ask(Question::FileName)),
         (_, Char('q')) => Some(Action::Quit),
         // Any other key closes the question or the box of text.
         _ => Some(Action::Dismiss),

@@ -12,7 +12,7 @@
 use std::iter;
 
 use gol::BigUint;
-use gol::text::{grouped, printable};
+use gol::text::{printable, with_commas};
 use gol_editor::{Mode, Question, Speed, State};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -55,7 +55,7 @@ pub(super) fn draw(state: &State, style: CellStyle, frame: &mut Frame<'_>) {
     match &state.mode {
         Mode::Help => draw_box(" Keys ", help_lines(), cell_area, frame),
         // The user has asked to identify the pattern, and is reading the result.
-        Mode::Reading(description) => {
+        Mode::ShowingIdentity(description) => {
             let lines = wrap_for_box(description, cell_area);
             draw_box(" What it is ", lines, cell_area, frame);
         }
@@ -69,7 +69,7 @@ fn text_of(lines: Vec<String>) -> Text<'static> {
 
 fn show_cursor(state: &State, frame: &mut Frame<'_>) {
     if let Some(cursor) = &state.cursor
-        && let Some(position) = state.camera.place_of(cursor)
+        && let Some(position) = state.camera.screen_position_of(cursor)
     {
         frame.set_cursor_position(position);
     }
@@ -148,7 +148,7 @@ fn speed_text(speed: Speed) -> String {
 fn short_number(number: &BigUint) -> String {
     let digits = number.to_string();
     if digits.len() <= MAX_DIGITS_IN_FULL {
-        return grouped(digits);
+        return with_commas(digits);
     }
     let first_digit = &digits[..1];
     let decimals = &digits[1..5];
@@ -173,8 +173,12 @@ fn wrapped_prompt(state: &State, width: u16) -> Vec<String> {
 fn prompt(state: &State) -> String {
     match (&state.mode, &state.message) {
         (Mode::Asking(question, typed), _) => format!(" {}: {typed}_", question_text(question)),
-        (Mode::Confirming(file_name), _) => format!(" {file_name} exists. Press y to replace it"),
-        (Mode::Leaving, _) => " Quit, and lose the unsaved edits? y quit  s save  n go back".into(),
+        (Mode::ConfirmingReplace(file_name), _) => {
+            format!(" {file_name} exists. Press y to replace it")
+        }
+        (Mode::ConfirmingQuit, _) => {
+            " Quit, and lose the unsaved edits? y quit  s save  n go back".into()
+        }
         (_, Some(message)) => format!(" {message}"),
         (_, None) => hint(state),
     }

@@ -157,7 +157,7 @@ impl WorkerThread {
         self.unread_order_count.fetch_sub(1, Ordering::SeqCst);
         let unread_order_count = Arc::clone(&self.unread_order_count);
         let should_stop = move || unread_order_count.load(Ordering::SeqCst) > 0;
-        self.player.obey(order, should_stop)
+        self.player.carry_out(order, should_stop)
     }
 
     fn play_frame(&mut self) -> Vec<Action> {

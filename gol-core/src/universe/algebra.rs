@@ -48,7 +48,7 @@ impl Universe {
 
         // A side of 4 cells runs from -2 to 1. Negated, it would run from -1 to 2, which overhangs
         // the grid by one cell. So the cells are moved back by that cell.
-        let [negates_x, negates_y] = turn.negates();
+        let [negates_x, negates_y] = turn.negated_axes();
         let overhang_x = if negates_x {
             overhang_when_negated(topology.columns())
         } else {
@@ -145,9 +145,9 @@ impl Universe {
     /// one.
     ///
     /// # Errors
-    /// [`Error::RulesDisagree`] unless they [share a rule](crate::Rule::shared_with) and have the
-    /// same grid. [`Error::BackgroundsDisagree`] if, under a B0 rule, empty space is alive in only
-    /// one.
+    /// [`Error::RulesDisagree`] unless they [share a rule](crate::Rule::common_rule_with) and have
+    /// the same grid. [`Error::BackgroundsDisagree`] if, under a B0 rule, empty space is alive in
+    /// only one.
     pub fn union(&self, other: &Self, control: &Control) -> Result<Self, Error> {
         let base = self.under_shared_rule(other)?;
         let both = self.states().union(other.states(), control)?;
@@ -246,7 +246,7 @@ impl Universe {
 
     /// This universe, under the rule that it shares with another.
     fn under_shared_rule(&self, other: &Self) -> Result<Self, Error> {
-        let rule = match self.rule().shared_with(other.rule()) {
+        let rule = match self.rule().common_rule_with(other.rule()) {
             Some(rule) if self.topology() == other.topology() => rule,
             _ => {
                 let rule_strings = [self.rule_string(), other.rule_string()];

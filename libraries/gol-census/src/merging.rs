@@ -92,7 +92,7 @@ impl Census {
             // Measuring the merged tally means scanning all of it. So that is done only when the
             // sum of the parts, which is an upper bound, passes the memory limit.
             bytes_upper_bound += other.tally.bytes();
-            if bytes_upper_bound as u64 > control.memory_limit() {
+            if bytes_upper_bound as u64 > control.memory_left() {
                 let bytes = self.tally.bytes();
                 control.check_memory(bytes.saturating_sub(TALLY_BYTES_ALWAYS_ALLOWED))?;
                 bytes_upper_bound = bytes;

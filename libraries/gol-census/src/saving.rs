@@ -25,12 +25,12 @@ impl Census {
     ///
     /// # Errors
     /// If the file is not a census, or has counted a soup that this census has not.
-    pub fn require_all_soups_kept(
+    pub fn require_safe_to_replace(
         &self,
         path: &Path,
         control: &Control,
     ) -> Result<(), CensusError> {
-        let is_missing_or_empty = !gol::holds_something(path);
+        let is_missing_or_empty = !gol::is_non_empty_file(path);
         if is_missing_or_empty {
             return Ok(());
         }
@@ -113,7 +113,7 @@ impl Census {
 
 /// Reads a census file's bytes. Fails if there would not be enough memory to parse them.
 fn read_within_memory(path: &Path, control: &Control) -> Result<Vec<u8>, FileError> {
-    let max_bytes = control.memory_limit() / MEMORY_PER_FILE_BYTE + FILE_BYTES_ALWAYS_ALLOWED;
+    let max_bytes = control.memory_left() / MEMORY_PER_FILE_BYTE + FILE_BYTES_ALWAYS_ALLOWED;
     // Reading one byte more than the maximum is enough to show that the file is too large.
     let mut bytes = Vec::new();
     File::open(path)?

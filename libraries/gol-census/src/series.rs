@@ -10,7 +10,7 @@ use gol::{
     Control, Coordinate, Error, FileError, Format, Pattern, Reader, Rule, Soup, Universe, Writer,
 };
 use gol_identify::Symmetry;
-use gol_objects::cells::{Cells, Rows, pattern_of_rows, rows_of_cells, sorted};
+use gol_objects::cells::{Cells, PackedRows, pattern_of_rows, rows_of_cells, sorted};
 use sha2::{Digest, Sha256};
 
 use crate::error::{CensusError, require_same};
@@ -82,13 +82,13 @@ pub(crate) enum Series {
         /// The SHA-256 hash of the soups, which tells one list from another.
         digest: String,
         /// This is empty if the census was read from a file, which holds only the digest.
-        soups: Arc<[Rows]>,
+        soups: Arc<[PackedRows]>,
     },
 }
 
 impl Series {
     /// The series of the caller's own soups, each from [`pack_given_soup`].
-    pub(crate) fn given(soups: Vec<Rows>) -> Self {
+    pub(crate) fn given(soups: Vec<PackedRows>) -> Self {
         Self::Given {
             digest: digest_of(&soups),
             soups: soups.into(),
@@ -136,7 +136,12 @@ impl Series {
     }
 
     /// Replaces the contents of `rows` with the cells of the soup that has this id.
-    pub(crate) fn draw(&self, id: u64, rows: &mut Rows, control: &Control) -> Result<(), Error> {
+    pub(crate) fn draw(
+        &self,
+        id: u64,
+        rows: &mut PackedRows,
+        control: &Control,
+    ) -> Result<(), Error> {
         rows.clear();
         match self {
             Self::Seeded(_) => append_rows(&seeded_soup(id, control)?, rows)?,
@@ -242,7 +247,7 @@ fn seeded_soup(seed: u64, control: &Control) -> Result<Pattern, Error> {
 }
 
 /// Appends each row of the pattern that has an alive cell.
-fn append_rows(pattern: &Pattern, rows: &mut Rows) -> Result<(), Error> {
+fn append_rows(pattern: &Pattern, rows: &mut PackedRows) -> Result<(), Error> {
     for (corner, block) in pattern.blocks::<Coordinate>()? {
         for (y, bits) in (corner.y..).zip(block) {
             if bits != 0 {
@@ -255,7 +260,7 @@ fn append_rows(pattern: &Pattern, rows: &mut Rows) -> Result<(), Error> {
 
 /// Moves one of the caller's own soups to the origin, and packs its cells into rows. The error is
 /// the reason why the soup is too large.
-pub(crate) fn pack_given_soup(soup: &Pattern) -> Result<Rows, String> {
+pub(crate) fn pack_given_soup(soup: &Pattern) -> Result<PackedRows, String> {
     let population = soup.population();
     if population > MAX_GIVEN_POPULATION.into() {
         return Err(format!(
@@ -282,7 +287,7 @@ fn cells_at_origin(soup: &Pattern) -> Result<Cells, Error> {
 
 /// The SHA-256 hash of a list of soups, in hexadecimal. Census files store it, so what is hashed
 /// must never change.
-fn digest_of(soups: &[Rows]) -> String {
+fn digest_of(soups: &[PackedRows]) -> String {
     let mut hasher = Sha256::new();
     for rows in soups {
         hasher.update((rows.len() as u64).to_le_bytes());

@@ -46,7 +46,7 @@ impl Census {
     /// # Errors
     /// If the cells would behave differently in the census than in their own universe, because that
     /// has another rule, has a bounded grid, or is at a generation in which empty space is alive.
-    pub fn soup_of(universe: &Universe, rule: &Rule) -> Result<Pattern, CensusError> {
+    pub fn soup_from_universe(universe: &Universe, rule: &Rule) -> Result<Pattern, CensusError> {
         let own_rule = universe.rule();
         if own_rule.number_of_states() > 2 {
             let cause =

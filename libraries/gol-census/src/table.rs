@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use gol::text::{counted, grouped, printable};
+use gol::text::{count_with_noun, printable, with_commas};
 use gol::{Apgcode, ObjectKind};
 use gol_identify::labelled;
 
@@ -31,8 +31,8 @@ impl Census {
         let total_objects: u128 = self.objects().map(|(_, count)| u128::from(count)).sum();
         let mut sections = vec![format!(
             "{} left {}",
-            counted(self.soups(), "soup", "soups"),
-            counted(total_objects, "object", "objects")
+            count_with_noun(self.soups(), "soup", "soups"),
+            count_with_noun(total_objects, "object", "objects")
         )];
 
         if rare_first {
@@ -69,7 +69,7 @@ fn sections_by_kind(census: &Census) -> Vec<String> {
         // A code of no known kind is listed under the first heading.
         let kind_index = KINDS
             .iter()
-            .position(|&(_, kind)| Apgcode::is_of(code, kind))
+            .position(|&(_, kind)| Apgcode::has_kind(code, kind))
             .unwrap_or(0);
         counts_by_kind
             .entry(kind_index)
@@ -89,7 +89,7 @@ fn sections_by_kind(census: &Census) -> Vec<String> {
 fn list_rarest_first(census: &Census, heading: &str, commonest_first: &[(&str, u64)]) -> String {
     let mut lines = vec![format!("{heading}:")];
     for &(code, count) in commonest_first.iter().rev() {
-        let count = grouped(count);
+        let count = with_commas(count);
         let label = labelled(code, census.rule());
         lines.push(format!("{count:>COUNT_WIDTH$}  {label}"));
         if let Some(&soup) = census.samples(code).first() {
@@ -110,7 +110,7 @@ fn table_of_objects(census: &Census, total_objects: u128) -> String {
             None => String::new(),
         };
         let label = labelled(code, census.rule());
-        lines.push(table_line(&grouped(count), &share, &sample, &label));
+        lines.push(table_line(&with_commas(count), &share, &sample, &label));
     }
     lines.join("\n")
 }
@@ -140,8 +140,8 @@ fn replay_example(census: &Census) -> Option<String> {
 fn list_of_records(census: &Census, heading: &str, records: &[Record], max_shown: usize) -> String {
     let mut lines = vec![format!("{heading}:")];
     for record in records.iter().take(max_shown) {
-        let lifespan = grouped(record.lifespan);
-        let population = grouped(record.population);
+        let lifespan = with_commas(record.lifespan);
+        let population = with_commas(record.population);
         lines.push(format!(
             "{lifespan:>COUNT_WIDTH$} generations, {population} cells"
         ));
@@ -165,7 +165,7 @@ fn warnings(census: &Census) -> Vec<String> {
         sections.push(warning.to_owned());
     }
     if census.unmeasured() > 0 {
-        let count = grouped(census.unmeasured());
+        let count = with_commas(census.unmeasured());
         sections.push(format!(
             "{count} of the soups were counted by an earlier gol, which kept no records."
         ));

@@ -91,7 +91,7 @@ impl<'a> Workers<'a> {
         report_progress: impl Fn(u64) + Sync,
         control: &Control,
     ) -> Result<(), Error> {
-        let memory_limit = control.memory_limit();
+        let memory_limit = control.memory_left();
         let max_threads = control.threads().min(MAX_THREADS) as u64;
         let thread_count = (memory_limit / BYTES_PER_THREAD).clamp(1, max_threads);
         let bytes_for_tallies = memory_limit / TALLY_MEMORY_DIVISOR as u64;

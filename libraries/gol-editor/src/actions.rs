@@ -65,7 +65,7 @@ pub enum Action {
     /// The player has a new scene to show.
     Shown(Box<Scene>),
     /// The player has a message for the user.
-    Said(String),
+    Message(String),
     /// Playing has ended, or an order has failed, for this reason.
     Stopped(String),
     /// The pattern has been identified, and this is its description.
@@ -80,7 +80,7 @@ pub enum Action {
     FileExists(String),
     /// The player has finished an order during which the front end [held back
     /// input](crate::State::is_waiting).
-    Answered,
+    OrderFinished,
 }
 
 /// What the user can be asked for at a prompt.

@@ -194,11 +194,11 @@ impl Camera {
 
     /// Whether a cell is on the screen.
     pub(crate) fn shows(&self, cell: &Cell) -> bool {
-        self.place_of(cell).is_some()
+        self.screen_position_of(cell).is_some()
     }
 
     /// The column and row at which a cell is shown, or `None` if the cell is off the screen.
-    pub fn place_of(&self, cell: &Cell) -> Option<(u16, u16)> {
+    pub fn screen_position_of(&self, cell: &Cell) -> Option<(u16, u16)> {
         let viewport = self.viewport();
         let top_left = viewport.corner();
         let x = u32::try_from(self.cells_to_pixels(&cell.x - top_left.x)).ok()?;

@@ -9,7 +9,7 @@
 use std::io::Cursor;
 use std::ops::Range;
 
-use gol::text::grouped;
+use gol::text::with_commas;
 use gol::{
     BigInt, Bounds, Format, Loaded, Orientation, Pattern, PatternFile, Reader, Rule, RuleString,
     Soup, StatePattern, Topology, Universe, Warning, Writer,
@@ -17,7 +17,7 @@ use gol::{
 
 use crate::actions::{Action, Edit, SelectionAction};
 use crate::camera::Cell;
-use crate::host::Outcome;
+use crate::host::HostResult;
 use crate::timeline::{Timeline, UndoGrouping};
 
 /// The longest text that is put on the system's clipboard. A terminal receives the text in an
@@ -53,7 +53,7 @@ impl Editor {
     }
 
     /// A universe with these cells on the unbounded plane, under the current rule and generation.
-    fn on_unbounded_plane(&self, cells: StatePattern) -> Outcome<Universe> {
+    fn on_unbounded_plane(&self, cells: StatePattern) -> HostResult<Universe> {
         let empty = Universe::default()
             .with_rule(self.rule().clone())?
             .with_generation(self.base().generation().clone());
@@ -61,7 +61,7 @@ impl Editor {
     }
 
     /// A copy with its top left at (0, 0), as a floating or copied pattern must have.
-    fn moved_to_origin(&self, cells: &Universe) -> Outcome<Box<Universe>> {
+    fn moved_to_origin(&self, cells: &Universe) -> HostResult<Box<Universe>> {
         let moved = cells.placed_at(0, 0, &self.timeline.control())?;
         Ok(Box::new(moved))
     }
@@ -70,7 +70,7 @@ impl Editor {
 /// Drawing.
 impl Editor {
     /// Draws one cell in the state `pen`, or erases the cell if it is in that state already.
-    pub(crate) fn start_stroke(&mut self, cell: Cell, pen: u8) -> Outcome {
+    pub(crate) fn start_stroke(&mut self, cell: Cell, pen: u8) -> HostResult {
         if !self.is_on_the_grid(&cell) {
             return Err(format!("{cell} is outside the grid").into());
         }
@@ -82,7 +82,7 @@ impl Editor {
     }
 
     /// Adds cells to the stroke in progress, if there is one. Cells off the grid are skipped.
-    pub(crate) fn continue_stroke(&mut self, mut cells: Vec<Cell>) -> Outcome {
+    pub(crate) fn continue_stroke(&mut self, mut cells: Vec<Cell>) -> HostResult {
         let Some(state) = self.stroke_state else {
             return Ok(());
         };
@@ -99,7 +99,7 @@ impl Editor {
         axis_contains(grid.columns(), &cell.x) && axis_contains(grid.rows(), &cell.y)
     }
 
-    fn set_cells(&mut self, cells: Vec<Cell>, state: u8, grouping: UndoGrouping) -> Outcome {
+    fn set_cells(&mut self, cells: Vec<Cell>, state: u8, grouping: UndoGrouping) -> HostResult {
         let control = &self.timeline.control();
         let cells_with_state = cells.iter().map(|cell| (cell.clone(), state));
         let to_draw = StatePattern::from_cells(cells_with_state, control)?;
@@ -111,7 +111,7 @@ impl Editor {
 /// The selection.
 impl Editor {
     /// The cells within a rectangle, on the unbounded plane. It is an error if there are none.
-    pub(crate) fn selected_cells(&self, selection: &Bounds) -> Outcome<Universe> {
+    pub(crate) fn selected_cells(&self, selection: &Bounds) -> HostResult<Universe> {
         let control = &self.timeline.control();
         let cropped = self.timeline.pattern().cropped(selection, control)?;
         let cells = self.on_unbounded_plane(cropped)?;
@@ -125,7 +125,7 @@ impl Editor {
         &mut self,
         selection: &Bounds,
         action: SelectionAction,
-    ) -> Outcome<Vec<Action>> {
+    ) -> HostResult<Vec<Action>> {
         let selected = self.selected_cells(selection)?;
         let at_origin = self.moved_to_origin(&selected)?;
         match action {
@@ -148,14 +148,14 @@ impl Editor {
         }
     }
 
-    fn clear(&mut self, cells: &Pattern) -> Outcome {
+    fn clear(&mut self, cells: &Pattern) -> HostResult {
         let nothing = StatePattern::default();
         self.timeline.edit(cells, &nothing, UndoGrouping::NewStep)
     }
 
     fn copy(&self, cells: Box<Universe>) -> Vec<Action> {
         let rle = self.rle_for_clipboard(&cells);
-        let population = grouped(cells.pattern().population());
+        let population = with_commas(cells.pattern().population());
         let caveat = match rle {
             Some(_) => "",
             None => ", too many for the system's clipboard",
@@ -163,7 +163,7 @@ impl Editor {
         let message = format!("copied {population} cells{caveat}: press p to paste");
         vec![
             Action::Edit(Edit::Copied { cells, rle }),
-            Action::Said(message),
+            Action::Message(message),
         ]
     }
 
@@ -191,7 +191,7 @@ impl Editor {
 impl Editor {
     /// Reads a pattern, and sends it to float under the current rule. If the editor is blank, the
     /// pattern's own rule, name and position are used instead.
-    pub(crate) fn paste(&mut self, text: &str) -> Outcome<Vec<Action>> {
+    pub(crate) fn paste(&mut self, text: &str) -> HostResult<Vec<Action>> {
         let was_blank = self.is_blank();
         let Loaded { file, warnings, .. } = self.read_pasted_text(text)?;
         let pasted = file.universe.clone();
@@ -215,7 +215,7 @@ impl Editor {
             actions.push(Action::Fit);
         }
         if let Some(message) = self.paste_message(pasted.rule(), &warnings) {
-            actions.push(Action::Said(message));
+            actions.push(Action::Message(message));
         }
         Ok(actions)
     }
@@ -226,7 +226,7 @@ impl Editor {
         is_empty && self.base().rule_string() == RuleString::default()
     }
 
-    fn read_pasted_text(&self, text: &str) -> Outcome<Loaded> {
+    fn read_pasted_text(&self, text: &str) -> HostResult<Loaded> {
         let has_many_states = self.rule().number_of_states() > 2;
         let mut reader = self.reader.clone();
         // A blank editor takes on the pasted rule. Any other keeps its own rule, so if that has two
@@ -264,7 +264,11 @@ impl Editor {
     }
 
     /// Rotates or flips a floating pattern, and sends it back to float.
-    pub(crate) fn turn(&self, cells: &Universe, orientation: Orientation) -> Outcome<Vec<Action>> {
+    pub(crate) fn turn(
+        &self,
+        cells: &Universe,
+        orientation: Orientation,
+    ) -> HostResult<Vec<Action>> {
         let control = &self.timeline.control();
         let rule = self.rule();
         let turned = cells
@@ -300,10 +304,15 @@ impl Editor {
             cells,
             top_left: Some(top_left),
         };
-        vec![Action::Edit(floated), Action::Said(error.to_string())]
+        vec![Action::Edit(floated), Action::Message(error.to_string())]
     }
 
-    fn try_to_land(&mut self, cells: &Universe, top_left: Cell, lifted_from: &Pattern) -> Outcome {
+    fn try_to_land(
+        &mut self,
+        cells: &Universe,
+        top_left: Cell,
+        lifted_from: &Pattern,
+    ) -> HostResult {
         // On a torus, the cells may land across an edge. Cells wrap round only when they are moved
         // within the grid, so they are first put in the grid's top left corner, and then moved.
         let control = &self.timeline.control();
@@ -322,7 +331,7 @@ impl Editor {
 impl Editor {
     /// Changes the rule and the grid. If any cell is off the new grid, the pattern is moved to the
     /// centre of the grid. It is an error if the pattern does not fit there either.
-    pub(crate) fn change_rule(&mut self, name: &str) -> Outcome<Vec<Action>> {
+    pub(crate) fn change_rule(&mut self, name: &str) -> HostResult<Vec<Action>> {
         let RuleString { rule, topology, .. } = self.reader.find_rule(name, Some(self.rule()))?;
         let file = self.timeline.to_file()?;
         let mut cells = file.universe.under_rule(rule, &self.timeline.control())?;
@@ -335,7 +344,7 @@ impl Editor {
             let unbounded = cells.with_topology(Topology::UNBOUNDED)?;
             cells = unbounded.placed_at(left, top, &self.timeline.control())?;
             let message = "the cells were moved to the middle of the grid";
-            actions = vec![Action::Fit, Action::Said(message.into())];
+            actions = vec![Action::Fit, Action::Message(message.into())];
         }
         let universe = cells.with_topology(topology)?;
         self.timeline
@@ -344,7 +353,7 @@ impl Editor {
     }
 
     /// Replaces the pattern with a rectangle of random cells, cut down to fit a bounded grid.
-    pub(crate) fn replace_with_soup(&mut self, width: u32, height: u32) -> Outcome {
+    pub(crate) fn replace_with_soup(&mut self, width: u32, height: u32) -> HostResult {
         let control = &self.timeline.control();
         let grid = self.base().topology();
         let width = limit_to_axis(width, grid.columns());

@@ -5,7 +5,7 @@ use std::error::Error;
 use gol::{Control, Engine, PatternFile, Warning};
 
 /// The result of something that the user asked for. An error's text is shown to the user unchanged.
-pub type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
+pub type HostResult<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// What the editor needs from the program that it runs in.
 pub trait Host: Send {
@@ -22,13 +22,13 @@ pub trait Host: Send {
     ///
     /// # Errors
     /// If nothing can be saved under that name.
-    fn would_replace(&self, name: &str) -> Outcome<bool>;
+    fn would_replace(&self, name: &str) -> HostResult<bool>;
 
     /// Saves a pattern, and returns a warning for each thing that the format could not hold.
     ///
     /// # Errors
     /// If the pattern was not saved.
-    fn save(&self, file: &PatternFile, name: &str, control: &Control) -> Outcome<Vec<Warning>>;
+    fn save(&self, file: &PatternFile, name: &str, control: &Control) -> HostResult<Vec<Warning>>;
 
     /// Saves a pattern under a new name of the host's choice, so that no file is replaced. Returns
     /// the name, or `None` if the pattern could not be saved.

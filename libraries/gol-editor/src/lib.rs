@@ -41,7 +41,7 @@ mod tool_reducer;
 pub use actions::{Action, Edit, Order, Pointer, Question, SelectionAction};
 pub use camera::{Camera, Cell, Patch};
 pub use edited_pattern::EditedPattern;
-pub use host::{Host, Outcome};
+pub use host::{Host, HostResult};
 pub use player::Player;
 pub use reducer::reduce;
 pub use scene::{Scene, Speed};

@@ -7,12 +7,12 @@
 use std::fmt;
 use std::time::Duration;
 
-use gol::text::grouped;
+use gol::text::with_commas;
 use gol::{BigUint, Bounds, Control, PatternFile, Reader};
 
 use crate::actions::{Action, Order};
 use crate::editor::{Editor, with_warnings};
-use crate::host::{Host, Outcome};
+use crate::host::{Host, HostResult};
 use crate::scene::Speed;
 use crate::timeline::Timeline;
 
@@ -47,7 +47,7 @@ impl Player {
         host: Box<dyn Host>,
         reader: Reader,
         control: Control,
-    ) -> Outcome<Self> {
+    ) -> HostResult<Self> {
         let timeline = Timeline::new(seed, host, control)?;
         Ok(Self {
             editor: Editor::new(timeline, reader),
@@ -62,7 +62,7 @@ impl Player {
     }
 
     /// Carries out an order. Only [`Order::Identify`] can be cut short by `should_stop`.
-    pub fn obey(
+    pub fn carry_out(
         &mut self,
         order: Order,
         should_stop: impl Fn() -> bool + Send + Sync + 'static,
@@ -74,10 +74,10 @@ impl Player {
         if !matches!(order, Order::Draw(_)) {
             self.editor.end_stroke();
         }
-        let result = self.carry_out(order, &stoppable_control);
+        let result = self.actions_from_order(order, &stoppable_control);
         let mut actions = self.report(result);
         if blocks_input {
-            actions.push(Action::Answered);
+            actions.push(Action::OrderFinished);
         }
         actions
     }
@@ -104,7 +104,7 @@ impl Player {
 
     /// Returns the action that shows the current scene, followed by the actions in `result`. If
     /// `result` is an error, playing stops and the error is reported instead.
-    fn report(&mut self, result: Outcome<Vec<Action>>) -> Vec<Action> {
+    fn report(&mut self, result: HostResult<Vec<Action>>) -> Vec<Action> {
         let mut actions = vec![Action::Shown(self.editor.timeline.scene())];
         let was_edited = self.editor.timeline.take_edited_flag();
         if was_edited {
@@ -120,7 +120,7 @@ impl Player {
         actions
     }
 
-    fn advance_frame(&mut self, control: Control) -> Outcome<Vec<Action>> {
+    fn advance_frame(&mut self, control: Control) -> HostResult<Vec<Action>> {
         let Some(playback) = self.playback else {
             return Ok(Vec::new());
         };
@@ -138,18 +138,23 @@ impl Player {
         let is_at_target = *timeline.generation() >= self.target_generation;
         if matches!(playback, Playback::JumpToTarget) && is_at_target {
             self.playback = None;
-            let message = format!("at generation {}", grouped(&self.target_generation));
+            let message = format!("at generation {}", with_commas(&self.target_generation));
             return Ok(vec![Action::Stopped(message)]);
         }
         Ok(Vec::new())
     }
 
     /// Returns the actions that the reducer should apply once it has the new scene.
-    fn carry_out(&mut self, order: Order, stoppable_control: &Control) -> Outcome<Vec<Action>> {
+    fn actions_from_order(
+        &mut self,
+        order: Order,
+        stoppable_control: &Control,
+    ) -> HostResult<Vec<Action>> {
         let editor = &mut self.editor;
         // An arm that has actions for the reducer returns early.
         match order {
-            // `obey` has already stopped playing, and the front end fills the clipboard itself.
+            // `carry_out` has already stopped playing, and the front end fills the clipboard
+            // itself.
             Order::Pause | Order::FillClipboard(_) => {}
             Order::Play(speed) => self.playback = Some(Playback::AtSpeed(speed)),
             Order::Step => self.step()?,
@@ -188,19 +193,19 @@ impl Player {
         Ok(Vec::new())
     }
 
-    fn step(&mut self) -> Outcome {
+    fn step(&mut self) -> HostResult {
         let timeline = &mut self.editor.timeline;
         timeline.advance(&BigUint::from(1u32), timeline.control())
     }
 
-    fn start_jump_to(&mut self, generation: BigUint) -> Outcome {
+    fn start_jump_to(&mut self, generation: BigUint) -> HostResult {
         self.editor.timeline.prepare_jump_to(&generation)?;
         self.playback = Some(Playback::JumpToTarget);
         self.target_generation = generation;
         Ok(())
     }
 
-    fn identify(&self, selection: Option<Bounds>, control: &Control) -> Outcome<Vec<Action>> {
+    fn identify(&self, selection: Option<Bounds>, control: &Control) -> HostResult<Vec<Action>> {
         let cells = match selection {
             Some(bounds) => self.editor.selected_cells(&bounds)?,
             None => self.editor.timeline.to_file()?.universe,
@@ -226,7 +231,7 @@ impl Player {
         Action::NotSaved("the unsaved edits could not be saved".into())
     }
 
-    fn save(&self, name: String, may_replace: bool) -> Outcome<Action> {
+    fn save(&self, name: String, may_replace: bool) -> HostResult<Action> {
         let timeline = &self.editor.timeline;
         if timeline.host.would_replace(&name)? && !may_replace {
             return Ok(Action::FileExists(name));

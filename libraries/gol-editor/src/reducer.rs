@@ -45,11 +45,16 @@ pub fn reduce(mut state: State, action: Action) -> (State, Option<Order>) {
 }
 
 /// Whether an action removes the message from the screen. A message stays through resizing and
-/// through the player's routine updates, so that the user has time to read it.
+/// fitting, which the player also asks for, and through the player's routine updates. That gives
+/// the user time to read it.
 fn clears_message(action: &Action) -> bool {
     !matches!(
         action,
-        Action::Shown(_) | Action::Edited | Action::Answered | Action::Resize(..) | Action::Fit
+        Action::Shown(_)
+            | Action::Edited
+            | Action::OrderFinished
+            | Action::Resize(..)
+            | Action::Fit
     )
 }
 
@@ -63,6 +68,7 @@ impl State {
     fn apply(&mut self, action: Action) -> Option<Order> {
         if self.must_land_before(&action) {
             self.action_after_landing = Some(Box::new(action));
+            // With a floating pattern, the tool's action is to land it.
             return self.apply_tool();
         }
         // An arm that may give the player an order returns early.
@@ -70,8 +76,8 @@ impl State {
             Action::PlayOrPause => return Some(self.play_or_pause()),
             Action::Step => return Some(Order::Step),
             Action::StepBack => return Some(Order::StepBack),
-            Action::Undo => return Some(self.undo_or_redo(Order::Undo)),
-            Action::Redo => return Some(self.undo_or_redo(Order::Redo)),
+            Action::Undo => return Some(self.undo()),
+            Action::Redo => return Some(self.redo()),
             Action::Reset => return Some(Order::Reset),
             Action::Soup => return Some(self.screenful_of_soup()),
             Action::Faster(doublings) => return self.change_speed(doublings),
@@ -80,7 +86,7 @@ impl State {
             Action::Ask(question) => return Some(self.open_prompt(question)),
             Action::Accept => return self.accept(),
             Action::Dismiss => return self.dismiss(),
-            Action::Answered => return self.stop_waiting(),
+            Action::OrderFinished => return self.stop_waiting(),
 
             Action::Type(text) => self.type_at_prompt(&text),
             Action::Erase => self.erase_at_prompt(),
@@ -94,7 +100,7 @@ impl State {
 
             Action::Shown(scene) => self.show_scene(*scene),
             Action::Edited => self.save_status = SaveStatus::Unsaved,
-            Action::Said(message) => self.message = Some(message),
+            Action::Message(message) => self.message = Some(message),
             Action::Stopped(reason) => self.on_stopped(reason),
             Action::Identified(description) => self.on_identified(description),
             Action::Saved(message) => self.on_saved(message),
@@ -162,7 +168,8 @@ impl State {
         if u16::from(self.pen) >= scene.cells.base.rule().number_of_states() {
             self.pen = 1;
         }
-        // Lifted cells are out of date once the pattern that they came from changes.
+        // Lifted cells are out of date once the pattern that they came from changes. Going back to
+        // the pen discards them.
         if !self.lifted.is_empty() && scene.cells != self.scene.cells {
             self.tool = Tool::Pen;
         }
@@ -183,7 +190,7 @@ impl State {
     /// or a box in the meantime.
     fn on_identified(&mut self, description: String) {
         if self.mode == Mode::Watching {
-            self.mode = Mode::Reading(description);
+            self.mode = Mode::ShowingIdentity(description);
         }
     }
 }
@@ -254,19 +261,19 @@ impl State {
                     may_replace: false,
                 })
             }
-            Mode::Confirming(name) => {
+            Mode::ConfirmingReplace(name) => {
                 self.start_saving();
                 Some(Order::Save {
                     name,
                     may_replace: true,
                 })
             }
-            Mode::Watching | Mode::Help | Mode::Reading(_) | Mode::Leaving => None,
+            Mode::Watching | Mode::Help | Mode::ShowingIdentity(_) | Mode::ConfirmingQuit => None,
         }
     }
 
     fn go_to_generation(&mut self, answer: &str) -> Option<Order> {
-        match gol::text::count(answer.trim()) {
+        match gol::text::parse_count(answer.trim()) {
             Ok(generation) => Some(Order::GoTo(generation)),
             Err(error) => {
                 self.message = Some(format!("{answer}: {error}"));
@@ -288,13 +295,21 @@ impl State {
 
 /// Saving and quitting.
 impl State {
-    /// Returns `order`, which is an undo or a redo. Either may bring back cells that differ from
-    /// the saved ones, so it counts as an unsaved edit, unless nothing has ever been edited.
-    fn undo_or_redo(&mut self, order: Order) -> Order {
+    fn undo(&mut self) -> Order {
+        self.mark_unsaved_if_ever_edited();
+        Order::Undo
+    }
+
+    fn redo(&mut self) -> Order {
+        self.mark_unsaved_if_ever_edited();
+        Order::Redo
+    }
+
+    /// An undo or a redo may bring back cells that differ from the saved ones.
+    fn mark_unsaved_if_ever_edited(&mut self) {
         if self.save_status != SaveStatus::NeverEdited {
             self.save_status = SaveStatus::Unsaved;
         }
-        order
     }
 
     fn start_saving(&mut self) {
@@ -327,14 +342,14 @@ impl State {
     fn on_file_exists(&mut self, name: String) {
         self.finish_saving(SaveStatus::Unsaved);
         self.message = None;
-        self.mode = Mode::Confirming(name);
+        self.mode = Mode::ConfirmingReplace(name);
     }
 
     fn quit(&mut self) {
         let would_lose_work = self.save_status == SaveStatus::Unsaved || self.floating().is_some();
-        let has_been_asked = self.mode == Mode::Leaving;
+        let has_been_asked = self.mode == Mode::ConfirmingQuit;
         if would_lose_work && !has_been_asked {
-            self.mode = Mode::Leaving;
+            self.mode = Mode::ConfirmingQuit;
         } else {
             self.has_quit = true;
         }

@@ -70,13 +70,13 @@ pub enum Mode {
     /// The list of keys is shown.
     Help,
     /// This description of the pattern is shown, after [`Action::Identify`].
-    Reading(String),
+    ShowingIdentity(String),
     /// A prompt is open. The string is the answer that has been typed so far.
     Asking(Question, String),
     /// The user is asked whether to replace the file of this name.
-    Confirming(String),
+    ConfirmingReplace(String),
     /// The user is asked whether to quit and lose the unsaved edits.
-    Leaving,
+    ConfirmingQuit,
 }
 
 impl State {

@@ -10,7 +10,7 @@ use gol::{
 };
 
 use crate::timeline::Timeline;
-use crate::{Cell, EditedPattern, Host, Outcome};
+use crate::{Cell, EditedPattern, Host, HostResult};
 
 struct HostWithoutFiles;
 
@@ -27,11 +27,11 @@ impl Host for HostWithoutFiles {
         1
     }
 
-    fn would_replace(&self, _: &str) -> Outcome<bool> {
+    fn would_replace(&self, _: &str) -> HostResult<bool> {
         Ok(false)
     }
 
-    fn save(&self, _: &PatternFile, _: &str, _: &Control) -> Outcome<Vec<Warning>> {
+    fn save(&self, _: &PatternFile, _: &str, _: &Control) -> HostResult<Vec<Warning>> {
         Err("there are no files".into())
     }
 
@@ -95,7 +95,7 @@ fn memory_left_after_replacing_a_soup(side: u32) -> u64 {
     let soup = Universe::new(Soup::new(side, side).to_pattern(&control).unwrap());
     let mut timeline = new_timeline(soup.into(), control);
     timeline.replace_pattern(built_in("blinker")).unwrap();
-    timeline.control().memory_limit()
+    timeline.control().memory_left()
 }
 
 #[test]

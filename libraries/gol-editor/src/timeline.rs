@@ -13,7 +13,7 @@ use gol::{BigUint, Control, Pattern, PatternFile, Remarks, Simulation, StatePatt
 
 use crate::edited_pattern::EditedPattern;
 use crate::history::{History, UndoState};
-use crate::host::{Host, Outcome};
+use crate::host::{Host, HostResult};
 use crate::scene::Scene;
 
 /// The most memory that the history may use. A larger history allows more undoing, and leaves less
@@ -49,10 +49,14 @@ pub(crate) struct Timeline {
 }
 
 impl Timeline {
-    pub(crate) fn new(seed: PatternFile, host: Box<dyn Host>, control: Control) -> Outcome<Self> {
+    pub(crate) fn new(
+        seed: PatternFile,
+        host: Box<dyn Host>,
+        control: Control,
+    ) -> HostResult<Self> {
         // `control` may already count the seed against its limit. `Self::control` counts the seed
         // too, so take the limit as it would be without the seed.
-        let memory_limit = seed.universe.states().uncounted_in(&control).memory_limit();
+        let memory_limit = seed.universe.states().uncounted_in(&control).memory_left();
         let history_bytes = MAX_HISTORY_BYTES.min(memory_limit / HISTORY_MEMORY_DIVISOR);
         let mut timeline = Self {
             host,
@@ -99,10 +103,10 @@ impl Timeline {
     }
 
     /// The generation that is shown, with its edits merged in and with its name and comments.
-    pub(crate) fn to_file(&self) -> Outcome<PatternFile> {
+    pub(crate) fn to_file(&self) -> HostResult<PatternFile> {
         let universe = self.pattern().whole(&self.control())?;
         let remarks = Remarks::clone(&self.current.remarks);
-        Ok(remarks.about(universe))
+        Ok(remarks.with_universe(universe))
     }
 
     pub(crate) fn scene(&self) -> Box<Scene> {
@@ -129,7 +133,7 @@ impl Timeline {
     }
 
     /// Replaces the whole pattern. If the engine refuses the new pattern, nothing changes.
-    pub(crate) fn replace_pattern(&mut self, seed: PatternFile) -> Outcome {
+    pub(crate) fn replace_pattern(&mut self, seed: PatternFile) -> HostResult {
         let simulation = self.new_simulation(seed.universe.clone())?;
         self.change_state(initial_state(seed), UndoGrouping::NewStep);
         self.simulation = Some(simulation);
@@ -143,7 +147,7 @@ impl Timeline {
         to_clear: &Pattern,
         to_draw: &StatePattern,
         grouping: UndoGrouping,
-    ) -> Outcome {
+    ) -> HostResult {
         // The engine's copy of the pattern is about to be out of date, and the edit may need the
         // engine's memory.
         self.simulation = None;
@@ -181,7 +185,7 @@ impl Timeline {
 
     /// Runs the pattern forwards. Being cancelled is not an error: the pattern stays at the
     /// generation that it reached.
-    pub(crate) fn advance(&mut self, generations: &BigUint, control: Control) -> Outcome {
+    pub(crate) fn advance(&mut self, generations: &BigUint, control: Control) -> HostResult {
         let mut simulation = self.take_simulation()?;
         simulation.set_control(control);
         let result = simulation.advance_big(generations);
@@ -214,14 +218,14 @@ impl Timeline {
 
     /// Prepares a jump to `generation`, as a new undo step. Afterwards the pattern is at or before
     /// that generation, and the caller must [`advance`](Self::advance) the rest of the way.
-    pub(crate) fn prepare_jump_to(&mut self, generation: &BigUint) -> Outcome {
+    pub(crate) fn prepare_jump_to(&mut self, generation: &BigUint) -> HostResult {
         self.is_in_a_run = false;
         self.rewind_to_at_most(generation)
     }
 
     /// Goes back to the latest frame at or before `generation`, or to the seed if there is no such
     /// frame. Does nothing if the pattern is not past `generation`.
-    fn rewind_to_at_most(&mut self, generation: &BigUint) -> Outcome {
+    fn rewind_to_at_most(&mut self, generation: &BigUint) -> HostResult {
         let earliest = self.seed_generation();
         if generation < earliest {
             let message = format!(
@@ -240,7 +244,7 @@ impl Timeline {
     }
 
     /// Goes back one generation, by running forwards again from an earlier frame.
-    pub(crate) fn step_back(&mut self) -> Outcome {
+    pub(crate) fn step_back(&mut self) -> HostResult {
         if self.generation() == self.seed_generation() {
             return Err("no earlier generation is kept: press u to undo an edit".into());
         }
@@ -251,7 +255,7 @@ impl Timeline {
     }
 
     /// Undoes the last edit or run.
-    pub(crate) fn undo(&mut self) -> Outcome {
+    pub(crate) fn undo(&mut self) -> HostResult {
         let was_undone = self.history.undo(&mut self.current);
         if !was_undone {
             return Err("there is nothing to undo".into());
@@ -261,7 +265,7 @@ impl Timeline {
     }
 
     /// Redoes what was last undone.
-    pub(crate) fn redo(&mut self) -> Outcome {
+    pub(crate) fn redo(&mut self) -> HostResult {
         let was_redone = self.history.redo(&mut self.current);
         if !was_redone {
             return Err("there is nothing to redo".into());
@@ -271,7 +275,7 @@ impl Timeline {
     }
 
     /// Takes the simulation out of `self`, or makes a new one of the current pattern.
-    fn take_simulation(&mut self) -> Outcome<Simulation> {
+    fn take_simulation(&mut self) -> HostResult<Simulation> {
         if let Some(simulation) = self.simulation.take() {
             return Ok(simulation);
         }
@@ -279,7 +283,7 @@ impl Timeline {
         self.new_simulation(universe)
     }
 
-    fn new_simulation(&self, universe: Universe) -> Outcome<Simulation> {
+    fn new_simulation(&self, universe: Universe) -> HostResult<Simulation> {
         let engine = self.host.engine();
         Ok(Simulation::on(engine, universe, self.control())?)
     }

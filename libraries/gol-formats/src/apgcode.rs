@@ -86,7 +86,7 @@ impl<'a> Apgcode<'a> {
     }
 
     /// Whether the text is the apgcode of an object of this kind.
-    pub fn is_of(text: &'a str, kind: ObjectKind) -> bool {
+    pub fn has_kind(text: &'a str, kind: ObjectKind) -> bool {
         Self::parse(text).is_some_and(|code| code.kind == kind)
     }
 }

@@ -47,7 +47,7 @@ pub fn replace_file<T, E: From<io::Error>>(
 
 /// Whether replacing the file at `path` would lose any data. This is false for a missing file, an
 /// empty file, a pipe and a device.
-pub fn holds_something(path: &Path) -> bool {
+pub fn is_non_empty_file(path: &Path) -> bool {
     path.metadata()
         .is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
 }

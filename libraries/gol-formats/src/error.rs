@@ -94,7 +94,7 @@ impl FileError {
     }
 
     /// Records the byte offset of the fault, unless the error already has an offset.
-    pub(crate) fn at(mut self, offset: usize) -> Self {
+    pub(crate) fn at_offset(mut self, offset: usize) -> Self {
         if self.0.offset.is_none() {
             self.0.offset = Some(offset);
         }

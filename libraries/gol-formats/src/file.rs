@@ -33,7 +33,7 @@ pub struct Remarks {
 
 impl Remarks {
     /// Attaches these remarks to a universe. This is the inverse of [`PatternFile::into_parts`].
-    pub fn about(self, universe: Universe) -> PatternFile {
+    pub fn with_universe(self, universe: Universe) -> PatternFile {
         PatternFile {
             universe,
             name: self.name,

@@ -34,7 +34,7 @@ mod write;
 
 pub use access::create_like;
 pub use apgcode::{Apgcode, ObjectKind};
-pub use atomic::{holds_something, replace_file, require_writable};
+pub use atomic::{is_non_empty_file, replace_file, require_writable};
 pub use error::FileError;
 pub use file::{PatternFile, Remarks};
 pub use format::Format;
@@ -45,4 +45,4 @@ pub use write::Writer;
 
 /// The largest size of a pattern file, before or after decompression: 4 GiB. The writers obey this
 /// limit too, so that whatever is written can be read back.
-const MAX_BYTES: u64 = 4 << 30;
+const MAX_FILE_BYTES: u64 = 4 << 30;

@@ -53,7 +53,7 @@ mod symmetry;
 mod trend;
 
 pub use gol_objects::names::common_name;
-pub use growth::{Growth, Source, SourceKind, is_chaos, is_mess, objects_of_growing_soup};
+pub use growth::{Growth, Source, SourceKind, is_chaotic, is_disordered, objects_of_growing_soup};
 pub use identify::{identify, identify_small};
 pub use identity::{Identity, Peak};
 pub use measures::{Activity, Measures, RuleRange};

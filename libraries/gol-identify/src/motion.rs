@@ -3,9 +3,8 @@
 use std::fmt;
 
 use gol::Coordinate;
+use gol_objects::cells::scaled;
 use num_integer::gcd;
-
-use crate::geometry::scaled;
 
 /// When and where a periodic pattern returns to its shape.
 ///

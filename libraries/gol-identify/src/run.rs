@@ -36,7 +36,7 @@ impl PatternRun {
     pub(crate) fn for_analysis(seed: &Universe, control: &Control) -> Result<Self, Error> {
         let mut run = Self::new(Box::new(AutoEngine::new()), seed, control)?;
         // The seed may have been subtracted from the limit of `control`, so add it back.
-        let whole_limit = seed.states().uncounted_in(control).memory_limit();
+        let whole_limit = seed.states().uncounted_in(control).memory_left();
         // Saved generations count against the engine's share, so the share has extra room for the
         // seed and two more generations of its size.
         let bytes_for_saved_generations = 3 * seed.states().memory_used();
@@ -105,7 +105,7 @@ impl PatternRun {
             let is_true = condition(self)?;
             if !is_true {
                 // Every later test is after this generation, so the engine can restart from here.
-                self.rewindable.keep(self.snapshot()?);
+                self.rewindable.add_checkpoint(self.snapshot()?);
             }
             Ok(is_true)
         })?;
@@ -129,7 +129,7 @@ impl PatternRun {
         let mut populations = vec![self.exact_population()?];
         let generation = self.rewindable.engine().generation();
         self.rewindable
-            .count_after(&generation, count - 1, &mut populations)?;
+            .append_populations_after(&generation, count - 1, &mut populations)?;
         Ok(populations.iter().map(saturating_i128).collect())
     }
 

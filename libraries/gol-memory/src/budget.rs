@@ -1,7 +1,7 @@
 //! [`Budget`]: a limit on memory, and a count of how much of it is taken.
 //!
 //! A budget only keeps count. It allocates nothing and refuses nothing, so callers compare what
-//! they need with [`Budget::left`] before they allocate.
+//! they need with [`Budget::bytes_left`] before they allocate.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -12,19 +12,19 @@ use crate::system;
 /// budget also counts in every clone of that budget.
 ///
 /// ```
-/// let budget = gol_memory::Budget::of(1000);
+/// let budget = gol_memory::Budget::with_limit(1000);
 /// let half = budget.share(500);
 /// let reservation = half.reserve(300);
-/// assert_eq!((half.left(), budget.left()), (200, 700));
+/// assert_eq!((half.bytes_left(), budget.bytes_left()), (200, 700));
 /// drop(reservation);
-/// assert_eq!((half.left(), budget.left()), (500, 1000));
+/// assert_eq!((half.bytes_left(), budget.bytes_left()), (500, 1000));
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
     /// The limit in bytes. `None` stands for the default, which is half of the available memory.
     limit: Option<u64>,
     /// The bytes that are added to the counter's value to give the bytes taken. Unlike the counter,
-    /// this is not shared between clones. [`Budget::without`] can make it negative.
+    /// this is not shared between clones. [`Budget::without_reservation`] can make it negative.
     adjustment_bytes: i128,
     counter: Arc<ReservationCounter>,
 }
@@ -32,7 +32,7 @@ pub struct Budget {
 impl Budget {
     /// A budget with a limit of `bytes`, of which none is taken. The limit of [`Budget::default`]
     /// is half of the available memory.
-    pub fn of(bytes: u64) -> Self {
+    pub fn with_limit(bytes: u64) -> Self {
         Self {
             limit: Some(bytes),
             ..Self::default()
@@ -64,7 +64,7 @@ impl Budget {
     }
 
     /// The number of bytes that are not taken.
-    pub fn left(&self) -> u64 {
+    pub fn bytes_left(&self) -> u64 {
         self.limit().saturating_sub(self.taken())
     }
 
@@ -101,7 +101,7 @@ impl Budget {
 
     /// This budget with `bytes` more counted as taken. Existing clones are not affected.
     #[must_use]
-    pub fn less(self, bytes: u64) -> Self {
+    pub fn with_bytes_taken(self, bytes: u64) -> Self {
         Self {
             adjustment_bytes: self.adjustment_bytes + i128::from(bytes),
             ..self
@@ -111,7 +111,7 @@ impl Budget {
     /// This budget with the bytes of `reservation` no longer counted as taken. If this budget never
     /// counted the reservation, nothing changes.
     #[must_use]
-    pub fn without(mut self, reservation: &Reservation) -> Self {
+    pub fn without_reservation(mut self, reservation: &Reservation) -> Self {
         if reservation.is_counted_by(&self.counter) {
             self.adjustment_bytes -= i128::from(reservation.bytes);
         }

@@ -80,11 +80,11 @@ fn best_encoding(orbit: &Orbit, rule: &ListRule) -> Option<String> {
     for (cells, generation) in orbit.phases.iter().zip(orbit.first_generation..) {
         // A code is read back as generation 0. So if the rule makes empty space flash on in odd
         // generations, no code can describe those phases.
-        if rule.is_odd(generation) || cells.len() > MAX_POPULATION {
+        if rule.has_odd_background(generation) || cells.len() > MAX_POPULATION {
             continue;
         }
-        for turn in &rule.symmetries {
-            let turned_cells = cells.iter().map(|&cell| turn.of(cell));
+        for symmetry in &rule.symmetries {
+            let turned_cells = cells.iter().map(|&cell| symmetry.apply(cell));
             let max_characters = best.as_ref().map_or(MAX_CHARACTERS, String::len);
             let Some(encoding) = encode(turned_cells, max_characters) else {
                 continue;

@@ -7,13 +7,13 @@ use gol::{Canvas, Control, Coordinate, Error, Pattern, Rectangle};
 
 /// Two cells *touch* if they are at most this far apart on both axes. They then share a neighbour,
 /// so they may affect each other.
-pub const TOUCHING: i64 = 2;
+pub const TOUCHING_DISTANCE: i64 = 2;
 
 /// A list of cells in reading order, with no duplicates.
 pub type Cells = Vec<Coordinate>;
 /// Cells packed into bits. Each entry is a starting cell, and a word for the 64 cells from there
 /// rightwards, with the starting cell in the lowest bit. No alive cell is in two entries.
-pub type Rows = Vec<(Coordinate, u64)>;
+pub type PackedRows = Vec<(Coordinate, u64)>;
 
 /// Sorts the cells into reading order, and removes duplicates.
 pub fn sorted(cells: impl IntoIterator<Item = Coordinate>) -> Cells {
@@ -23,10 +23,22 @@ pub fn sorted(cells: impl IntoIterator<Item = Coordinate>) -> Cells {
     cells
 }
 
-/// Computes `cell + shift * times`.
+/// Returns `cell + shift`. A *shift* is a [`Coordinate`] that is used as a displacement.
 #[inline]
-pub fn moved(cell: Coordinate, shift: Coordinate, times: i64) -> Coordinate {
-    Coordinate::new(cell.x + shift.x * times, cell.y + shift.y * times)
+pub fn shifted(cell: Coordinate, shift: Coordinate) -> Coordinate {
+    Coordinate::new(cell.x + shift.x, cell.y + shift.y)
+}
+
+/// Returns `cell - origin`.
+#[inline]
+pub fn relative_to(cell: Coordinate, origin: Coordinate) -> Coordinate {
+    Coordinate::new(cell.x - origin.x, cell.y - origin.y)
+}
+
+/// Returns `shift * factor`.
+#[inline]
+pub fn scaled(shift: Coordinate, factor: i64) -> Coordinate {
+    Coordinate::new(shift.x * factor, shift.y * factor)
 }
 
 /// The smallest rectangle around the cells, or around the origin if there are none.
@@ -75,16 +87,16 @@ fn starts_a_long_row(cells: &[Coordinate]) -> bool {
     cells.len() > MAX_CELLS_TO_SCAN && cells[MAX_CELLS_TO_SCAN].y == cells[0].y
 }
 
-/// The positions of the bits that are set, from the lowest. For a word of [`Rows`], these are the
-/// distances of its alive cells from the starting cell.
+/// The positions of the bits that are set, from the lowest. For a word of [`PackedRows`], these are
+/// the distances of its alive cells from the starting cell.
 #[inline]
 pub fn set_bits(bits: u64) -> impl Iterator<Item = i64> {
     gol::set_bits(bits).map(i64::from)
 }
 
-/// Packs a sorted list of cells into [`Rows`].
-pub fn rows_of_cells(cells: &Cells) -> Rows {
-    let mut rows = Rows::new();
+/// Packs a sorted list of cells into [`PackedRows`].
+pub fn rows_of_cells(cells: &Cells) -> PackedRows {
+    let mut rows = PackedRows::new();
     for &cell in cells {
         match rows.last_mut() {
             Some((start, bits)) if start.y == cell.y && cell.x - start.x < 64 => {
@@ -96,7 +108,7 @@ pub fn rows_of_cells(cells: &Cells) -> Rows {
     rows
 }
 
-/// Builds the pattern that has the cells of these [`Rows`].
+/// Builds the pattern that has the cells of these [`PackedRows`].
 pub fn pattern_of_rows(rows: &[(Coordinate, u64)], control: &Control) -> Result<Pattern, Error> {
     let mut canvas = Canvas::new(control);
     for &(start, bits) in rows {

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use gol::{Coordinate, Rectangle};
 
-use crate::cells::{Cells, TOUCHING, moved, sorted};
+use crate::cells::{Cells, TOUCHING_DISTANCE, relative_to, scaled, shifted, sorted};
 use crate::list_rule::ListRule;
 use crate::orbit::Orbit;
 use crate::{apgcode, separate};
@@ -31,7 +31,7 @@ pub struct Cluster {
     /// The shape, in coordinates of its own.
     pub shape: Rc<PeriodicShape>,
     /// The cluster's position, which is added to each of the shape's coordinates.
-    pub corner: Coordinate,
+    pub position: Coordinate,
 }
 
 impl PeriodicShape {
@@ -85,9 +85,9 @@ impl PeriodicShape {
 
 impl Cluster {
     /// The cluster's cells `age` generations after its first phase. A negative age is before it.
-    pub fn at(&self, age: i64) -> impl Iterator<Item = Coordinate> {
-        let cells = self.shape.orbit.at(age);
-        cells.map(|cell| moved(cell, self.corner, 1))
+    pub fn cells_at(&self, age: i64) -> impl Iterator<Item = Coordinate> {
+        let cells = self.shape.orbit.cells_at(age);
+        cells.map(|cell| shifted(cell, self.position))
     }
 
     /// Whether the cluster is made of spaceships.
@@ -97,7 +97,7 @@ impl Cluster {
 
     /// The rectangle around all the phases of the cluster's first period.
     pub fn extent(&self) -> Rectangle {
-        self.shape.orbit.extent.shifted(self.corner)
+        self.shape.orbit.extent.shifted(self.position)
     }
 
     /// The [extent](Self::extent), stretched by one period's shift both forwards and backwards.
@@ -117,7 +117,7 @@ impl Cluster {
         let periods = generations.div_ceil(orbit.period() as u64) as i64;
         Self {
             shape: self.shape.clone(),
-            corner: moved(self.corner, orbit.shift, -periods),
+            position: shifted(self.position, scaled(orbit.shift, -periods)),
         }
     }
 
@@ -129,7 +129,7 @@ impl Cluster {
         let own = &self.shape;
         let theirs = &other.shape;
         // Adding this offset takes a cell from the coordinates of `own` to those of `theirs`.
-        let offset = moved(self.corner, other.corner, -1);
+        let offset = relative_to(self.position, other.position);
         // A cluster that stays in place never leaves its envelope, so one test of the envelopes can
         // rule out every generation.
         if !self.moves() && !any_cell_touches(&own.envelope, offset, &theirs.envelope) {
@@ -137,8 +137,8 @@ impl Cluster {
         }
         let common_period = num_integer::lcm(own.orbit.period(), theirs.orbit.period());
         (0..common_period).any(|age| {
-            let own_cells: Cells = own.orbit.at(age).collect();
-            let their_cells: Cells = theirs.orbit.at(age).collect();
+            let own_cells: Cells = own.orbit.cells_at(age).collect();
+            let their_cells: Cells = theirs.orbit.cells_at(age).collect();
             any_cell_touches(&own_cells, offset, &their_cells)
         })
     }
@@ -150,7 +150,7 @@ impl Cluster {
         let their_orbit = &other.shape.orbit;
         let relative_shift = own_orbit.shift_relative_to(their_orbit);
         let generations_per_shift = (own_orbit.period() * their_orbit.period()) as u64;
-        let own_area = self.gliding_extent().grown(TOUCHING);
+        let own_area = self.gliding_extent().grown(TOUCHING_DISTANCE);
         own_area.meets(
             other.gliding_extent(),
             relative_shift,
@@ -162,7 +162,7 @@ impl Cluster {
 /// The cells of all the clusters, `age` generations after their first phases. A negative age is
 /// before them.
 pub fn cells_at(clusters: &[Cluster], age: i64) -> Cells {
-    sorted(clusters.iter().flat_map(|cluster| cluster.at(age)))
+    sorted(clusters.iter().flat_map(|cluster| cluster.cells_at(age)))
 }
 
 /// Counts the objects in the clusters, by apgcode.
@@ -180,14 +180,14 @@ pub fn count_objects(clusters: &[Cluster], rule: &ListRule) -> BTreeMap<String, 
 fn any_cell_touches(cells: &[Coordinate], offset: Coordinate, others: &[Coordinate]) -> bool {
     cells
         .iter()
-        .any(|&cell| cell_touches(moved(cell, offset, 1), others))
+        .any(|&cell| cell_touches(shifted(cell, offset), others))
 }
 
 /// Whether `cell` touches any of `others`, which must be sorted.
 fn cell_touches(cell: Coordinate, others: &[Coordinate]) -> bool {
-    let start_of_near_rows = others.partition_point(|other| other.y < cell.y - TOUCHING);
+    let start_of_near_rows = others.partition_point(|other| other.y < cell.y - TOUCHING_DISTANCE);
     others[start_of_near_rows..]
         .iter()
-        .take_while(|other| other.y <= cell.y + TOUCHING)
-        .any(|other| (other.x - cell.x).abs() <= TOUCHING)
+        .take_while(|other| other.y <= cell.y + TOUCHING_DISTANCE)
+        .any(|other| (other.x - cell.x).abs() <= TOUCHING_DISTANCE)
 }

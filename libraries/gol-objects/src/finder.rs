@@ -2,8 +2,8 @@
 //! that each repeat when left alone.
 //!
 //! The search starts with the smallest groups that could be clusters: sets of cells that
-//! [touch](TOUCHING), which means that they share a neighbour. It runs each set alone, and then
-//! joins sets in two ways:
+//! [touch](TOUCHING_DISTANCE), which means that they share a neighbour. It runs each set alone, and
+//! then joins sets in two ways:
 //!
 //! - A set that does not repeat may be part of something larger that does, so it is joined to the
 //!   sets near it.
@@ -17,13 +17,13 @@ use std::ops::ControlFlow;
 
 use gol::{Control, Coordinate, Error};
 
-use crate::cells::TOUCHING;
+use crate::cells::TOUCHING_DISTANCE;
 use crate::cluster::Cluster;
 use crate::list_rule::ListRule;
 use crate::meetings::{for_each_meeting, for_each_touching_pair};
-use crate::memory::{BYTES_PER_CELL, require_room};
-use crate::near::{join_near, touching};
-use crate::orbit::NoOrbit;
+use crate::memory::{BYTES_PER_CELL, check_memory};
+use crate::near::{group_touching, join_marked_to_nearby};
+use crate::orbit::OrbitError;
 use crate::shape_cache::ShapeCache;
 use crate::union_find::UnionFind;
 
@@ -58,7 +58,7 @@ impl ClusterFinder {
 
     /// Makes a single cluster of all the cells, which must be sorted. Returns `None` unless they
     /// repeat within `max_work` cell updates.
-    pub fn cluster(
+    pub fn find_single_cluster(
         &mut self,
         cells: impl Iterator<Item = Coordinate> + Clone,
         generation: u64,
@@ -68,11 +68,11 @@ impl ClusterFinder {
         let Self { rule, cache } = self;
         cache.start_search(control);
         let mut remaining_work = max_work;
-        let check_memory = |bytes| require_room(bytes, control);
+        let check_memory = |bytes| check_memory(bytes, control);
         match cache.find_cluster(cells, generation, rule, &mut remaining_work, check_memory) {
             Ok(cluster) => Ok(Some(cluster)),
-            Err(NoOrbit::Aperiodic | NoOrbit::OutOfWork) => Ok(None),
-            Err(NoOrbit::Stopped(error)) => Err(error),
+            Err(OrbitError::Aperiodic | OrbitError::OutOfWork) => Ok(None),
+            Err(OrbitError::Stopped(error)) => Err(error),
         }
     }
 
@@ -80,7 +80,7 @@ impl ClusterFinder {
     /// spaceship may still be heading for another cluster.
     ///
     /// Returns `None` if no such clusters are found within `max_work` cell updates.
-    pub fn clusters(
+    pub fn find_clusters(
         &mut self,
         cells: &[Coordinate],
         generation: u64,
@@ -90,8 +90,8 @@ impl ClusterFinder {
         Search::start(self, cells, generation, max_work, control).run(Meetings::Allowed)
     }
 
-    /// Like [`clusters`](Self::clusters), but no two of the clusters ever meet, whatever their
-    /// velocities.
+    /// Like [`find_clusters`](Self::find_clusters), but no two of the clusters ever meet, whatever
+    /// their velocities.
     ///
     /// Clusters that would meet are treated as parts of something larger, as the gliders that
     /// circulate in a loop are.
@@ -139,16 +139,16 @@ impl<'a> Search<'a> {
             generation,
             control,
             remaining_work: max_work,
-            joined: touching(cells),
+            joined: group_touching(cells),
             is_incomplete: vec![false; cells.len()],
-            join_distance: TOUCHING,
+            join_distance: TOUCHING_DISTANCE,
         }
     }
 
     /// Runs every set alone and then joins some sets, round after round.
     fn run(mut self, meetings: Meetings) -> Result<Option<Vec<Cluster>>, Error> {
         loop {
-            let sets = self.joined.gather(0..self.cells.len());
+            let sets = self.joined.group(0..self.cells.len());
             let Some(clusters) = self.run_each_set(&sets)? else {
                 return Ok(None);
             };
@@ -191,13 +191,13 @@ impl<'a> Search<'a> {
                 self.generation,
                 self.rule,
                 &mut self.remaining_work,
-                |cache_bytes| require_room(own_bytes + cache_bytes, self.control),
+                |cache_bytes| check_memory(own_bytes + cache_bytes, self.control),
             );
             match cluster {
                 Ok(cluster) => clusters.push(cluster),
-                Err(NoOrbit::Aperiodic) => self.mark_incomplete(set),
-                Err(NoOrbit::OutOfWork) => return Ok(None),
-                Err(NoOrbit::Stopped(error)) => return Err(error),
+                Err(OrbitError::Aperiodic) => self.mark_incomplete(set),
+                Err(OrbitError::OutOfWork) => return Ok(None),
+                Err(OrbitError::Stopped(error)) => return Err(error),
             }
         }
         Ok(Some(clusters))
@@ -245,7 +245,7 @@ impl<'a> Search<'a> {
                 return Ok(false);
             }
             self.control.check_cancelled()?;
-            let has_joined = join_near(
+            let has_joined = join_marked_to_nearby(
                 &mut self.joined,
                 self.cells,
                 &self.is_incomplete,
@@ -266,7 +266,7 @@ impl<'a> Search<'a> {
             .max()
             .unwrap_or(0);
         let total_bytes = self.bytes() + self.cache.bytes() + bytes_for_largest;
-        require_room(total_bytes, self.control)
+        check_memory(total_bytes, self.control)
     }
 
     /// An estimate of the memory that the search takes, apart from the cache.

@@ -12,8 +12,8 @@ use std::sync::OnceLock;
 use gol::{Coordinate, Error, Rule, RuleTable};
 
 use crate::cells::Cells;
+use crate::grid_symmetry::GridSymmetry;
 use crate::neighbourhood::{LEFT_TWO_COLUMNS, RIGHT_COLUMN_BITS};
-use crate::turn::Turn;
 
 /// A rule, prepared for running on a list of cells.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub struct ListRule {
     /// Whether the background is dead in even generations and alive in odd ones.
     background_flashes: bool,
     /// The rotations and reflections that leave the rule unchanged.
-    pub symmetries: Vec<Turn>,
+    pub symmetries: Vec<GridSymmetry>,
     /// Whether the rule is unchanged by rotating the hexagonal grid through 120 degrees.
     pub is_hexagonal: bool,
 }
@@ -46,8 +46,8 @@ impl ListRule {
         let Some(table) = rule.as_table() else {
             return Err(Error::UnsupportedRule(rule.clone()));
         };
-        let symmetries = Turn::symmetries_of_table(&table);
-        let is_hexagonal = symmetries.iter().any(|turn| !turn.is_of_the_square());
+        let symmetries = GridSymmetry::symmetries_of_table(&table);
+        let is_hexagonal = symmetries.iter().any(|symmetry| !symmetry.is_square());
         Ok(Self {
             tables: table.without_b0(),
             background_flashes: rule.background_flashes(),
@@ -74,7 +74,7 @@ impl ListRule {
     ///
     /// The same cells behave differently on the two backgrounds. So they count as a repeat only in
     /// two generations that give the same answer.
-    pub fn is_odd(&self, generation: u64) -> bool {
+    pub fn has_odd_background(&self, generation: u64) -> bool {
         generation % 2 == 1 && self.background_flashes
     }
 

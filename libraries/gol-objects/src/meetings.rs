@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 use gol::{Coordinate, Rectangle};
 use hashbrown::HashMap;
 
-use crate::cells::TOUCHING;
+use crate::cells::TOUCHING_DISTANCE;
 use crate::cluster::Cluster;
 
 /// To find nearby clusters, the plane is divided into square *buckets* with sides of this many
@@ -31,7 +31,9 @@ pub fn for_each_touching_pair(clusters: &[Cluster], mut visit: impl FnMut(usize,
         for index in group {
             // Each area is grown by half of the touching distance. So if two clusters touch, their
             // areas overlap, and share a bucket.
-            let area = clusters[index].gliding_extent().grown(TOUCHING / 2);
+            let area = clusters[index]
+                .gliding_extent()
+                .grown(TOUCHING_DISTANCE / 2);
             let mut candidates = Vec::new();
             for position in buckets_covering(area) {
                 let bucket = buckets.entry(position).or_default();
@@ -154,7 +156,9 @@ fn sorted_projections(clusters: &[Cluster], groups: [&[usize]; 2]) -> Vec<Projec
     let mut projections = Vec::with_capacity(groups[0].len() + groups[1].len());
     for (group, indices) in groups.into_iter().enumerate() {
         for &cluster_index in indices {
-            let area = clusters[cluster_index].gliding_extent().grown(TOUCHING);
+            let area = clusters[cluster_index]
+                .gliding_extent()
+                .grown(TOUCHING_DISTANCE);
             let mut positions = corners(area).map(|corner| cross_product(corner, direction));
             positions.sort_unstable();
             let [start, _, _, end] = positions;

@@ -10,7 +10,7 @@ pub const BYTES_PER_CELL: usize = 128;
 
 /// Fails if the work has been cancelled, or if `bytes` would exceed the memory limit. Up to 8 MiB
 /// is always allowed.
-pub fn require_room(bytes: usize, control: &Control) -> Result<(), Error> {
+pub fn check_memory(bytes: usize, control: &Control) -> Result<(), Error> {
     control.check_cancelled()?;
     if bytes <= BYTES_ALWAYS_ALLOWED {
         Ok(())
@@ -21,7 +21,7 @@ pub fn require_room(bytes: usize, control: &Control) -> Result<(), Error> {
 
 /// Turns a memory limit error into `Ok(None)`. This is for optional work, which only adds detail to
 /// an answer, and so can be left out if there is no memory for it.
-pub fn within_memory<T>(result: Result<Option<T>, Error>) -> Result<Option<T>, Error> {
+pub fn none_at_memory_limit<T>(result: Result<Option<T>, Error>) -> Result<Option<T>, Error> {
     match result {
         Err(Error::MemoryLimit { .. }) => Ok(None),
         other => other,

@@ -24,7 +24,7 @@ const MAX_WORK: u64 = 1 << 15;
 /// ```
 pub fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     let name = gol::name_of_apgcode(apgcode);
-    let is_named_still_life = name.is_some() && Apgcode::is_of(apgcode, ObjectKind::StillLife);
+    let is_named_still_life = name.is_some() && Apgcode::has_kind(apgcode, ObjectKind::StillLife);
     if *rule == Rule::default() || is_named_still_life {
         return name;
     }

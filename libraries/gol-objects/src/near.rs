@@ -4,14 +4,14 @@
 
 use gol::Coordinate;
 
-use crate::cells::{TOUCHING, for_each_near_pair};
+use crate::cells::{TOUCHING_DISTANCE, for_each_near_pair};
 use crate::union_find::UnionFind;
 
-/// Groups the cells so that any two that [touch](TOUCHING), or share a neighbour, are in the same
-/// set.
-pub fn touching(cells: &[Coordinate]) -> UnionFind {
+/// Groups the cells so that any two that [touch](TOUCHING_DISTANCE), or share a neighbour, are in
+/// the same set.
+pub fn group_touching(cells: &[Coordinate]) -> UnionFind {
     let mut sets = UnionFind::new(cells.len());
-    for_each_near_pair(cells, TOUCHING, |a, b| {
+    for_each_near_pair(cells, TOUCHING_DISTANCE, |a, b| {
         sets.join(a, b);
     });
     sets
@@ -19,7 +19,7 @@ pub fn touching(cells: &[Coordinate]) -> UnionFind {
 
 /// Joins the set of each marked cell to the set of every cell that is at most `max_distance` from
 /// it. `is_marked` has a flag for each cell. Returns whether any two different sets were joined.
-pub fn join_near(
+pub fn join_marked_to_nearby(
     sets: &mut UnionFind,
     cells: &[Coordinate],
     is_marked: &[bool],

@@ -8,7 +8,7 @@
 
 use gol::{Coordinate, Error, Rectangle};
 
-use crate::cells::{Cells, bounding_box, moved};
+use crate::cells::{Cells, bounding_box, scaled, shifted};
 use crate::list_rule::ListRule;
 
 /// The phases that some cells go through, when left alone, until they repeat.
@@ -27,7 +27,7 @@ pub struct Orbit {
 
 /// Why no orbit was found.
 #[derive(Debug)]
-pub enum NoOrbit {
+pub enum OrbitError {
     /// The cells die out, grow too large, or fall into a cycle that does not include their first
     /// shape.
     Aperiodic,
@@ -49,7 +49,7 @@ impl Orbit {
         rule: &ListRule,
         remaining_work: &mut u64,
         check_memory: impl Fn(usize) -> Result<(), Error>,
-    ) -> Result<Self, NoOrbit> {
+    ) -> Result<Self, OrbitError> {
         let growth_limit = GrowthLimit::for_first_phase(cells);
         let mut phases = vec![cells.to_vec()];
         let mut bytes = size_of_val(cells);
@@ -68,15 +68,15 @@ impl Orbit {
                 || growth_limit.is_exceeded_by(&next)
                 || repeats_a_later_phase(&phases, &next, rule)
             {
-                return Err(NoOrbit::Aperiodic);
+                return Err(OrbitError::Aperiodic);
             }
 
             *remaining_work = remaining_work
                 .checked_sub(next.len() as u64)
-                .ok_or(NoOrbit::OutOfWork)?;
+                .ok_or(OrbitError::OutOfWork)?;
             // The list of phases grows by doubling, so it may have two slots for each phase.
             bytes += next.capacity() * size_of::<Coordinate>() + 2 * size_of::<Cells>();
-            check_memory(bytes).map_err(NoOrbit::Stopped)?;
+            check_memory(bytes).map_err(OrbitError::Stopped)?;
             phases.push(next);
         }
     }
@@ -132,17 +132,17 @@ impl Orbit {
 
     /// The cells `age` generations after the first phase. A negative age is before it.
     #[inline]
-    pub fn at(&self, age: i64) -> impl Iterator<Item = Coordinate> {
+    pub fn cells_at(&self, age: i64) -> impl Iterator<Item = Coordinate> {
         let whole_periods = age.div_euclid(self.period());
-        self.phase(age)
+        self.phase_at(age)
             .iter()
-            .map(move |&cell| moved(cell, self.shift, whole_periods))
+            .map(move |&cell| shifted(cell, scaled(self.shift, whole_periods)))
     }
 
-    /// The phase that the cells are in at this age. Unlike [`at`](Self::at), this does not move a
-    /// spaceship beyond its first period.
+    /// The phase that the cells are in at this age. Unlike [`cells_at`](Self::cells_at), this does
+    /// not move a spaceship beyond its first period.
     #[inline]
-    pub fn phase(&self, age: i64) -> &Cells {
+    pub fn phase_at(&self, age: i64) -> &Cells {
         &self.phases[age.rem_euclid(self.period()) as usize]
     }
 }
@@ -197,7 +197,7 @@ fn shift_since_phase(
 ) -> Option<Coordinate> {
     let generations_apart = (phases.len() - index) as u64;
     // If the background flashes, it is the same again only after an even number of generations.
-    if rule.is_odd(generations_apart) {
+    if rule.has_odd_background(generations_apart) {
         return None;
     }
     shift_between(&phases[index], next)
@@ -209,7 +209,7 @@ pub fn shift_between(earlier: &[Coordinate], later: &[Coordinate]) -> Option<Coo
     let from = earlier.first()?;
     let to = later.first()?;
     let shift = Coordinate::new(to.x - from.x, to.y - from.y);
-    let shifted = earlier.iter().map(|&cell| moved(cell, shift, 1));
-    let is_same_shape = shifted.eq(later.iter().copied());
+    let shifted_cells = earlier.iter().map(|&cell| shifted(cell, shift));
+    let is_same_shape = shifted_cells.eq(later.iter().copied());
     is_same_shape.then_some(shift)
 }

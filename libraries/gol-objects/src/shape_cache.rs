@@ -11,11 +11,11 @@ use std::rc::Rc;
 use gol::{Control, Coordinate, Error};
 use hashbrown::HashMap;
 
-use crate::cells::{Cells, bounding_box, moved};
+use crate::cells::{Cells, bounding_box, relative_to};
 use crate::cluster::{Cluster, PeriodicShape};
 use crate::list_rule::ListRule;
 use crate::memory::BYTES_ALWAYS_ALLOWED;
-use crate::orbit::{NoOrbit, Orbit};
+use crate::orbit::{Orbit, OrbitError};
 
 /// The cache is emptied when it is larger than this, so that a long census does not use more and
 /// more memory. With a lower limit, shapes would be run again more often.
@@ -57,7 +57,7 @@ impl ShapeCache {
     /// quarter of the memory that may be used.
     pub(crate) fn start_search(&mut self, control: &Control) {
         self.current_search += 1;
-        let usable_bytes = control.memory_limit().max(BYTES_ALWAYS_ALLOWED as u64);
+        let usable_bytes = control.memory_left().max(BYTES_ALWAYS_ALLOWED as u64);
         let max_bytes = MAX_CACHE_BYTES.min(usable_bytes / 4);
         if self.bytes as u64 > max_bytes {
             self.tables = [HashMap::new(), HashMap::new()];
@@ -75,10 +75,10 @@ impl ShapeCache {
         rule: &ListRule,
         remaining_work: &mut u64,
         check_memory: impl Fn(usize) -> Result<(), Error>,
-    ) -> Result<Cluster, NoOrbit> {
+    ) -> Result<Cluster, OrbitError> {
         let corner = bounding_box(cells.clone()).top_left;
-        let cells_at_origin: Cells = cells.map(|cell| moved(cell, corner, -1)).collect();
-        let parity = u64::from(rule.is_odd(generation));
+        let cells_at_origin: Cells = cells.map(|cell| relative_to(cell, corner)).collect();
+        let parity = u64::from(rule.has_odd_background(generation));
 
         let periodic_shape = match self.tables[parity as usize].get_mut(&cells_at_origin) {
             Some(entry) => {
@@ -90,8 +90,11 @@ impl ShapeCache {
             }
         };
         match periodic_shape {
-            Some(shape) => Ok(Cluster { shape, corner }),
-            None => Err(NoOrbit::Aperiodic),
+            Some(shape) => Ok(Cluster {
+                shape,
+                position: corner,
+            }),
+            None => Err(OrbitError::Aperiodic),
         }
     }
 
@@ -104,18 +107,18 @@ impl ShapeCache {
         rule: &ListRule,
         remaining_work: &mut u64,
         check_memory: impl Fn(usize) -> Result<(), Error>,
-    ) -> Result<Option<Rc<PeriodicShape>>, NoOrbit> {
+    ) -> Result<Option<Rc<PeriodicShape>>, OrbitError> {
         let work_before = *remaining_work;
         let check_with_phases = |phase_bytes| check_memory(self.bytes + phase_bytes);
         let orbit = Orbit::find(&cells, parity, rule, remaining_work, check_with_phases);
         let periodic_shape = match orbit {
             Ok(orbit) => Some(Rc::new(PeriodicShape::new(orbit))),
-            Err(NoOrbit::Aperiodic) => None,
+            Err(OrbitError::Aperiodic) => None,
             Err(unfinished) => return Err(unfinished),
         };
 
         self.bytes += bytes_of_entry(&cells, periodic_shape.as_deref());
-        check_memory(self.bytes).map_err(NoOrbit::Stopped)?;
+        check_memory(self.bytes).map_err(OrbitError::Stopped)?;
         let entry = Entry {
             periodic_shape: periodic_shape.clone(),
             work: work_before - *remaining_work,
@@ -128,12 +131,12 @@ impl ShapeCache {
 
 impl Entry {
     /// Subtracts the entry's work from a search's budget, unless that search has already paid.
-    fn charge_once(&mut self, search: u64, remaining_work: &mut u64) -> Result<(), NoOrbit> {
+    fn charge_once(&mut self, search: u64, remaining_work: &mut u64) -> Result<(), OrbitError> {
         if self.last_charged_search != search {
             self.last_charged_search = search;
             *remaining_work = remaining_work
                 .checked_sub(self.work)
-                .ok_or(NoOrbit::OutOfWork)?;
+                .ok_or(OrbitError::OutOfWork)?;
         }
         Ok(())
     }

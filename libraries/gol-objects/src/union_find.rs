@@ -16,7 +16,7 @@ impl UnionFind {
     }
 
     /// The leader of the set that `member` is in. It is always the set's lowest member.
-    pub fn leader(&mut self, mut member: usize) -> usize {
+    pub fn root(&mut self, mut member: usize) -> usize {
         while self.parents[member] != member {
             // Linking to the grandparent halves the path, which speeds up later searches.
             let parent = self.parents[member];
@@ -29,8 +29,8 @@ impl UnionFind {
 
     /// Joins the sets of two members. Returns `true` if they were in different sets before.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
-        let leader_a = self.leader(a);
-        let leader_b = self.leader(b);
+        let leader_a = self.root(a);
+        let leader_b = self.root(b);
         let lower = leader_a.min(leader_b);
         let higher = leader_a.max(leader_b);
         self.parents[higher] = lower;
@@ -41,11 +41,11 @@ impl UnionFind {
     ///
     /// For example, the sets {0, 2} and {1} turn `['a', 'b', 'c']` into `[['a', 'c'], ['b']]`.
     /// The groups are in the order of their leaders, and the items of a group keep their order.
-    pub fn gather<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
+    pub fn group<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
         let mut groups: Vec<Vec<T>> = Vec::new();
         groups.resize_with(self.parents.len(), Vec::new);
         for (member, item) in items.into_iter().enumerate() {
-            groups[self.leader(member)].push(item);
+            groups[self.root(member)].push(item);
         }
         groups.retain(|group| !group.is_empty());
         groups

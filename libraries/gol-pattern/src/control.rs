@@ -113,15 +113,15 @@ impl Control {
     ///
     /// let control = Control::new().with_memory_limit(1 << 20);
     /// let soup = Soup::new(1000, 1000).to_pattern(&control)?;
-    /// assert_eq!(control.memory_limit(), (1 << 20) - soup.memory_used());
+    /// assert_eq!(control.memory_left(), (1 << 20) - soup.memory_used());
     /// drop(soup);
-    /// assert_eq!(control.memory_limit(), 1 << 20);
+    /// assert_eq!(control.memory_left(), 1 << 20);
     /// # Ok::<(), gol_pattern::Error>(())
     /// ```
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self {
-            budget: Budget::of(bytes),
+            budget: Budget::with_limit(bytes),
             ..self
         }
     }
@@ -131,13 +131,13 @@ impl Control {
     ///
     /// ```
     /// let control = gol_pattern::Control::new().with_memory_limit(1000).with_memory_held(300);
-    /// assert_eq!(control.memory_limit(), 700);
+    /// assert_eq!(control.memory_left(), 700);
     /// assert!(control.with_memory_held(500).check_memory(201u32).is_err());
     /// ```
     #[must_use]
     pub fn with_memory_held(&self, bytes: u64) -> Self {
         Self {
-            budget: self.budget.clone().less(bytes),
+            budget: self.budget.clone().with_bytes_taken(bytes),
             ..self.clone()
         }
     }
@@ -161,7 +161,7 @@ impl Control {
     /// This control with `reservation` no longer counted against its limit.
     pub(crate) fn without_reservation(self, reservation: &Reservation) -> Self {
         Self {
-            budget: self.budget.without(reservation),
+            budget: self.budget.without_reservation(reservation),
             ..self
         }
     }
@@ -194,8 +194,8 @@ impl Control {
 
     /// The number of bytes that the work may still use: the limit, minus the bytes that are already
     /// counted against it.
-    pub fn memory_limit(&self) -> u64 {
-        self.budget.left()
+    pub fn memory_left(&self) -> u64 {
+        self.budget.bytes_left()
     }
 
     /// For engines: checks whether the work should stop. Call this several times a second.
@@ -215,13 +215,13 @@ impl Control {
     /// the total that the engine will hold afterwards. `N` is any unsigned integer, or `BigUint`.
     ///
     /// # Errors
-    /// [`Error::MemoryLimit`] if `bytes` is more than [`memory_limit`](Self::memory_limit).
+    /// [`Error::MemoryLimit`] if `bytes` is more than [`memory_left`](Self::memory_left).
     pub fn check_memory<N>(&self, bytes: N) -> Result<(), Error>
     where
         N: Clone + Into<BigUint> + TryInto<u64>,
     {
         let bytes_as_u64: Result<u64, _> = bytes.clone().try_into();
-        if bytes_as_u64.is_ok_and(|bytes| bytes <= self.memory_limit()) {
+        if bytes_as_u64.is_ok_and(|bytes| bytes <= self.memory_left()) {
             return Ok(());
         }
         Err(Error::MemoryLimit {

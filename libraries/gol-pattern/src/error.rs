@@ -56,7 +56,7 @@ pub enum Error {
     },
 
     /// The backend does not run this family of rules.
-    #[error("this backend does not run {family} rules such as {0}", family = .0.family())]
+    #[error("this backend does not run {family} rules such as {0}", family = .0.family_name())]
     UnsupportedRule(Rule),
 
     /// A cell is in a state that the rule does not have.
@@ -172,7 +172,7 @@ impl Error {
     /// The category of an error that came while a pattern was running. It differs from
     /// [`kind`](Self::kind) only for [`OutOfRange`](Self::OutOfRange): a pattern that has grown out
     /// of a backend's range has reached a limit, and was not bad input.
-    pub fn kind_in_a_run(&self) -> ErrorKind {
+    pub fn kind_during_run(&self) -> ErrorKind {
         match self {
             Self::OutOfRange(_) => ErrorKind::Limit,
             _ => self.kind(),

@@ -167,7 +167,7 @@ where
     /// For backends: lists the alive cells in some rows of bits, whose top left cell is at this
     /// position. Each word is a row of 64 cells, with the lowest bit leftmost. Cells whose
     /// coordinates would overflow `T` are left out.
-    pub fn cells_of<R: IntoIterator<Item = u64>>(
+    pub fn cells_in_rows<R: IntoIterator<Item = u64>>(
         self,
         rows: R,
     ) -> impl Iterator<Item = Self> + use<T, R> {

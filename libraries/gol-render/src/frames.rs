@@ -171,7 +171,7 @@ impl<'a> Frames<'a> {
             None => shift_of_centre(&self.first, &frame),
         };
         // On a grid with dead or twisted edges, the moved cells might not fit.
-        if !frame.topology().is_the_same_everywhere() {
+        if !frame.topology().is_translation_invariant() {
             frame = frame.with_topology(Topology::UNBOUNDED)?;
         }
         let control = frame.states().counted_in(control);

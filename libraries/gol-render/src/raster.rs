@@ -69,7 +69,7 @@ impl<'a> Rasteriser<'a> {
     }
 
     fn rows_per_strip(&self) -> u32 {
-        let share_of_limit = self.control.memory_limit() / MEMORY_LIMIT_DIVISOR;
+        let share_of_limit = self.control.memory_left() / MEMORY_LIMIT_DIVISOR;
         let strip_bytes = share_of_limit.clamp(MIN_STRIP_BYTES, MAX_STRIP_BYTES) as u32;
         let bytes_per_dot = if self.palette.is_shaded() {
             BYTES_PER_SHADED_DOT

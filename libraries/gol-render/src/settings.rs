@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::FromStr;
 
-use gol::{BigUint, Bounds, Registered, Rule, Simulation};
+use gol::{BigUint, Bounds, RegisteredBackend, Rule, Simulation};
 
 use crate::{Colour, RenderError, Theme};
 
@@ -102,7 +102,7 @@ pub struct Renderer {
     /// The rectangle of cells to draw. With `None`, it holds every cell that is alive in any frame.
     pub region: Option<Bounds>,
     /// The backend that computes the frames of a GIF. The default is `auto`.
-    pub backend: Registered,
+    pub backend: RegisteredBackend,
 }
 
 impl Renderer {

@@ -18,7 +18,7 @@ use crate::neighbourhood::{
 /// ```
 /// use gol_rules::Orientation;
 ///
-/// assert_eq!(Orientation::ROTATE_90.of((5, 1)), (-1, 5));
+/// assert_eq!(Orientation::ROTATE_90.apply((5, 1)), (-1, 5));
 /// assert_eq!(Orientation::FLIP_X.then(Orientation::FLIP_Y), Orientation::ROTATE_180);
 /// assert_eq!("flip-x:rotate-270".parse(), Ok(Orientation::TRANSPOSE));
 /// ```
@@ -96,7 +96,7 @@ impl Orientation {
     #[must_use]
     pub fn then(self, next: Self) -> Self {
         // If `next` swaps the axes, this turn's changes of sign end up on the opposite axes.
-        let [negates_x, negates_y] = next.in_order(self.negates());
+        let [negates_x, negates_y] = next.swap_if_axes_swap(self.negated_axes());
         // Two swaps cancel each other out, and so do two changes of sign.
         Self {
             swaps_axes: self.swaps_axes ^ next.swaps_axes,
@@ -109,7 +109,7 @@ impl Orientation {
     #[must_use]
     pub fn inverse(self) -> Self {
         // Swapping the axes back moves each negated coordinate to the other axis.
-        let [negates_x, negates_y] = self.in_order(self.negates());
+        let [negates_x, negates_y] = self.swap_if_axes_swap(self.negated_axes());
         Self {
             swaps_axes: self.swaps_axes,
             negates_x,
@@ -122,9 +122,9 @@ impl Orientation {
     /// # Panics
     /// If the turn would change the sign of `i64::MIN`.
     #[inline]
-    pub fn of<C: From<(i64, i64)> + Into<(i64, i64)>>(self, cell: C) -> C {
+    pub fn apply<C: From<(i64, i64)> + Into<(i64, i64)>>(self, cell: C) -> C {
         let (x, y) = cell.into();
-        let [x, y] = self.in_order([x, y]);
+        let [x, y] = self.swap_if_axes_swap([x, y]);
         let x = if self.negates_x { x.strict_neg() } else { x };
         let y = if self.negates_y { y.strict_neg() } else { y };
         C::from((x, y))
@@ -136,20 +136,20 @@ impl Orientation {
     }
 
     /// Whether x changes sign, and whether y does. The signs change after any swap of the axes.
-    pub fn negates(self) -> [bool; 2] {
+    pub fn negated_axes(self) -> [bool; 2] {
         [self.negates_x, self.negates_y]
     }
 
     /// Swaps a pair of values, such as a width and a height, if the turn swaps the axes.
     #[inline]
-    pub fn in_order<T>(self, [x, y]: [T; 2]) -> [T; 2] {
+    pub fn swap_if_axes_swap<T>(self, [x, y]: [T; 2]) -> [T; 2] {
         if self.swaps_axes { [y, x] } else { [x, y] }
     }
 
     /// Applies the turn to a neighbour's offset from a cell.
     #[inline]
     pub(crate) fn of_offset(self, (dx, dy): (i32, i32)) -> (i32, i32) {
-        let (dx, dy) = self.of((i64::from(dx), i64::from(dy)));
+        let (dx, dy) = self.apply((i64::from(dx), i64::from(dy)));
         (dx as i32, dy as i32)
     }
 

@@ -93,12 +93,12 @@ impl Rule {
 
     /// Whether the text of a rule file has a table or a tree. A file with neither only gives
     /// colours to an existing rule.
-    pub fn is_defined_in(text: &str) -> bool {
+    pub fn file_has_definition(text: &str) -> bool {
         file::has_definition(text)
     }
 
     /// Whether the rule is defined by a rule file, so that its name means nothing without the file.
-    pub fn needs_its_file(&self) -> bool {
+    pub fn is_defined_by_file(&self) -> bool {
         matches!(self.family, Family::File(_))
     }
 
@@ -238,7 +238,7 @@ impl Rule {
     /// Equal rules can always be combined. So can a two-state rule and its History and Super
     /// versions, such as `Life`, `LifeHistory` and `LifeSuper`. The result is then the rule with
     /// more states.
-    pub fn shared_with(&self, other: &Self) -> Option<Self> {
+    pub fn common_rule_with(&self, other: &Self) -> Option<Self> {
         if self == other {
             return Some(self.clone());
         }
@@ -259,7 +259,7 @@ impl Rule {
     }
 
     /// The name of the rule's family, such as "Generations", for use in messages.
-    pub fn family(&self) -> &'static str {
+    pub fn family_name(&self) -> &'static str {
         if self.fills_empty_space() {
             "space-filling"
         } else {

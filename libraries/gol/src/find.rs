@@ -35,7 +35,7 @@ const MAX_PERIOD: u32 = 4096;
 ///
 /// let finder = Finder::new(glider).with_any_orientation(true).with_any_phase(true);
 /// let found = finder.find_in(&gun.snapshot()?.universe, &Control::new())?;
-/// let count: BigUint = found.iter().map(|matches| matches.places.population()).sum();
+/// let count: BigUint = found.iter().map(|matches| matches.positions.population()).sum();
 /// assert_eq!(count, 1_000_000u32.into());
 /// # Ok::<(), gol::FileError>(())
 /// ```
@@ -57,7 +57,7 @@ pub struct Matches {
     pub orientation: Orientation,
     /// The positions of the copies. This has one cell for each copy, at the top left corner of the
     /// copy's bounding box.
-    pub places: Pattern,
+    pub positions: Pattern,
 }
 
 /// The part in one phase and one orientation.
@@ -73,7 +73,7 @@ impl Variant {
         Ok(Matches {
             phase: self.phase,
             orientation: self.orientation,
-            places: pattern.matches(&self.cells, control)?,
+            positions: pattern.matches(&self.cells, control)?,
         })
     }
 }
@@ -121,7 +121,7 @@ impl Finder {
         let mut found = Vec::new();
         for batch in variants.chunks(control.threads()) {
             for matches in find_batch(batch, pattern, control)? {
-                if !matches.places.is_empty() {
+                if !matches.positions.is_empty() {
                     found.push(matches);
                 }
             }
@@ -194,7 +194,7 @@ fn find_batch(
     pattern: &Universe,
     control: &Control,
 ) -> Result<Vec<Matches>, Error> {
-    let bytes_per_thread = control.memory_limit() / variants.len() as u64;
+    let bytes_per_thread = control.memory_left() / variants.len() as u64;
     let parallel_outcome = with_threads(variants.len(), |has_threads| {
         if !has_threads {
             return None;
@@ -246,7 +246,7 @@ pub fn list_matches<'a>(
 ) -> Result<(BigUint, Vec<Match<'a>>), Error> {
     let total: BigUint = found
         .iter()
-        .map(|matches| matches.places.population())
+        .map(|matches| matches.positions.population())
         .sum();
     let list_length = u64::try_from(&total).unwrap_or(u64::MAX).min(max_listed);
 
@@ -255,7 +255,7 @@ pub fn list_matches<'a>(
     // as decimal text.
     let coordinate_bytes = found
         .iter()
-        .map(|matches| u64::from(Quadtree::level(&matches.places)))
+        .map(|matches| u64::from(Quadtree::level(&matches.positions)))
         .max()
         .unwrap_or(0);
     let bytes_per_entry = BYTES_PER_MATCH + coordinate_bytes;
@@ -264,7 +264,7 @@ pub fn list_matches<'a>(
     let mut list: Vec<Match<'_>> = Vec::new();
     for matches in found {
         let remaining = list_length as usize - list.len();
-        let positions = matches.places.cells()?.take(remaining);
+        let positions = matches.positions.cells()?.take(remaining);
         list.extend(positions.map(|position| (position, matches)));
     }
     list.sort_by(|(position, _), (other_position, _)| position.cmp(other_position));

@@ -58,14 +58,14 @@ pub mod text;
 mod until;
 
 pub use gol_core::*;
-pub use registry::{GridVisitor, Registered, backend, backends, visit_grids};
+pub use registry::{GridVisitor, RegisteredBackend, backend, backends, visit_grids};
 #[cfg(feature = "formats")]
 pub use {
     built_in::{BuiltIn, built_ins},
     common_names::name_of_apgcode,
     gol_formats::*,
-    load::{load, name_of},
-    opened::{Opened, open_grid},
+    load::{display_name, load},
+    opened::{OpenedGrid, open_grid},
 };
 #[cfg(feature = "fast")]
 pub use {

@@ -102,7 +102,7 @@ fn with_line_end(text: &str) -> String {
 
 /// What to call an argument of [`load`] in a message. That is the argument itself, except that the
 /// text of a pattern is shortened to the start of its first line.
-pub fn name_of(pattern: &Path) -> String {
+pub fn display_name(pattern: &Path) -> String {
     /// Half of an 80-column line, which leaves the other half for the rest of the message.
     const MAX_CHARS_SHOWN: usize = 40;
 

@@ -10,7 +10,7 @@ use crate::load::load;
 /// A pattern that [`open_grid`] has read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Opened<G> {
+pub struct OpenedGrid<G> {
     /// The cells, on the topology that the file names, such as the plane or a torus.
     pub grid: G,
     /// The file's rule, which can be passed to [`tick_under`](crate::tick_under).
@@ -40,13 +40,13 @@ pub struct Opened<G> {
 ///
 /// # Errors
 /// The same as for [`load`] and [`Backend::from_pattern`].
-pub fn open_grid<G: Backend>(pattern: impl AsRef<Path>) -> Result<Opened<G>, FileError> {
+pub fn open_grid<G: Backend>(pattern: impl AsRef<Path>) -> Result<OpenedGrid<G>, FileError> {
     let loaded = load(pattern, &Reader::new())?;
     let universe = loaded
         .file
         .universe
         .without_passive_markings(&Control::new())?;
-    Ok(Opened {
+    Ok(OpenedGrid {
         grid: universe.to_grid()?,
         rule: universe.rule().clone(),
         warnings: loaded.warnings,

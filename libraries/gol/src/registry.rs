@@ -23,18 +23,18 @@ use crate::grids::{DenseGrid, HashLifeGrid, TileGrid};
 /// A backend that can be chosen at run time.
 ///
 /// ```
-/// let engine = gol::backend("hashlife").map(gol::Registered::engine);
+/// let engine = gol::backend("hashlife").map(gol::RegisteredBackend::engine);
 /// assert!(engine.is_some());
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Registered {
+pub struct RegisteredBackend {
     name: &'static str,
     summary: &'static str,
     new_engine: fn() -> Box<dyn Engine>,
     describe_device: Option<fn() -> String>,
 }
 
-impl Registered {
+impl RegisteredBackend {
     /// The backend's name, as `gol run --backend` takes it.
     pub fn name(&self) -> &'static str {
         self.name
@@ -86,10 +86,10 @@ macro_rules! registry {
         }
     )*) => {
         /// Every backend in this build. With the `fast` feature the first is `auto`, the default.
-        pub fn backends() -> &'static [Registered] {
-            const ALL: &[Registered] = &[$(
+        pub fn backends() -> &'static [RegisteredBackend] {
+            const ALL: &[RegisteredBackend] = &[$(
                 $(#[$cfg])?
-                Registered {
+                RegisteredBackend {
                     name: $name,
                     summary: $summary,
                     new_engine: || Box::new(<$engine>::new()),
@@ -177,6 +177,6 @@ fn describe_graphics_card() -> String {
 }
 
 /// The backend with this name, if it is in this build.
-pub fn backend(name: &str) -> Option<&'static Registered> {
+pub fn backend(name: &str) -> Option<&'static RegisteredBackend> {
     backends().iter().find(|backend| backend.name == name)
 }

@@ -47,12 +47,12 @@ impl Rewindable {
     ) -> Result<Self, Error> {
         engine.load(seed, control)?;
         let mut run = Self::without_checkpoints(engine, control.clone());
-        run.keep(seed.clone());
+        run.add_checkpoint(seed.clone());
         Ok(run)
     }
 
     /// Wraps an engine that is already loaded. It can only go forward until the first call of
-    /// [`keep`](Self::keep), whose argument becomes the seed.
+    /// [`add_checkpoint`](Self::add_checkpoint), whose argument becomes the seed.
     pub(crate) fn without_checkpoints(engine: Box<dyn Engine>, control: Control) -> Self {
         Self {
             engine,
@@ -97,7 +97,7 @@ impl Rewindable {
 
     /// Saves a generation of this run as a checkpoint, so that it is quick to come back to. An
     /// older checkpoint may be dropped to make room, but never the seed.
-    pub fn keep(&mut self, universe: Universe) {
+    pub fn add_checkpoint(&mut self, universe: Universe) {
         const OLDEST_AFTER_SEED: usize = 1;
 
         if self.checkpoint_at(universe.generation()).is_some() {
@@ -113,7 +113,7 @@ impl Rewindable {
     /// Runs to `generation` if necessary, and saves it as a checkpoint.
     pub(crate) fn keep_generation(&mut self, generation: &BigUint) -> Result<(), Error> {
         let universe = self.snapshot_at(generation)?;
-        self.keep(universe);
+        self.add_checkpoint(universe);
         Ok(())
     }
 
@@ -181,7 +181,7 @@ impl Rewindable {
 
     /// Appends to `populations` the population of each of the `count` generations that follow
     /// `generation`.
-    pub fn count_after(
+    pub fn append_populations_after(
         &mut self,
         generation: &BigUint,
         count: u64,

@@ -202,7 +202,7 @@ impl Simulation {
         self.end_search();
         let seed = self.run.engine().snapshot(&self.uncancellable_control())?;
         let search = ConditionSearch::new(condition, &seed);
-        self.run.keep(seed);
+        self.run.add_checkpoint(seed);
         Ok(search)
     }
 
@@ -266,7 +266,7 @@ impl Simulation {
     /// If a limit on memory or size is reached, or the engine fails.
     pub fn snapshot(&self) -> Result<PatternFile, Error> {
         let universe = self.run.engine().snapshot(&self.uncancellable_control())?;
-        Ok(self.remarks.clone().about(universe))
+        Ok(self.remarks.clone().with_universe(universe))
     }
 
     /// As [`snapshot`](Self::snapshot), for the end of a run. The engine first frees what memory it
@@ -277,7 +277,7 @@ impl Simulation {
     /// If the copy needs more memory than that, or the engine fails.
     pub fn into_file(mut self) -> Result<PatternFile, Error> {
         self.end_search();
-        let limit = self.run.control().memory_limit();
+        let limit = self.run.control().memory_left();
         let allowed_excess = limit / FINAL_COPY_EXCESS_DIVISOR + FINAL_COPY_EXCESS_BYTES;
         let control = self
             .uncancellable_control()
@@ -288,7 +288,7 @@ impl Simulation {
             engine.shrink_to_fit();
         }
         let universe = engine.snapshot(&control.with_memory_held(engine.memory_used()))?;
-        Ok(self.remarks.about(universe))
+        Ok(self.remarks.with_universe(universe))
     }
 
     /// Saves the current generation, in the format that the file's extension names. Returns a

@@ -18,7 +18,7 @@ const TOO_LARGE: &str = "that is too large: keep below 2^32000";
 ///
 /// # Errors
 /// A message that says what to write instead.
-pub fn count(text: &str) -> Result<BigUint, String> {
+pub fn parse_count(text: &str) -> Result<BigUint, String> {
     if let Some((base, exponent)) = text.split_once('^') {
         power(&parse_digits(base)?, &parse_digits(exponent)?)
     } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
@@ -87,7 +87,7 @@ fn parse_digits(text: &str) -> Result<BigUint, String> {
 ///
 /// # Errors
 /// A message that says what to write instead.
-pub fn bytes(text: &str) -> Result<u64, String> {
+pub fn parse_bytes(text: &str) -> Result<u64, String> {
     match parse_size::Config::new().with_binary().parse_size(text) {
         Ok(bytes) if bytes > 0 => Ok(bytes),
         _ => Err("write a size, such as 512M, 4G or 4GiB".into()),
@@ -95,13 +95,13 @@ pub fn bytes(text: &str) -> Result<u64, String> {
 }
 
 /// Writes a number with commas between the thousands, such as `1,103`.
-pub fn grouped(number: impl Display) -> String {
+pub fn with_commas(number: impl Display) -> String {
     number.separate_with_commas()
 }
 
 /// Writes a number with the right form of a noun, such as `1 soup` or `1,000 soups`.
-pub fn counted(number: impl Display, singular: &str, plural: &str) -> String {
-    let number = grouped(number);
+pub fn count_with_noun(number: impl Display, singular: &str, plural: &str) -> String {
+    let number = with_commas(number);
     let noun = if number == "1" { singular } else { plural };
     format!("{number} {noun}")
 }
@@ -131,10 +131,10 @@ mod tests {
             "1,000.0e0",
             "10^3",
         ] {
-            assert_eq!(count(text), Ok(1000u32.into()), "{text}");
+            assert_eq!(parse_count(text), Ok(1000u32.into()), "{text}");
         }
-        assert_eq!(count("2^64"), Ok((1u128 << 64).into()));
-        assert_eq!(count("10^100"), Ok(BigUint::from(10u32).pow(100)));
+        assert_eq!(parse_count("2^64"), Ok((1u128 << 64).into()));
+        assert_eq!(parse_count("10^100"), Ok(BigUint::from(10u32).pow(100)));
     }
 
     #[test]
@@ -154,21 +154,21 @@ mod tests {
             "9^999999999",
             "1e99999999999",
         ] {
-            assert!(count(text).is_err(), "{text}");
+            assert!(parse_count(text).is_err(), "{text}");
         }
     }
 
     #[test]
     fn units_of_memory_are_powers_of_two() {
         for text in ["512M", "0.5g", "512MiB", "524288kB", "536870912"] {
-            assert_eq!(bytes(text), Ok(512 * 1024 * 1024), "{text}");
+            assert_eq!(parse_bytes(text), Ok(512 * 1024 * 1024), "{text}");
         }
     }
 
     #[test]
     fn amounts_of_memory_that_are_malformed_zero_or_huge_are_refused() {
         for text in ["", "0", "-1G", "4X", "G", "inf", "99999999999T"] {
-            assert!(bytes(text).is_err(), "{text}");
+            assert!(parse_bytes(text).is_err(), "{text}");
         }
     }
 }

@@ -16,7 +16,7 @@
 //! So each level has only one length of partial step: the leap's length modulo its full step.
 
 use gol_core::BigUint;
-use gol_kernel::Span;
+use gol_kernel::GenerationSpan;
 use hashbrown::HashMap;
 
 use crate::base_case::{BaseCase, span_from_even};
@@ -82,7 +82,7 @@ pub(super) struct Plan<'a> {
     /// is a multiple of that level's full step.
     partial_steps: Vec<StepLength>,
     /// The partial step of the blocks, in the form that the kernel takes.
-    partial_block_span: Span,
+    partial_block_span: GenerationSpan,
 }
 
 impl<'a> Plan<'a> {
@@ -109,7 +109,7 @@ impl<'a> Plan<'a> {
             generations,
             scale_log2,
             partial_steps,
-            partial_block_span: Span::new(block_remainder, starts_odd),
+            partial_block_span: GenerationSpan::new(block_remainder, starts_odd),
         }
     }
 
@@ -149,7 +149,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The generations that the kernel must run for a block to take `step`.
-    pub(super) fn block_span(&self, step: StepLength) -> Span {
+    pub(super) fn block_span(&self, step: StepLength) -> GenerationSpan {
         match step {
             StepLength::Zero => span_from_even(0),
             StepLength::Full => span_from_even(FULL_BLOCK_STEP),

@@ -16,7 +16,7 @@
 use std::mem;
 
 use gol_core::Error;
-use gol_kernel::Span;
+use gol_kernel::GenerationSpan;
 
 use crate::base_case::BaseCase;
 use crate::leaf::{LeafWords, WORDS_PER_LEAF};
@@ -148,7 +148,7 @@ impl StageBuffers {
         tables: &mut TableAccess<'_>,
         base_case: &BaseCase,
         blocks: &[Id],
-        span: Span,
+        span: GenerationSpan,
     ) -> Result<(), Error> {
         tables.list_quadrants(BLOCK_LEVEL_INDEX, blocks, &mut self.quadrants)?;
         let leaf_ids: &[Id] = bytemuck::cast_slice(&self.quadrants);

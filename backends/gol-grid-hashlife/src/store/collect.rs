@@ -62,7 +62,7 @@ impl Collector<'_> {
         }
         self.collect(CachedResults::Keep);
         // If the store is still more than half full, the next collection would come too soon.
-        if self.bytes() as u64 > control.memory_limit() / 2 {
+        if self.bytes() as u64 > control.memory_left() / 2 {
             self.collect(CachedResults::Discard);
         }
         // With less room to grow than this, nearly all the time would go on collecting.

@@ -9,7 +9,7 @@
 use std::ops::Range;
 
 use gol_core::{Block, Coordinate, Rectangle};
-use gol_kernel::{Kernel, Span};
+use gol_kernel::{GenerationSpan, Kernel};
 
 use super::axis::{SPACESHIP_PERIOD, StreamAxis, Velocity};
 use super::directions::Directions;
@@ -85,7 +85,7 @@ impl<'a> BlockMotion<'a> {
         for generation in 1..SPACESHIP_PERIOD {
             let previous_generation = generation - 1;
             let starts_odd = previous_generation % 2 == 1;
-            cells = advance(cells, self.kernel, Span::new(1, starts_odd));
+            cells = advance(cells, self.kernel, GenerationSpan::new(1, starts_odd));
             for y in valid_rows(generation) {
                 ever_alive[y] |= cells[y] & valid_columns_mask(generation);
             }
@@ -115,7 +115,7 @@ impl<'a> BlockMotion<'a> {
     }
 }
 
-fn advance(mut cells: Block, kernel: &Kernel, span: Span) -> Block {
+fn advance(mut cells: Block, kernel: &Kernel, span: GenerationSpan) -> Block {
     let last = BLOCK_WIDTH as i64 - 1;
     let whole_block = Rectangle::with_corners(Coordinate::new(0, 0), Coordinate::new(last, last));
     kernel.advance_block(&mut cells, span, whole_block);

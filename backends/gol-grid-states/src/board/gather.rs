@@ -5,7 +5,7 @@
 //! the join has a shift or a twist.
 
 use gol_core::{Coordinate, Edges, Rectangle};
-use gol_kernel::Span;
+use gol_kernel::GenerationSpan;
 
 use super::tiles::{AwakeTile, Tiles};
 use crate::geometry::{add, displacement, for_each_tile_part, negate, square_at};
@@ -22,7 +22,7 @@ const USUAL_PARTS_PER_WINDOW: usize = 9;
 
 impl<K: TileKind> Tiles<K> {
     /// The window of the tile `centre`, for a step of `span.generations()` generations.
-    pub(super) fn window(&self, centre: &AwakeTile, span: Span) -> Window<'_, K::Tile> {
+    pub(super) fn window(&self, centre: &AwakeTile, span: GenerationSpan) -> Window<'_, K::Tile> {
         let on_grid = square_at(centre.top_left, self.kind.side())
             .intersection(self.grid)
             .expect("only tiles on the grid are woken");

@@ -1,6 +1,6 @@
 //! [`Board`]: the interface through which the engine uses tiles, whatever their kind.
-//! The tiles advance in *steps* of one or more generations. A step's [`Span`] is its number of
-//! generations, and whether it starts from an odd generation.
+//! The tiles advance in *steps* of one or more generations. A step's [`GenerationSpan`] is its
+//! number of generations, and whether it starts from an odd generation.
 //!
 //! A step *visits*, or computes, only the tiles that are *awake*.
 //!
@@ -13,7 +13,7 @@ mod step;
 mod tiles;
 
 use gol_core::{Canvas, Control, Coordinate, Error, Pattern, Rectangle, StatePattern};
-use gol_kernel::Span;
+use gol_kernel::GenerationSpan;
 
 pub(crate) use tiles::Tiles;
 
@@ -23,17 +23,22 @@ use crate::kinds::TileKind;
 /// [`Tiles`] of any kind.
 pub(crate) trait Board: Send {
     /// The span of the longest possible step that has no more than `max_generations`.
-    fn longest_span(&self, max_generations: usize, is_generation_odd: bool) -> Span;
+    fn longest_span(&self, max_generations: usize, is_generation_odd: bool) -> GenerationSpan;
 
     /// Whether any number of steps of `span` would change nothing.
-    fn is_settled(&self, span: Span) -> bool;
+    fn is_settled(&self, span: GenerationSpan) -> bool;
 
     /// Wakes the tiles that a step of `span` must visit. Call this before [`step`](Self::step).
-    fn prepare_step(&mut self, span: Span, control: &Control) -> Result<(), Error>;
+    fn prepare_step(&mut self, span: GenerationSpan, control: &Control) -> Result<(), Error>;
 
     /// Advances the cells by the generations of `span`. On an error, the cells stay as they were.
     /// If the step is cancelled and later tried again, it reuses the visits that it has made.
-    fn step(&mut self, span: Span, threads: usize, control: &Control) -> Result<(), Error>;
+    fn step(
+        &mut self,
+        span: GenerationSpan,
+        threads: usize,
+        control: &Control,
+    ) -> Result<(), Error>;
 
     /// The number of tiles that are awake. Before the first step, that is all of them.
     fn awake_count(&self) -> usize;
@@ -55,7 +60,7 @@ pub(crate) trait Board: Send {
 }
 
 impl<K: TileKind> Board for Tiles<K> {
-    fn longest_span(&self, max_generations: usize, is_generation_odd: bool) -> Span {
+    fn longest_span(&self, max_generations: usize, is_generation_odd: bool) -> GenerationSpan {
         // If edges are joined with a shift or a twist, only the first cell past an edge is defined.
         let limit = if self.topology.is_skewed() {
             1
@@ -65,10 +70,10 @@ impl<K: TileKind> Board for Tiles<K> {
         // Unless the rule differs between odd and even generations, every step counts as even. That
         // lets a tile stay asleep whichever generation a step starts from.
         let starts_odd = is_generation_odd && self.kind.alternates();
-        Span::new(max_generations.min(limit), starts_odd)
+        GenerationSpan::new(max_generations.min(limit), starts_odd)
     }
 
-    fn is_settled(&self, span: Span) -> bool {
+    fn is_settled(&self, span: GenerationSpan) -> bool {
         let stays_empty = self.tiles.is_empty() && !self.fills_empty_space;
         let is_all_asleep = self.prepared_span == Some(span) && self.awake.is_empty();
         // A rule *alternates* if it differs between odd and even generations. Steps of odd length
@@ -78,7 +83,7 @@ impl<K: TileKind> Board for Tiles<K> {
         stays_empty || (is_all_asleep && are_steps_alike)
     }
 
-    fn prepare_step(&mut self, span: Span, control: &Control) -> Result<(), Error> {
+    fn prepare_step(&mut self, span: GenerationSpan, control: &Control) -> Result<(), Error> {
         if self.prepared_span != Some(span) {
             self.wake_all(span, control)?;
             self.prepared_span = Some(span);
@@ -86,7 +91,12 @@ impl<K: TileKind> Board for Tiles<K> {
         Ok(())
     }
 
-    fn step(&mut self, span: Span, threads: usize, control: &Control) -> Result<(), Error> {
+    fn step(
+        &mut self,
+        span: GenerationSpan,
+        threads: usize,
+        control: &Control,
+    ) -> Result<(), Error> {
         self.check_memory(self.awake.len() as u128, threads, control)?;
         self.visit_awake_tiles(span, threads, control)?;
         let changed_areas = self.apply_changes();

@@ -1,4 +1,4 @@
-//! The stages of a *step*, which advances all the tiles by the generations of a [`Span`].
+//! The stages of a *step*, which advances all the tiles by the generations of a [`GenerationSpan`].
 //!
 //! 1. Each tile that is *awake* is *visited*: its next cells are computed, but not yet stored. The
 //!    tiles are only read, so the visits can run in parallel, and can be cancelled.
@@ -6,7 +6,7 @@
 //! 3. The tiles that those changes can affect become the awake tiles of the next step.
 
 use gol_core::{Control, Error, Rectangle};
-use gol_kernel::Span;
+use gol_kernel::GenerationSpan;
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 use rayon::prelude::*;
@@ -21,7 +21,11 @@ const NANOSECONDS_PER_BATCH: u64 = 100_000_000;
 
 impl<K: TileKind> Tiles<K> {
     /// Wakes every tile that a step of `span` could change, whatever the last step was.
-    pub(super) fn wake_all(&mut self, span: Span, control: &Control) -> Result<(), Error> {
+    pub(super) fn wake_all(
+        &mut self,
+        span: GenerationSpan,
+        control: &Control,
+    ) -> Result<(), Error> {
         if self.fills_empty_space {
             // Any cell of the grid can change. The grid is finite, but may be too large.
             let side = self.kind.side() as u128;
@@ -47,7 +51,7 @@ impl<K: TileKind> Tiles<K> {
     /// `visit_results`. The tiles are taken in batches, with a check for cancellation between them.
     pub(super) fn visit_awake_tiles(
         &mut self,
-        span: Span,
+        span: GenerationSpan,
         threads: usize,
         control: &Control,
     ) -> Result<(), Error> {
@@ -99,7 +103,7 @@ impl<K: TileKind> Tiles<K> {
 
     /// Wakes the tiles that the cells in `areas` can affect within a step of `span`, and puts all
     /// other tiles to sleep.
-    pub(super) fn wake_only_near(&mut self, areas: Vec<Rectangle>, span: Span) {
+    pub(super) fn wake_only_near(&mut self, areas: Vec<Rectangle>, span: GenerationSpan) {
         let reach = self.kind.reach(span.generations()) as i64;
         let mut affected_by_tile = HashMap::with_capacity(areas.len());
         for area in areas {

@@ -7,7 +7,7 @@
 //! [`StatePattern`](gol_core::StatePattern).
 
 use gol_core::{Block, Canvas, Control, Coordinate, Error, Rectangle, Topology, Universe};
-use gol_kernel::Span;
+use gol_kernel::GenerationSpan;
 use hashbrown::HashMap;
 
 use crate::geometry::{BLOCK_SIDE, column_mask, displacement, for_each_tile_part, square_at};
@@ -31,7 +31,7 @@ pub(crate) struct Tiles<K: TileKind> {
     /// The tiles that the next step must visit, if it has the span `prepared_span`.
     pub(super) awake: Vec<AwakeTile>,
     /// The span of the step for which `awake` was listed. It is `None` before the first step.
-    pub(super) prepared_span: Option<Span>,
+    pub(super) prepared_span: Option<GenerationSpan>,
     /// The results of the visits that the current step has made so far, in the order of `awake`. A
     /// result is `None` if the tile does not change.
     pub(super) visit_results: Vec<Option<TileChange<K::Update>>>,

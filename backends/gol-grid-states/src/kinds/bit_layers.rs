@@ -7,7 +7,7 @@
 //! in state 0, and the other layers have the bits of `state - 1`.
 
 use gol_core::{Coordinate, Rectangle, Rule};
-use gol_kernel::{LayerKernel, Span};
+use gol_kernel::{GenerationSpan, LayerKernel};
 
 use super::{OCCUPIED_LAYER, TileChange, TileKind};
 use crate::geometry::{BLOCK_SIDE, bounding_box};
@@ -27,15 +27,15 @@ impl TileKind for BitLayerKind {
     type Update = Self::Tile;
 
     fn layer_count(&self, _: &Rule) -> usize {
-        self.kernel.layers()
+        self.kernel.layer_count()
     }
 
     fn alternates(&self) -> bool {
-        self.kernel.alternates()
+        self.kernel.has_alternating_rules()
     }
 
     fn tile_bytes(&self) -> u64 {
-        (self.kernel.layers() * size_of::<TileBits>()) as u64
+        (self.kernel.layer_count() * size_of::<TileBits>()) as u64
     }
 
     fn scratch_bytes(&self, _threads: usize) -> u64 {
@@ -47,7 +47,7 @@ impl TileKind for BitLayerKind {
     }
 
     fn empty_tile(&self) -> Self::Tile {
-        vec![NO_BITS; self.kernel.layers()].into_boxed_slice()
+        vec![NO_BITS; self.kernel.layer_count()].into_boxed_slice()
     }
 
     fn add_to_layer(&self, tile: &mut Self::Tile, layer: usize, offset: Coordinate, rows: &[u64]) {
@@ -74,10 +74,10 @@ impl TileKind for BitLayerKind {
     fn advance(
         &self,
         window: &Window<'_, Self::Tile>,
-        span: Span,
+        span: GenerationSpan,
     ) -> Option<TileChange<Self::Tile>> {
         // The tile and its surroundings are run in one block of 64x64 cells for each layer.
-        let mut blocks = vec![[0; BLOCK_SIDE]; self.kernel.layers()];
+        let mut blocks = vec![[0; BLOCK_SIDE]; self.kernel.layer_count()];
         for (layer, block) in blocks.iter_mut().enumerate() {
             window.draw_bits(|tile| &tile[layer], block);
         }

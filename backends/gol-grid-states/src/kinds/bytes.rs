@@ -11,7 +11,7 @@
 use std::ops::BitXorAssign;
 
 use gol_core::{Coordinate, Rectangle, StateBlock, StatePattern};
-use gol_kernel::{Span, StateKernel};
+use gol_kernel::{GenerationSpan, StateKernel};
 
 use super::{OCCUPIED_LAYER, TileChange, TileKind};
 use crate::geometry::{BLOCK_SIDE, bounding_box, displacement, occupied_columns, union_of};
@@ -54,7 +54,7 @@ impl TileKind for ByteKind {
     }
 
     fn scratch_bytes(&self, _threads: usize) -> u64 {
-        StateKernel::BYTES as u64
+        StateKernel::CACHE_BYTES as u64
     }
 
     fn nanoseconds_per_visit(&self) -> u64 {
@@ -109,7 +109,7 @@ impl TileKind for ByteKind {
     fn advance(
         &self,
         window: &Window<'_, Self::Tile>,
-        span: Span,
+        span: GenerationSpan,
     ) -> Option<TileChange<Self::Tile>> {
         // The tile and its surroundings are run in a block of 64x64 cells. If the rule fills empty
         // space, every cell counts as changed, so that every cell is looked up.

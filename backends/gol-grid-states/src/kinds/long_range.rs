@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use gol_core::{Coordinate, LargerThanLife, Rectangle};
-use gol_kernel::{RangeKernel, Span};
+use gol_kernel::{GenerationSpan, RangeKernel};
 
 use super::strips::{
     RowFragment, STRIP_WIDTH, alive_cells, bounding_box_in_strip, columns_in_strip,
@@ -94,12 +94,12 @@ impl LongRangeKind {
     /// The index of a tile's word for layer 0 of row `y` in one strip.
     fn word_index(&self, strip: i64, y: i64) -> usize {
         let earlier_rows = strip as usize * self.side + y as usize;
-        earlier_rows * self.kernel.layers()
+        earlier_rows * self.kernel.layer_count()
     }
 
     /// The number of words that the rows of `area` take in each strip.
     fn words_per_strip(&self, area: Rectangle) -> usize {
-        area.height() as usize * self.kernel.layers()
+        area.height() as usize * self.kernel.layer_count()
     }
 
     /// The rectangle of the window's centre tile that can change, or `None` if no cell can.
@@ -164,7 +164,7 @@ impl LongRangeKind {
         fragment: RowFragment,
         output: &mut [u64],
     ) {
-        let layer_count = self.kernel.layers();
+        let layer_count = self.kernel.layer_count();
         if layer_count == 1 {
             // With two states, each word is a row of alive cells, and this simpler loop is faster.
             for (output_row, alive) in output.iter_mut().zip(words) {
@@ -191,7 +191,13 @@ impl LongRangeKind {
     }
 
     /// Advances `words`, which hold the rows of `area`, by one generation.
-    fn run_kernel(&self, words: &mut [u64], area: Rectangle, alive_cells: &[u64], span: Span) {
+    fn run_kernel(
+        &self,
+        words: &mut [u64],
+        area: Rectangle,
+        alive_cells: &[u64],
+        span: GenerationSpan,
+    ) {
         let mut buffer = self.lock_spare_buffers().pop().unwrap_or_default();
         let height = area.height() as usize;
         self.kernel
@@ -206,7 +212,7 @@ impl LongRangeKind {
         let words_per_strip = self.words_per_strip(patch.area);
         let new_strips = patch.words.chunks_exact_mut(words_per_strip);
         let old_strips = old_words.chunks_exact_mut(words_per_strip);
-        let layer_count = self.kernel.layers();
+        let layer_count = self.kernel.layer_count();
         let top = patch.area.top_left.y;
 
         let strips = strips_overlapping(patch.area).zip(new_strips.zip(old_strips));
@@ -232,7 +238,12 @@ impl LongRangeKind {
     fn find_occupied(&self, tile: &LongRangeTile, search_area: Rectangle) -> Option<Rectangle> {
         let occupied_by_strip = strips_overlapping(search_area).map(|strip| {
             let words = &tile.words[self.word_range(strip, search_area)];
-            bounding_box_in_strip(words, self.kernel.layers(), strip, search_area.top_left.y)
+            bounding_box_in_strip(
+                words,
+                self.kernel.layer_count(),
+                strip,
+                search_area.top_left.y,
+            )
         });
         union_of(occupied_by_strip)
     }
@@ -289,12 +300,12 @@ impl TileKind for LongRangeKind {
     }
 
     fn alternates(&self) -> bool {
-        self.kernel.alternates()
+        self.kernel.has_alternating_rules()
     }
 
     fn tile_bytes(&self) -> u64 {
         let bytes_per_layer = self.side.pow(2) / CELLS_PER_BYTE;
-        (bytes_per_layer * self.kernel.layers()) as u64
+        (bytes_per_layer * self.kernel.layer_count()) as u64
     }
 
     fn scratch_bytes(&self, threads: usize) -> u64 {
@@ -307,7 +318,7 @@ impl TileKind for LongRangeKind {
     }
 
     fn nanoseconds_per_visit(&self) -> u64 {
-        let bytes_read_per_cell = self.kernel.cost();
+        let bytes_read_per_cell = self.kernel.relative_cost();
         (self.side.pow(2) * bytes_read_per_cell / BYTES_READ_PER_NANOSECOND) as u64
     }
 
@@ -329,7 +340,9 @@ impl TileKind for LongRangeKind {
         // The rows come from a pattern's blocks, which start at multiples of 64 columns. So they
         // line up with a strip.
         let start = self.word_index(offset.x / STRIP_WIDTH, offset.y) + layer;
-        let words_of_layer = tile.words[start..].iter_mut().step_by(self.kernel.layers());
+        let words_of_layer = tile.words[start..]
+            .iter_mut()
+            .step_by(self.kernel.layer_count());
         for (word, row) in words_of_layer.zip(rows) {
             *word |= row;
         }
@@ -348,7 +361,7 @@ impl TileKind for LongRangeKind {
         };
         for strip in strips_overlapping(occupied) {
             let rows: Vec<u64> = tile.words[self.word_range(strip, occupied)]
-                .chunks_exact(self.kernel.layers())
+                .chunks_exact(self.kernel.layer_count())
                 .map(|layers| layers[layer])
                 .collect();
             let top_left = Coordinate::new(strip * STRIP_WIDTH, occupied.top_left.y);
@@ -360,7 +373,11 @@ impl TileKind for LongRangeKind {
         tile.occupied
     }
 
-    fn advance(&self, window: &Window<'_, LongRangeTile>, span: Span) -> Option<TileChange<Patch>> {
+    fn advance(
+        &self,
+        window: &Window<'_, LongRangeTile>,
+        span: GenerationSpan,
+    ) -> Option<TileChange<Patch>> {
         let area = self.area_to_compute(window)?;
         let alive_cells = self.read_alive_cells(window, area);
         let old_words = self.read_words(window.centre, area);

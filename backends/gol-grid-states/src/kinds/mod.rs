@@ -19,7 +19,7 @@ mod long_range;
 mod strips;
 
 use gol_core::{Coordinate, Rectangle, Rule, StatePattern};
-use gol_kernel::Span;
+use gol_kernel::GenerationSpan;
 
 pub(crate) use bit_layers::BitLayerKind;
 pub(crate) use bytes::ByteKind;
@@ -110,7 +110,7 @@ pub(crate) trait TileKind: Send + Sync {
     fn advance(
         &self,
         window: &Window<'_, Self::Tile>,
-        span: Span,
+        span: GenerationSpan,
     ) -> Option<TileChange<Self::Update>>;
 
     /// Returns `tile` with `update` applied. In both the argument and the result, `None` is an

@@ -3,7 +3,7 @@
 //! A *full step* runs four generations at once, so the first three must be counted during the step.
 //! [`Populations`] holds the counts.
 
-use gol_kernel::Span;
+use gol_kernel::GenerationSpan;
 
 use super::Tiles;
 use super::populations::Populations;
@@ -15,7 +15,7 @@ impl Tiles {
     ///
     /// Only the tiles that a step computes are counted, so this first wakes every tile. It does
     /// nothing if such steps are being counted already.
-    pub(crate) fn start_counting(&mut self, span: Span) {
+    pub(crate) fn start_counting(&mut self, span: GenerationSpan) {
         if self.is_counting(span) {
             return;
         }
@@ -29,7 +29,7 @@ impl Tiles {
 
     /// Whether steps that have this span are being counted.
     #[inline]
-    pub(super) fn is_counting(&self, span: Span) -> bool {
+    pub(super) fn is_counting(&self, span: GenerationSpan) -> bool {
         self.populations
             .as_ref()
             .is_some_and(|populations| populations.span == span)

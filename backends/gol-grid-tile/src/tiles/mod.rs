@@ -109,7 +109,7 @@ impl Tiles {
     }
 
     pub(crate) fn population(&self) -> u64 {
-        SmallTile::population(&self.current_phase().cells[FIRST_REAL_TILE as usize..])
+        SmallTile::total_population(&self.current_phase().cells[FIRST_REAL_TILE as usize..])
     }
 
     pub(crate) fn awake_count(&self) -> usize {

@@ -15,19 +15,17 @@
 //! period 1, 2, 3, 4, 6 or 12 sleeps.
 //!
 //! A run that stops now and then also takes shorter steps. The next phase may hold the right result
-//! for a step of one length, but not for another. So each tile has a set of the [`Span`]s, or kinds
-//! of step, that it is known to *sleep through*. The set is emptied when anything that the tile
-//! sees changes.
+//! for a step of one length, but not for another. So each tile has a set of the
+//! [`GenerationSpan`]s, or kinds of step, that it is known to *sleep through*. The set is emptied
+//! when anything that the tile sees changes.
 
 use std::hint::select_unpredictable;
 use std::{iter, mem};
 
-use gol_kernel::{SmallTile, Span};
+use gol_kernel::{GenerationSpan, SmallTile};
 
 use super::links::{FIRST_REAL_TILE, MISSING_TILE, SLOTS, SlotSet, TileId, contains_slot};
-use crate::spans::{
-    ALL_SPANS, GENERATIONS_PER_FULL_STEP, NO_SPANS, SpanSet, set_of_span, span_starting_even,
-};
+use crate::spans::{ALL_SPANS, GENERATIONS_PER_FULL_STEP, NO_SPANS, SpanSet, set_of_span};
 
 /// The number of phases.
 pub(crate) const PHASES: usize = 3;
@@ -65,7 +63,7 @@ impl Phase {
             cells: vec![SmallTile::EMPTY],
             sleeps_through: vec![NO_SPANS],
             missing_tiles_sleep_through: ALL_SPANS,
-            listed_span: set_of_span(span_starting_even(GENERATIONS_PER_FULL_STEP)),
+            listed_span: set_of_span(GenerationSpan::starting_even(GENERATIONS_PER_FULL_STEP)),
             awake_ids: Vec::new(),
         }
     }
@@ -91,19 +89,19 @@ impl Phase {
     }
 
     /// Whether the list of awake tiles is up to date for a step of `span`.
-    pub(super) fn has_awake_list_for(&self, span: Span) -> bool {
+    pub(super) fn has_awake_list_for(&self, span: GenerationSpan) -> bool {
         self.listed_span == set_of_span(span)
     }
 
     /// Whether a step of `span` might put cells in a tile that does not exist, even though nothing
     /// near that tile has changed.
-    pub(super) fn may_need_missing_tiles(&self, span: Span) -> bool {
+    pub(super) fn may_need_missing_tiles(&self, span: GenerationSpan) -> bool {
         self.missing_tiles_sleep_through & set_of_span(span) == NO_SPANS
     }
 
     /// Makes the list of awake tiles for a step of `span`. The caller must first add every tile
     /// that such a step [may need](Self::may_need_missing_tiles).
-    pub(super) fn switch_to_span(&mut self, span: Span) {
+    pub(super) fn switch_to_span(&mut self, span: GenerationSpan) {
         self.listed_span = set_of_span(span);
         self.missing_tiles_sleep_through |= self.listed_span;
         self.rebuild_awake_list();

@@ -6,7 +6,7 @@
 
 use std::{array, mem};
 
-use gol_kernel::Span;
+use gol_kernel::GenerationSpan;
 
 use super::links::TileId;
 use super::phase::PHASES;
@@ -24,7 +24,7 @@ pub(super) type PopulationChanges = [i64; GENERATIONS_PER_FULL_STEP];
 #[derive(Clone, Debug)]
 pub(super) struct Populations {
     /// The span of the steps that are counted. Other steps leave the counts as they are.
-    pub(super) span: Span,
+    pub(super) span: GenerationSpan,
     /// The counts of the step that starts from each phase.
     pub(super) by_phase: [StepPopulations; PHASES],
 }
@@ -39,7 +39,7 @@ pub(super) struct StepPopulations {
 }
 
 impl Populations {
-    pub(super) fn new(span: Span) -> Self {
+    pub(super) fn new(span: GenerationSpan) -> Self {
         Self {
             span,
             by_phase: array::from_fn(|_| StepPopulations::default()),

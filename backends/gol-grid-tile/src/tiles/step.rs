@@ -9,7 +9,7 @@
 //!
 //! *Boundary tiles*, which are near an edge of the grid, are handled apart from the *inner tiles*.
 
-use gol_kernel::{Kernel, Span, Visit};
+use gol_kernel::{GenerationSpan, Kernel, TileUpdate};
 
 use super::Tiles;
 use super::links::{CENTRE_SLOT, FIRST_REAL_TILE, TileId};
@@ -42,7 +42,7 @@ const TILES_SEARCHED_PER_VISIT: usize = 200;
 #[derive(Debug, Default)]
 pub(crate) struct StepBuffers {
     /// The visits to inner tiles, in one list for each batch.
-    inner_visits: Vec<Vec<Visit>>,
+    inner_visits: Vec<Vec<TileUpdate>>,
     boundary_visits: Vec<BoundaryVisit>,
 }
 
@@ -50,7 +50,7 @@ impl StepBuffers {
     pub(crate) fn bytes_used(&self) -> usize {
         self.inner_visits
             .iter()
-            .map(|visits| visits.capacity() * size_of::<Visit>())
+            .map(|visits| visits.capacity() * size_of::<TileUpdate>())
             .sum()
     }
 }
@@ -58,7 +58,7 @@ impl StepBuffers {
 impl Tiles {
     /// Whether every tile sleeps through steps of `span`, in every phase. Such steps would only go
     /// round the three phases, without computing anything.
-    pub(crate) fn is_settled(&self, span: Span) -> bool {
+    pub(crate) fn is_settled(&self, span: GenerationSpan) -> bool {
         self.phases
             .iter()
             .all(|phase| phase.awake_ids().is_empty() && phase.has_awake_list_for(span))
@@ -70,7 +70,7 @@ impl Tiles {
     }
 
     /// Roughly how many tiles a step of `span` would visit.
-    pub(crate) fn estimated_visits(&self, span: Span) -> usize {
+    pub(crate) fn estimated_visits(&self, span: GenerationSpan) -> usize {
         if self.current_phase().may_need_missing_tiles(span) {
             // The step will start by waking every tile that has cells.
             self.len()
@@ -80,14 +80,14 @@ impl Tiles {
     }
 
     /// Whether a step of `span` has enough work to be faster on several threads.
-    pub(crate) fn is_worth_parallelising(&self, kernel: &Kernel, span: Span) -> bool {
+    pub(crate) fn is_worth_parallelising(&self, kernel: &Kernel, span: GenerationSpan) -> bool {
         // Much of a visit is loading and storing, so a short step costs about half of a full one.
         let min_work = if is_full_step(span) {
             MIN_WORK_FOR_THREADS
         } else {
             2 * MIN_WORK_FOR_THREADS
         };
-        self.estimated_visits(span) * kernel.cost() >= min_work
+        self.estimated_visits(span) * kernel.relative_cost() >= min_work
     }
 
     /// Advances the tiles by the generations of `span`. `is_in_pool` says whether the caller is
@@ -98,7 +98,7 @@ impl Tiles {
     pub(crate) fn step<E>(
         &mut self,
         kernel: &Kernel,
-        span: Span,
+        span: GenerationSpan,
         is_in_pool: bool,
         buffers: &mut StepBuffers,
         check_memory: impl Fn(&Self, usize) -> Result<(), E>,
@@ -133,7 +133,7 @@ impl Tiles {
 
     /// Prepares the current phase for a step of a different span from its last one.
     #[cold]
-    fn switch_to_span(&mut self, span: Span) {
+    fn switch_to_span(&mut self, span: GenerationSpan) {
         if self.current_phase().may_need_missing_tiles(span) {
             // Treating every alive cell as changed adds all the tiles that the cells can spread to.
             for id in FIRST_REAL_TILE..self.links.len() as TileId {
@@ -147,7 +147,7 @@ impl Tiles {
     /// Fails if the tiles that must be added around the visited tiles do not fit in memory.
     fn check_memory_for_new_tiles<E>(
         &self,
-        batches: &[Vec<Visit>],
+        batches: &[Vec<TileUpdate>],
         check_memory: impl Fn(&Self, usize) -> Result<(), E>,
     ) -> Result<(), E> {
         let awake_count = self.awake_count();
@@ -161,8 +161,8 @@ impl Tiles {
         let mut new_tiles = 0;
         for visit in batches.iter().flatten() {
             let links = &self.links[visited_id(visit) as usize];
-            // `seen_by` has the neighbours that the visit's changes can affect.
-            new_tiles += links.missing_among(visit.seen_by).count_ones() as usize;
+            // `affected_tiles` has the neighbours that the visit's changes can affect.
+            new_tiles += links.missing_among(visit.affected_tiles).count_ones() as usize;
         }
         check_memory(self, new_tiles)
     }
@@ -170,7 +170,7 @@ impl Tiles {
     /// Puts the visited inner tiles to sleep in the current phase, and wakes the tiles that their
     /// changes can affect in the next phase.
     #[inline]
-    fn wake_after_inner_visits(&mut self, batches: &[Vec<Visit>]) {
+    fn wake_after_inner_visits(&mut self, batches: &[Vec<TileUpdate>]) {
         let current = self.current_phase_index;
         let next = self.next_phase_index();
         // The woken tiles are either listed one by one, or found afterwards by a search of all.
@@ -181,7 +181,7 @@ impl Tiles {
             for visit in visits {
                 let id = visited_id(visit);
                 // These are the tiles of the 3x3 neighbourhood that a changed cell can affect.
-                let affected_slots = visit.seen_by;
+                let affected_slots = visit.affected_tiles;
                 let has_changed = affected_slots != 0;
                 self.phases[current].put_to_sleep(id, has_changed);
                 if will_rebuild_list {
@@ -210,6 +210,6 @@ impl Tiles {
 }
 
 #[inline]
-fn visited_id(visit: &Visit) -> TileId {
-    visit.around[CENTRE_SLOT]
+fn visited_id(visit: &TileUpdate) -> TileId {
+    visit.input_indices[CENTRE_SLOT]
 }

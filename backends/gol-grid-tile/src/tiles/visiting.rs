@@ -11,7 +11,7 @@
 
 use std::mem;
 
-use gol_kernel::{Kernel, SmallTile, Span, Visit};
+use gol_kernel::{GenerationSpan, Kernel, SmallTile, TileUpdate};
 use rayon::prelude::*;
 
 use super::Tiles;
@@ -33,8 +33,8 @@ impl Tiles {
     pub(super) fn visit_inner_tiles(
         &mut self,
         kernel: &Kernel,
-        span: Span,
-        batches: &mut [Vec<Visit>],
+        span: GenerationSpan,
+        batches: &mut [Vec<TileUpdate>],
     ) {
         for visits in batches.iter_mut() {
             visits.clear();
@@ -65,7 +65,7 @@ impl Tiles {
     pub(super) fn visit_boundary_tiles(
         &mut self,
         kernel: &Kernel,
-        span: Span,
+        span: GenerationSpan,
         visits: &mut Vec<BoundaryVisit>,
     ) {
         visits.clear();
@@ -81,7 +81,12 @@ impl Tiles {
         }
     }
 
-    fn visit_boundary_tile(&mut self, id: TileId, kernel: &Kernel, span: Span) -> BoundaryVisit {
+    fn visit_boundary_tile(
+        &mut self,
+        id: TileId,
+        kernel: &Kernel,
+        span: GenerationSpan,
+    ) -> BoundaryVisit {
         let mut tile_populations = self.is_counting(span).then_some(ALL_ZERO);
         let new_cells = self.boundary.advance_tile(
             self.links[id as usize].position,
@@ -112,7 +117,7 @@ impl Tiles {
 /// Everything that the batches of one step share.
 struct BatchRunner<'a> {
     kernel: &'a Kernel,
-    span: Span,
+    span: GenerationSpan,
     current: &'a Phase,
     links: &'a [Links],
     /// The length of each batch's range of ids. The last range may be shorter.
@@ -121,7 +126,7 @@ struct BatchRunner<'a> {
 
 impl BatchRunner<'_> {
     /// Runs every batch, in parallel if there is more than one.
-    fn run_all(&self, batches: &mut [Vec<Visit>], next_cells: &mut [SmallTile]) {
+    fn run_all(&self, batches: &mut [Vec<TileUpdate>], next_cells: &mut [SmallTile]) {
         if let [only_batch] = batches {
             self.run_batch(0, only_batch, next_cells);
             return;
@@ -136,7 +141,7 @@ impl BatchRunner<'_> {
     /// Like [`run_all`](Self::run_all), and also updates the population of each generation.
     fn run_all_counting(
         &self,
-        batches: &mut [Vec<Visit>],
+        batches: &mut [Vec<TileUpdate>],
         next_cells: &mut [SmallTile],
         populations: &mut StepPopulations,
     ) {
@@ -162,7 +167,12 @@ impl BatchRunner<'_> {
     }
 
     /// Visits the awake tiles of one batch. `output` is the batch's slice of the next phase.
-    fn run_batch(&self, batch_index: usize, visits: &mut Vec<Visit>, output: &mut [SmallTile]) {
+    fn run_batch(
+        &self,
+        batch_index: usize,
+        visits: &mut Vec<TileUpdate>,
+        output: &mut [SmallTile],
+    ) {
         self.list_visits(batch_index, output.len(), visits);
         self.kernel
             .advance_small_tiles(&self.current.cells, visits, self.span, output);
@@ -173,7 +183,7 @@ impl BatchRunner<'_> {
     fn run_batch_counting(
         &self,
         batch_index: usize,
-        visits: &mut Vec<Visit>,
+        visits: &mut Vec<TileUpdate>,
         output: &mut [SmallTile],
         counts: &mut [TilePopulations],
     ) -> PopulationChanges {
@@ -185,7 +195,7 @@ impl BatchRunner<'_> {
 
     /// Appends a visit for each awake inner tile among the `id_count` ids of one batch.
     #[inline]
-    fn list_visits(&self, batch_index: usize, id_count: usize, visits: &mut Vec<Visit>) {
+    fn list_visits(&self, batch_index: usize, id_count: usize, visits: &mut Vec<TileUpdate>) {
         let first_id = (batch_index * self.ids_per_batch) as TileId;
         let links = self.links;
         for &id in self.current.awake_ids() {
@@ -194,7 +204,10 @@ impl BatchRunner<'_> {
             let index_in_batch = id.wrapping_sub(first_id);
             let is_in_batch = (index_in_batch as usize) < id_count;
             if is_in_batch && !links[id as usize].is_on_boundary {
-                visits.push(Visit::new(links[id as usize].neighbourhood, index_in_batch));
+                visits.push(TileUpdate::new(
+                    links[id as usize].neighbourhood,
+                    index_in_batch,
+                ));
             }
         }
     }

@@ -15,7 +15,7 @@ use super::layout::{BandLayout, PADDING_WORDS, RowEnds};
 use crate::circuit::{Circuit, ThreeLines};
 use crate::kernel::CircuitJob;
 use crate::vector::{MAX_LANES, Vector};
-use crate::{Kernel, Span};
+use crate::{GenerationSpan, Kernel};
 
 /// The number of rows that one generation computes before the next generation has its turn. With
 /// more, the rows might leave the processor's nearest cache before the next generation reads them.
@@ -37,7 +37,7 @@ impl Kernel {
     pub fn advance_bands(
         &self,
         bands: &mut Bands,
-        span: Span,
+        span: GenerationSpan,
         dead_rows: &[(usize, isize)],
         first_counted_rows: &[usize],
         populations: &mut [u64],
@@ -66,7 +66,7 @@ impl Kernel {
 /// The work of [`Kernel::advance_bands`], compiled for each instruction set.
 struct AdvanceBands<'a> {
     bands: &'a mut Bands,
-    span: Span,
+    span: GenerationSpan,
     dead_rows: &'a [(usize, isize)],
     counter: RowCounter<'a>,
     populations: &'a mut [u64],

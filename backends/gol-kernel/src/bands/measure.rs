@@ -11,7 +11,7 @@ use crate::vector::{Vector, VectorJob};
 impl Bands {
     /// The population of each row of each band. That of row `y` of band `b` is at index
     /// `y * lanes + b`, where `lanes` is the number of bands.
-    pub fn populations(&self) -> Vec<u64> {
+    pub fn row_populations(&self) -> Vec<u64> {
         self.layout.instruction_set.run(CountRows { bands: self })
     }
 
@@ -20,7 +20,7 @@ impl Bands {
     /// Bit `x % 64` of `columns[x / 64]` is set if column `x` of any band has an alive cell.
     /// `rows[y * lanes + b]` is true if row `y` of band `b` has an alive cell, where `lanes` is the
     /// number of bands.
-    pub fn occupied(&self) -> (Vec<u64>, Vec<bool>) {
+    pub fn occupied_columns_and_rows(&self) -> (Vec<u64>, Vec<bool>) {
         let occupancy = self
             .layout
             .instruction_set
@@ -38,7 +38,7 @@ fn union_of(words: &[u64]) -> u64 {
     words.iter().fold(0, |union, word| union | word)
 }
 
-/// The work of [`Bands::populations`], compiled for each instruction set.
+/// The work of [`Bands::row_populations`], compiled for each instruction set.
 struct CountRows<'a> {
     bands: &'a Bands,
 }
@@ -73,7 +73,7 @@ struct Occupancy {
     is_row_occupied: Vec<bool>,
 }
 
-/// The work of [`Bands::occupied`], compiled for each instruction set.
+/// The work of [`Bands::occupied_columns_and_rows`], compiled for each instruction set.
 struct FindOccupancy<'a> {
     bands: &'a Bands,
 }

@@ -48,7 +48,7 @@ pub struct Bands {
 
 impl Bands {
     /// The number of bytes that [`new`](Self::new) allocates for these sizes.
-    pub fn bytes(
+    pub fn bytes_needed(
         instruction_set: InstructionSet,
         width: usize,
         height: usize,
@@ -79,7 +79,7 @@ impl Bands {
         wraps: bool,
     ) -> Result<Self, Error> {
         assert!(width > 0 && height > 0 && halo > 0);
-        let bytes = Self::bytes(instruction_set, width, height, halo);
+        let bytes = Self::bytes_needed(instruction_set, width, height, halo);
         let word_count = usize::try_from(bytes / size_of::<u64>() as u128).unwrap_or(usize::MAX);
         let layout = BandLayout {
             instruction_set,

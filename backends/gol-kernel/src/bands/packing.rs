@@ -18,7 +18,7 @@ impl Bands {
     /// Reads one row of every band into `plain`, with 64 consecutive cells in each word and the low
     /// bit leftmost. Word `w` of band `b` goes to `plain[w * lanes + b]`, where `lanes` is the
     /// number of bands.
-    pub fn read_plain(&self, row: usize, plain: &mut [u64]) {
+    pub fn read_row(&self, row: usize, plain: &mut [u64]) {
         let strided = &self.words[self.row_range(row as isize)];
         to_plain_row(self.layout, strided, plain);
     }
@@ -26,11 +26,11 @@ impl Bands {
     /// Makes cells alive in new bands. Each word of `cells` is a row of 64 cells that starts at
     /// column `x`, and the first of those rows is `first_row` of the band.
     ///
-    /// After the last call of this, call [`arrange`](Self::arrange) once. Until then, no other
-    /// method may be called.
+    /// After the last call of this, call [`finish_drawing`](Self::finish_drawing) once. Until then,
+    /// no other method may be called.
     pub fn draw(&mut self, band: usize, first_row: usize, x: isize, cells: &[u64]) {
-        // Until `arrange`, each row holds the plain words of band 0, then those of band 1, and so
-        // on.
+        // Until `finish_drawing`, each row holds the plain words of band 0, then those of band 1,
+        // and so on.
         let stride = self.layout.stride();
         let row_len = self.row_range(0).len();
         let band_start = self.row_range(first_row as isize).start + band * stride;
@@ -52,7 +52,7 @@ impl Bands {
 
     /// Converts the cells that were [drawn](Self::draw) to the bands' own layout. Any cells past
     /// the width are ignored.
-    pub fn arrange(&mut self) {
+    pub fn finish_drawing(&mut self) {
         let layout = self.layout;
         let band_count = self.band_count();
         let mut plain = vec![0; layout.stride() * band_count];

@@ -14,7 +14,7 @@ mod history;
 use gol_core::{Block, Error, Rectangle, Rule, StatePattern};
 
 use crate::vector::{Vector, VectorJob};
-use crate::{InstructionSet, Kernel, Span};
+use crate::{GenerationSpan, InstructionSet, Kernel};
 pub(crate) use generations::tick_generations_rule;
 use history::tick_history_rule;
 
@@ -54,7 +54,7 @@ impl LayerKernel {
     }
 
     /// The number of layers that the kernel works on.
-    pub fn layers(&self) -> usize {
+    pub fn layer_count(&self) -> usize {
         let highest_state = match self.family {
             RuleFamily::TwoState => 1,
             RuleFamily::Generations { highest_state } => highest_state,
@@ -63,18 +63,19 @@ impl LayerKernel {
         StatePattern::layers_for(highest_state)
     }
 
-    /// Whether even and odd generations follow different rules. See [`Kernel::alternates`].
-    pub fn alternates(&self) -> bool {
-        self.base.alternates()
+    /// Whether even and odd generations follow different rules. See
+    /// [`Kernel::has_alternating_rules`].
+    pub fn has_alternating_rules(&self) -> bool {
+        self.base.has_alternating_rules()
     }
 
     /// Advances 64x64 cells in place, as [`Kernel::advance_block`] does. The cells are given as one
     /// block for each layer.
     ///
     /// # Panics
-    /// If the number of blocks is not [`layers`](Self::layers).
-    pub fn advance_block(&self, layers: &mut [Block], span: Span, bounds: Rectangle) {
-        assert_eq!(layers.len(), self.layers());
+    /// If the number of blocks is not [`layer_count`](Self::layer_count).
+    pub fn advance_block(&self, layers: &mut [Block], span: GenerationSpan, bounds: Rectangle) {
+        assert_eq!(layers.len(), self.layer_count());
         self.base.instruction_set().run(AdvanceLayers {
             kernel: self,
             layers,
@@ -105,7 +106,7 @@ fn base_rule_and_family(rule: &Rule) -> (Rule, RuleFamily) {
 struct AdvanceLayers<'a> {
     kernel: &'a LayerKernel,
     layers: &'a mut [Block],
-    span: Span,
+    span: GenerationSpan,
     bounds: Rectangle,
 }
 
@@ -122,7 +123,7 @@ impl VectorJob for AdvanceLayers<'_> {
         } = self;
         // The base of a Generations or History rule is the same in even and odd generations.
         let starts_odd = false;
-        let one_generation = Span::new(1, starts_odd);
+        let one_generation = GenerationSpan::new(1, starts_odd);
         let tick_base =
             |alive: &mut Block| kernel.base.advance_block(alive, one_generation, bounds);
 

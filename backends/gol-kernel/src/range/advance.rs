@@ -12,7 +12,7 @@ use super::outline::EntryPair;
 use super::sum::WrappingSum;
 use super::table::{STRIP_WIDTH, SumTable};
 use super::{AliveTotals, RangeKernel};
-use crate::Span;
+use crate::GenerationSpan;
 use crate::layers::tick_generations_rule;
 use crate::vector::{Vector, VectorJob};
 
@@ -20,8 +20,8 @@ impl RangeKernel {
     /// Advances a region in place, by only the first generation of `span`.
     ///
     /// `cells` holds the region as vertical *strips* of 64 columns, from left to right. A strip has
-    /// `height` rows from the top, and a row has one word for each [layer](Self::layers). The low
-    /// bit of a word is its leftmost cell.
+    /// `height` rows from the top, and a row has one word for each [layer](Self::layer_count). The
+    /// low bit of a word is its leftmost cell.
     ///
     /// `alive` holds the cells in state 1, for the same region with a [margin](Self::margin) on
     /// every side. It is also in strips, but has only one word for each row.
@@ -35,10 +35,10 @@ impl RangeKernel {
         cells: &mut [u64],
         height: usize,
         alive: &[u64],
-        span: Span,
+        span: GenerationSpan,
         scratch: &mut Vec<u32>,
     ) {
-        let words_per_strip = height * self.layers();
+        let words_per_strip = height * self.layer_count();
         let strip_count = cells.len() / words_per_strip;
         assert_eq!(cells.len(), strip_count * words_per_strip);
 
@@ -58,7 +58,7 @@ impl RangeKernel {
 }
 
 /// The work of [`RangeKernel::advance`], compiled for each instruction set. That method describes
-/// the fields.
+/// the boards.
 struct AdvanceRegion<'a> {
     kernel: &'a RangeKernel,
     alive_totals: &'a AliveTotals,
@@ -86,7 +86,7 @@ impl AdvanceRegion<'_> {
     fn run_with_sums<V: Vector, S: WrappingSum>(self) {
         let kernel = self.kernel;
         let margin = kernel.margin();
-        let layers = kernel.layers();
+        let layers = kernel.layer_count();
         let table = build_table::<S>(kernel, self.alive, self.height + 2 * margin, self.scratch);
 
         let entry_pairs = entry_distances(kernel, &table);

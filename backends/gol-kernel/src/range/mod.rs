@@ -54,13 +54,13 @@ impl RangeKernel {
     }
 
     /// Whether even and odd generations follow different rules. See
-    /// [`Kernel::alternates`](crate::Kernel::alternates).
-    pub fn alternates(&self) -> bool {
+    /// [`Kernel::has_alternating_rules`](crate::Kernel::has_alternating_rules).
+    pub fn has_alternating_rules(&self) -> bool {
         self.alive_totals[0] != self.alive_totals[1]
     }
 
     /// The number of layers of a [`StatePattern`] that the kernel works on.
-    pub fn layers(&self) -> usize {
+    pub fn layer_count(&self) -> usize {
         StatePattern::layers_for(self.highest_state)
     }
 
@@ -72,8 +72,8 @@ impl RangeKernel {
     }
 
     /// Roughly how many bytes the kernel reads for each cell in a generation.
-    pub fn cost(&self) -> usize {
-        self.outline.cost() * self.bytes_per_sum()
+    pub fn relative_cost(&self) -> usize {
+        self.outline.relative_cost() * self.bytes_per_sum()
     }
 
     /// The bytes of working space that the kernel needs for a region of this size, where the size

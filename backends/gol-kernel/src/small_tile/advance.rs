@@ -13,7 +13,7 @@ use crate::vector::{EightRows, Vector};
 use crate::window::{
     FIRST_INNER_LANE, INNER_CELLS, LAST_INNER_LANE, REGISTERS, StoredWindow, Window,
 };
-use crate::{Kernel, Span};
+use crate::{GenerationSpan, Kernel};
 
 const MAX_GENERATIONS: usize = SmallTile::MAX_GENERATIONS;
 
@@ -28,67 +28,68 @@ const MAX_GENERATIONS: usize = SmallTile::MAX_GENERATIONS;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Visit {
+pub struct TileUpdate {
     /// The index of each of the nine tiles among the input tiles.
-    pub around: [u32; 9],
+    pub input_indices: [u32; 9],
     /// The index of the output tile that the result overwrites.
-    pub later: u32,
+    pub output_index: u32,
     /// The answer, which the kernel fills in. A cell has *changed* if the result differs there from
     /// the output tile that it overwrote. Bit `i` is set if tile `i` is within four cells of a
     /// changed cell, so bit 4 is set if any cell has changed.
     ///
     /// If the output tile held an earlier generation, an answer of 0 shows that the tile repeats
     /// it.
-    pub seen_by: u16,
+    pub affected_tiles: u16,
 }
 
-impl Visit {
-    /// A request to advance the tile `around[4]`, and to write the result to output tile `later`.
+impl TileUpdate {
+    /// A request to advance the tile `input_indices[4]`, and to write the result to output tile
+    /// `output_index`.
     #[inline]
-    pub fn new(around: [u32; 9], later: u32) -> Self {
+    pub fn new(input_indices: [u32; 9], output_index: u32) -> Self {
         Self {
-            around,
-            later,
-            seen_by: 0,
+            input_indices,
+            output_index,
+            affected_tiles: 0,
         }
     }
 }
 
 impl Kernel {
-    /// For each visit, advances one of the `inputs` and writes the result to one of the `outputs`.
+    /// For each update, advances one of the `inputs` and writes the result to one of the `outputs`.
     ///
     /// ```
-    /// use gol_kernel::{Kernel, SmallTile, Span, Visit};
+    /// use gol_kernel::{Kernel, SmallTile, GenerationSpan, TileUpdate};
     ///
     /// // Tile 1 holds a row of three cells. The empty tile 0 serves as all its neighbours.
     /// let mut inputs = [SmallTile::EMPTY; 2];
     /// inputs[1].toggle(10, 0b111 << 10);
-    /// let mut visits = [Visit::new([0, 0, 0, 0, 1, 0, 0, 0, 0], 0)];
+    /// let mut updates = [TileUpdate::new([0, 0, 0, 0, 1, 0, 0, 0, 0], 0)];
     /// let mut outputs = [SmallTile::EMPTY];
     /// let starts_odd = false;
-    /// let span = Span::new(1, starts_odd);
+    /// let span = GenerationSpan::new(1, starts_odd);
     ///
-    /// Kernel::default().advance_small_tiles(&inputs, &mut visits, span, &mut outputs);
+    /// Kernel::default().advance_small_tiles(&inputs, &mut updates, span, &mut outputs);
     ///
     /// // The row has become a column, which is too far from the edges for a neighbour to see.
     /// assert_eq!(outputs[0].rows()[9..12], [0b010 << 10; 3]);
-    /// assert_eq!(visits[0].seen_by, 1 << 4);
+    /// assert_eq!(updates[0].affected_tiles, 1 << 4);
     /// ```
     ///
     /// # Panics
-    /// If the span is more than [`SmallTile::MAX_GENERATIONS`], or a visit has an index that is out
-    /// of bounds.
+    /// If the span is more than [`SmallTile::MAX_GENERATIONS`], or an update has an index that is
+    /// out of bounds.
     pub fn advance_small_tiles(
         &self,
         inputs: &[SmallTile],
-        visits: &mut [Visit],
-        span: Span,
+        updates: &mut [TileUpdate],
+        span: GenerationSpan,
         outputs: &mut [SmallTile],
     ) {
         assert!(span.generations() <= MAX_GENERATIONS);
         self.run(AdvanceTiles {
             inputs,
-            visits,
+            updates,
             span,
             outputs,
         });
@@ -102,20 +103,20 @@ impl Kernel {
     /// of the new populations minus the sum of those that they overwrote.
     ///
     /// # Panics
-    /// If the span is more than [`SmallTile::MAX_GENERATIONS`], or a visit has an index that is out
-    /// of bounds.
+    /// If the span is more than [`SmallTile::MAX_GENERATIONS`], or an update has an index that is
+    /// out of bounds.
     pub fn advance_small_tiles_counting(
         &self,
         inputs: &[SmallTile],
-        visits: &mut [Visit],
-        span: Span,
+        updates: &mut [TileUpdate],
+        span: GenerationSpan,
         outputs: &mut [SmallTile],
         populations: &mut [[u16; SmallTile::MAX_GENERATIONS]],
     ) -> [i64; SmallTile::MAX_GENERATIONS] {
         assert!(span.generations() <= MAX_GENERATIONS);
         self.run(AdvanceAndCountTiles {
             inputs,
-            visits,
+            updates,
             span,
             outputs,
             populations,
@@ -126,8 +127,8 @@ impl Kernel {
 /// The work of [`Kernel::advance_small_tiles`], compiled for each instruction set.
 struct AdvanceTiles<'a> {
     inputs: &'a [SmallTile],
-    visits: &'a mut [Visit],
-    span: Span,
+    updates: &'a mut [TileUpdate],
+    span: GenerationSpan,
     outputs: &'a mut [SmallTile],
 }
 
@@ -139,25 +140,25 @@ impl CircuitJob for AdvanceTiles<'_> {
         let mut scratch = Zeroable::zeroed();
         // Each generation of a tile must wait for the one before. Alternating between two tiles
         // gives the processor independent work to do meanwhile.
-        let (pairs, remainder) = self.visits.as_chunks_mut::<2>();
-        for [first_visit, second_visit] in pairs {
-            let mut first = load_window::<V::EightRows>(self.inputs, first_visit);
-            let mut second = load_window::<V::EightRows>(self.inputs, second_visit);
+        let (pairs, remainder) = self.updates.as_chunks_mut::<2>();
+        for [first_update, second_update] in pairs {
+            let mut first = load_window::<V::EightRows>(self.inputs, first_update);
+            let mut second = load_window::<V::EightRows>(self.inputs, second_update);
             for generation in 0..self.span.generations() {
                 let circuit = self.span.rule_for(circuits, generation);
                 circuit.tick_window(&mut first, &mut scratch);
                 circuit.tick_window(&mut second, &mut scratch);
             }
-            store_result(&first, first_visit, self.outputs);
-            store_result(&second, second_visit, self.outputs);
+            store_result(&first, first_update, self.outputs);
+            store_result(&second, second_update, self.outputs);
         }
-        for visit in remainder {
-            let mut window = load_window::<V::EightRows>(self.inputs, visit);
+        for update in remainder {
+            let mut window = load_window::<V::EightRows>(self.inputs, update);
             for generation in 0..self.span.generations() {
                 let circuit = self.span.rule_for(circuits, generation);
                 circuit.tick_window(&mut window, &mut scratch);
             }
-            store_result(&window, visit, self.outputs);
+            store_result(&window, update, self.outputs);
         }
     }
 }
@@ -165,8 +166,8 @@ impl CircuitJob for AdvanceTiles<'_> {
 /// The work of [`Kernel::advance_small_tiles_counting`], compiled for each instruction set.
 struct AdvanceAndCountTiles<'a> {
     inputs: &'a [SmallTile],
-    visits: &'a mut [Visit],
-    span: Span,
+    updates: &'a mut [TileUpdate],
+    span: GenerationSpan,
     outputs: &'a mut [SmallTile],
     populations: &'a mut [[u16; MAX_GENERATIONS]],
 }
@@ -178,17 +179,17 @@ impl CircuitJob for AdvanceAndCountTiles<'_> {
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) -> Self::Output {
         let mut scratch = Zeroable::zeroed();
         let mut growth = [0; MAX_GENERATIONS];
-        for visit in self.visits {
-            let mut window = load_window::<V::EightRows>(self.inputs, visit);
+        for update in self.updates {
+            let mut window = load_window::<V::EightRows>(self.inputs, update);
             let mut counter = PopulationCounter::new();
             for generation in 0..self.span.generations() {
                 let circuit = self.span.rule_for(circuits, generation);
                 circuit.tick_window(&mut window, &mut scratch);
                 counter.count(&window, generation);
             }
-            store_result(&window, visit, self.outputs);
+            store_result(&window, update, self.outputs);
 
-            let populations = &mut self.populations[visit.later as usize];
+            let populations = &mut self.populations[update.output_index as usize];
             for generation in 0..MAX_GENERATIONS {
                 let population = counter.population(generation);
                 growth[generation] += i64::from(population) - i64::from(populations[generation]);
@@ -244,17 +245,17 @@ impl PopulationCounter {
     }
 }
 
-/// Loads the tile that a visit names, with a margin from its eight neighbours.
+/// Loads the tile that an update names, with a margin from its eight neighbours.
 #[inline(always)]
-fn load_window<R: EightRows>(tiles: &[SmallTile], visit: &Visit) -> Window<R> {
+fn load_window<R: EightRows>(tiles: &[SmallTile], update: &TileUpdate) -> Window<R> {
     const TILE_WIDTH: u32 = SmallTile::SIDE as u32;
 
     let mut window = [R::splat(0); REGISTERS];
     // The columns of tiles are 0 in the west, 1 in the middle and 2 in the east.
     for column in 0..3 {
-        let north = tile_at(tiles, visit, column, 0);
-        let middle = tile_at(tiles, visit, column, 1);
-        let south = tile_at(tiles, visit, column, 2);
+        let north = tile_at(tiles, update, column, 0);
+        let middle = tile_at(tiles, update, column, 1);
+        let south = tile_at(tiles, update, column, 2);
         for register in 0..REGISTERS {
             // The margins are the bottom four rows of `north`, and the top four rows of `south`.
             let top_margin = north[register][LAST_INNER_LANE];
@@ -271,22 +272,27 @@ fn load_window<R: EightRows>(tiles: &[SmallTile], visit: &Visit) -> Window<R> {
     window
 }
 
-/// The cells of one of the 3x3 tiles that a visit names.
+/// The cells of one of the 3x3 tiles that an update names.
 #[inline(always)]
 fn tile_at<'a>(
     tiles: &'a [SmallTile],
-    visit: &Visit,
+    update: &TileUpdate,
     column: usize,
     row: usize,
 ) -> &'a StoredWindow {
-    let index = visit.around[3 * row + column];
+    let index = update.input_indices[3 * row + column];
     &tiles[index as usize].registers
 }
 
-/// Writes the inner cells of a window to the visit's output tile, and fills in `visit.seen_by`.
+/// Writes the inner cells of a window to the update's output tile, and fills in
+/// `update.affected_tiles`.
 #[inline(always)]
-fn store_result<R: EightRows>(window: &Window<R>, visit: &mut Visit, outputs: &mut [SmallTile]) {
-    let output = &mut outputs[visit.later as usize];
+fn store_result<R: EightRows>(
+    window: &Window<R>,
+    update: &mut TileUpdate,
+    outputs: &mut [SmallTile],
+) {
+    let output = &mut outputs[update.output_index as usize];
     let inner_cells: R = cast(INNER_CELLS);
     let mut changed_cells = R::splat(0);
     for (register, stored) in output.registers.iter_mut().enumerate() {
@@ -295,5 +301,5 @@ fn store_result<R: EightRows>(window: &Window<R>, visit: &mut Visit, outputs: &m
         changed_cells = changed_cells | (new_cells ^ old_cells);
         *stored = cast(new_cells);
     }
-    visit.seen_by = tiles_that_see(changed_cells);
+    update.affected_tiles = tiles_that_see(changed_cells);
 }

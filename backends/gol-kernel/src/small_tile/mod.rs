@@ -10,7 +10,7 @@
 
 mod advance;
 
-pub use advance::Visit;
+pub use advance::TileUpdate;
 
 use bytemuck::cast;
 
@@ -51,7 +51,7 @@ impl SmallTile {
     }
 
     /// The number of alive cells in all the given tiles.
-    pub fn population(tiles: &[Self]) -> u64 {
+    pub fn total_population(tiles: &[Self]) -> u64 {
         InstructionSet::best().run(CountPopulation { tiles })
     }
 
@@ -78,8 +78,8 @@ impl SmallTile {
     }
 
     /// Which of the 3x3 tiles centred on this one are within four cells of an alive cell of this
-    /// one. The result has a bit for each tile, numbered as in [`Visit::seen_by`].
-    pub fn seen_by(&self) -> u16 {
+    /// one. The result has a bit for each tile, numbered as in [`TileUpdate::affected_tiles`].
+    pub fn affected_tiles(&self) -> u16 {
         let registers = self.registers.map(cast::<_, PortableRows>);
         tiles_that_see(registers[0] | registers[1] | registers[2] | registers[3])
     }

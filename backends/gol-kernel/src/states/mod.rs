@@ -16,7 +16,7 @@ use cache::{TransitionCache, is_neighbour};
 const CELLS_PER_BLOCK: usize = BLOCK_SIDE * BLOCK_SIDE;
 /// The number of cells between the edge of a block and the middle 48x48 cells that are advanced.
 const BLOCK_MARGIN: usize = 8;
-/// The width and height of the cells that [`StateKernel::advance_square`] takes.
+/// The width and height of the cells that [`StateKernel::advance_8x8`] takes.
 const SQUARE_SIDE: usize = 8;
 /// After this many generations, only the middle 2x2 cells of an 8x8 square are still valid.
 const MAX_SQUARE_GENERATIONS: usize = 3;
@@ -30,7 +30,7 @@ const DIAGONAL_POSITIONS: [usize; 4] = [0, 2, 6, 8];
 /// let kernel = gol_kernel::StateKernel::new(&"WireWorld".parse()?)?;
 /// let mut rows = [[0; 8]; 8];
 /// rows[3] = [3, 2, 1, 3, 3, 3, 3, 3];
-/// kernel.advance_square(&mut rows, 2, None);
+/// kernel.advance_8x8(&mut rows, 2, None);
 /// assert_eq!(rows[3][2..6], [3, 2, 1, 3]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -42,7 +42,7 @@ pub struct StateKernel {
 
 impl StateKernel {
     /// The bytes of memory that a kernel allocates.
-    pub const BYTES: usize = TransitionCache::BYTES;
+    pub const CACHE_BYTES: usize = TransitionCache::BYTES;
 
     /// The kernel for a rule that has a [`Transition`](gol_core::Transition).
     ///
@@ -71,7 +71,7 @@ impl StateKernel {
     /// is (0, 0).
     #[inline]
     #[expect(clippy::needless_range_loop, reason = "`x` and `y` are coordinates")]
-    pub fn advance_square(
+    pub fn advance_8x8(
         &self,
         cells: &mut [[u8; 8]; 8],
         generations: usize,

@@ -23,7 +23,7 @@ fn draw_bands(set: InstructionSet, width: usize, cells: &[(usize, usize)]) -> Ba
     for &(x, band) in cells {
         bands.draw(band, 0, x as isize - 40, &[1 << 40]);
     }
-    bands.arrange();
+    bands.finish_drawing();
     bands
 }
 
@@ -39,7 +39,7 @@ fn plain_rows_go_into_bands_and_come_back() {
             for &(x, band) in &cells {
                 assert!(bands.is_alive(band, 0, x), "{set}, {width}");
             }
-            let population: u64 = bands.populations().iter().sum();
+            let population: u64 = bands.row_populations().iter().sum();
             assert_eq!(population, cells.len() as u64);
 
             let mut expected = vec![0; width.div_ceil(64) * band_count];
@@ -49,7 +49,7 @@ fn plain_rows_go_into_bands_and_come_back() {
             }
             // The words do not start as 0, to check that they are overwritten.
             let mut plain = vec![1; expected.len()];
-            bands.read_plain(0, &mut plain);
+            bands.read_row(0, &mut plain);
             assert_eq!(plain, expected, "{set}, {width}");
         }
     }

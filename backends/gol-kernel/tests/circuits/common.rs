@@ -3,7 +3,7 @@
 use std::{array, env};
 
 use gol_core::{CellState, Rule, RuleTable, Soup};
-use gol_kernel::{InstructionSet, Kernel, Span};
+use gol_kernel::{GenerationSpan, InstructionSet, Kernel};
 
 /// The width and height of a [`Board`], which is enough for 3x3 tiles of 24x24 cells.
 pub(crate) const BOARD_SIDE: usize = 72;
@@ -91,9 +91,9 @@ pub(crate) fn random_board(seed: u64) -> Board {
 }
 
 /// A span that starts from an even generation.
-pub(crate) fn span(generations: usize) -> Span {
+pub(crate) fn span(generations: usize) -> GenerationSpan {
     let starts_odd = false;
-    Span::new(generations, starts_odd)
+    GenerationSpan::new(generations, starts_odd)
 }
 
 /// Advances a board one cell at a time. Each generation makes one more ring of cells at the border

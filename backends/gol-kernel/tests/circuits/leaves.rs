@@ -46,7 +46,7 @@ fn any_number_of_leaves_come_out_as_the_table_says() {
 
         // The centres do not start empty, to check that they are overwritten.
         let mut centres = vec![[1; 32]; block_count];
-        kernel.advance_all_leaves(&blocks, span(generations), &mut centres);
+        kernel.advance_leaf_batch(&blocks, span(generations), &mut centres);
         assert!(centres == expected, "{kernel:?}");
     }
 }

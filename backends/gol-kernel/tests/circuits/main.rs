@@ -3,8 +3,8 @@
 
 mod bands;
 mod common;
-mod field;
 mod instruction_sets;
 mod leaves;
 mod neighbourhoods;
 mod small_tiles;
+mod soup_board;

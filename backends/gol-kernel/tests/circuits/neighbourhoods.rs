@@ -1,6 +1,6 @@
 //! Tries every possible 3x3 neighbourhood on its own, and checks the next state of its centre.
 
-use gol_kernel::{Bands, Kernel, SmallTile, Visit};
+use gol_kernel::{Bands, Kernel, SmallTile, TileUpdate};
 
 use crate::common::{kernels, span};
 
@@ -24,7 +24,7 @@ fn is_alive_next_in_tile(kernel: &Kernel, neighbourhood: u16) -> bool {
     }
 
     let inputs = [SmallTile::EMPTY, tile];
-    let with_empty_neighbours = Visit::new([0, 0, 0, 0, 1, 0, 0, 0, 0], 0);
+    let with_empty_neighbours = TileUpdate::new([0, 0, 0, 0, 1, 0, 0, 0, 0], 0);
     let mut outputs = [SmallTile::EMPTY];
     kernel.advance_small_tiles(&inputs, &mut [with_empty_neighbours], span(1), &mut outputs);
 

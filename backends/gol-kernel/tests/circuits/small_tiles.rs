@@ -3,7 +3,7 @@
 
 use std::array;
 
-use gol_kernel::{SmallTile, Visit};
+use gol_kernel::{SmallTile, TileUpdate};
 
 use crate::common::{Board, advance, kernels, random_board, span};
 
@@ -17,7 +17,7 @@ struct Difference {
     y: usize,
     /// The tiles that are within four cells of that cell. The low three bits are the top row of
     /// tiles, and the lowest bit of each three is the western tile.
-    seen_by: u16,
+    affected_tiles: u16,
 }
 
 const DIFFERENCES: [Difference; 5] = [
@@ -25,31 +25,31 @@ const DIFFERENCES: [Difference; 5] = [
     Difference {
         x: 4,
         y: 19,
-        seen_by: 0b000_010_000,
+        affected_tiles: 0b000_010_000,
     },
     // This cell is near the north-west corner.
     Difference {
         x: 3,
         y: 3,
-        seen_by: 0b000_011_011,
+        affected_tiles: 0b000_011_011,
     },
     // This cell is near the east edge.
     Difference {
         x: 20,
         y: 9,
-        seen_by: 0b000_110_000,
+        affected_tiles: 0b000_110_000,
     },
     // This cell is near the south edge.
     Difference {
         x: 9,
         y: 20,
-        seen_by: 0b010_010_000,
+        affected_tiles: 0b010_010_000,
     },
     // This cell is outside the tile, so there is no difference.
     Difference {
         x: 24,
         y: 0,
-        seen_by: 0,
+        affected_tiles: 0,
     },
 ];
 
@@ -79,15 +79,16 @@ fn small_tiles_come_out_as_the_table_says_and_report_which_tiles_see_a_change() 
                 tile.toggle(difference.y, 1 << difference.x);
                 tile
             });
-            let mut visits: [Visit; 5] = array::from_fn(|i| Visit::new(ALL_TILES, i as u32));
-            kernel.advance_small_tiles(&inputs, &mut visits, span(generations), &mut outputs);
+            let mut updates: [TileUpdate; 5] =
+                array::from_fn(|i| TileUpdate::new(ALL_TILES, i as u32));
+            kernel.advance_small_tiles(&inputs, &mut updates, span(generations), &mut outputs);
 
             for output in &outputs {
                 assert_eq!(*output, expected, "{generations}, {kernel:?}");
             }
             assert_eq!(
-                visits.map(|visit| visit.seen_by),
-                DIFFERENCES.map(|difference| difference.seen_by)
+                updates.map(|update| update.affected_tiles),
+                DIFFERENCES.map(|difference| difference.affected_tiles)
             );
         }
     }

@@ -61,7 +61,7 @@ fn an_edited_pattern_is_identified() {
     viewer.type_keys("w");
     assert!(matches!(
         &viewer.state.mode,
-        Mode::Reading(description) if description.starts_with("oscillator of period 30")
+        Mode::ShowingIdentity(description) if description.starts_with("oscillator of period 30")
     ));
 }
 
@@ -323,7 +323,11 @@ fn a_paste_into_an_empty_viewer_brings_its_rule_and_lands_when_it_is_run() {
 
 fn is_pattern_in_view(viewer: &TestViewer) -> bool {
     let bounds = viewer.state.scene.bounds.as_ref().unwrap();
-    viewer.state.camera.place_of(&bounds.top_left).is_some()
+    viewer
+        .state
+        .camera
+        .screen_position_of(&bounds.top_left)
+        .is_some()
 }
 
 #[test]

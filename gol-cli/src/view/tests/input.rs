@@ -55,7 +55,7 @@ fn a_click_toggles_the_cell_that_is_drawn_there_and_moves_the_cursor_to_it() {
 
     // A character shows two cells. This cell is the lower one, so it takes the right button.
     let top_of_glider = cell(1, 0);
-    let (column, row) = state.camera.place_of(&top_of_glider).unwrap();
+    let (column, row) = state.camera.screen_position_of(&top_of_glider).unwrap();
     let right_click = Edit::Press(Pointer {
         column,
         row,

@@ -59,8 +59,13 @@ fn all_of_a_pattern_is_in_view_when_it_opens_on_any_screen() {
     for size in [(80, 24), (200, 60), (9, 4)] {
         let state = open_with("gosper-gun", CellStyle::Blocks, size);
         let bounds = state.scene.bounds.as_ref().unwrap();
-        assert!(state.camera.place_of(&bounds.top_left).is_some());
-        assert!(state.camera.place_of(&bounds.bottom_right).is_some());
+        assert!(state.camera.screen_position_of(&bounds.top_left).is_some());
+        assert!(
+            state
+                .camera
+                .screen_position_of(&bounds.bottom_right)
+                .is_some()
+        );
     }
 }
 
@@ -94,7 +99,7 @@ fn the_help_shows_every_key_on_a_screen_of_the_usual_size() {
 #[test]
 fn a_message_cannot_send_an_escape_sequence_to_the_terminal() {
     // `ESC [2J` would clear the terminal. Its first character must be replaced with U+FFFD.
-    let message = Action::Said("a\x1b[2J".into());
+    let message = Action::Message("a\x1b[2J".into());
     let state = after_action(&open("glider"), message);
     assert_eq!(screen_rows(&state)[PROMPT_ROW], "a\u{fffd}[2J");
 }

@@ -70,7 +70,7 @@ impl TestViewer {
         let mut events = Vec::new();
         for (index, &(x, y)) in cells.iter().enumerate() {
             let cell = Cell::new(BigInt::from(x), BigInt::from(y));
-            let (column, row) = self.state.camera.place_of(&cell).unwrap();
+            let (column, row) = self.state.camera.screen_position_of(&cell).unwrap();
             let kind = if index == 0 {
                 MouseEventKind::Down(MouseButton::Left)
             } else {

@@ -49,7 +49,8 @@ fn current_codes(old_code: &str, finder: &mut ClusterFinder) -> Result<Vec<Strin
     let may_have_changed = finder.rule.is_hexagonal || old_code.len() >= MIN_OVERSIZED_CODE_LENGTH;
     if may_have_changed && let Some(cells) = apgcode::decode(old_code) {
         let generation = 0;
-        let cluster = finder.cluster(cells.into_iter(), generation, MAX_WORK, &Control::new())?;
+        let cluster =
+            finder.find_single_cluster(cells.into_iter(), generation, MAX_WORK, &Control::new())?;
         if let Some(cluster) = cluster {
             return Ok(cluster.shape.apgcodes(&finder.rule).to_vec());
         }

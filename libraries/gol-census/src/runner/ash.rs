@@ -68,7 +68,7 @@ impl Ash {
 impl AshShape {
     fn population_at(&self, generation: u64) -> u64 {
         let age = generation as i64 - self.first_phase_generation as i64;
-        self.shape.orbit.phase(age).len() as u64
+        self.shape.orbit.phase_at(age).len() as u64
     }
 
     fn max_population(&self) -> u64 {

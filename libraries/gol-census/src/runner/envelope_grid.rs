@@ -14,12 +14,12 @@
 //! A cell is named by its *index* in the grid, which is `y * WIDTH + x`.
 
 use gol::{Coordinate, Rectangle};
-use gol_kernel::FieldRow;
+use gol_kernel::SoupBoardRow;
 use gol_objects::cells::{Cells, set_bits, sorted};
 
-/// The grid is wider than a [`Field`](gol_kernel::Field). Its width is also an odd number of cache
-/// lines (25 lines of 64 bytes), so that neighbouring rows do not compete for the same place in the
-/// processor's cache.
+/// The grid is wider than a [`SoupBoard`](gol_kernel::SoupBoard). Its width is also an odd number
+/// of cache lines (25 lines of 64 bytes), so that neighbouring rows do not compete for the same
+/// place in the processor's cache.
 pub(super) const WIDTH: i32 = 1600;
 
 /// The byte for a cell that is outside the envelope.
@@ -46,11 +46,11 @@ pub(super) struct EnvelopeGrid {
 }
 
 impl EnvelopeGrid {
-    /// Draws the envelope of a field's rows on the grid, which must be empty.
+    /// Draws the envelope of a board's rows on the grid, which must be empty.
     ///
     /// The top left of `area` becomes index 0. The area must have a margin around the cells that is
     /// at least as wide as a step of [`take_piece`](Self::take_piece).
-    pub(super) fn draw(&mut self, rows: &[FieldRow], area: Rectangle) {
+    pub(super) fn draw(&mut self, rows: &[SoupBoardRow], area: Rectangle) {
         let size = (area.height() as usize + 1) * WIDTH as usize;
         if self.bytes.len() < size {
             self.bytes.resize(size, EMPTY);

@@ -4,7 +4,7 @@
 
 use gol::engines::TileEngine;
 use gol::{BigUint, Control, Engine, Error, Universe};
-use gol_identify::{is_chaos, is_mess};
+use gol_identify::{is_chaotic, is_disordered};
 use gol_objects::cells::sorted;
 use gol_objects::finder::ClusterFinder;
 
@@ -86,15 +86,15 @@ impl ExactRunner {
         for _ in 0..MAX_CHAOS_CHECKS {
             self.engine.advance(&quarter_of_age, control)?;
             let pattern = self.engine.snapshot(control)?.pattern().clone();
-            let looks_disordered = is_mess(&pattern)?;
+            let looks_disordered = is_disordered(&pattern)?;
             if !looks_disordered {
                 break;
             }
             let threshold = previous_population * (100 + CHAOTIC_GROWTH_PERCENT) / 100u32;
             let is_filling_an_area = pattern.population() > threshold;
-            // `is_chaos` does not look at growth. It finds disorder that is too large to be
+            // `is_chaotic` does not look at growth. It finds disorder that is too large to be
             // regular.
-            if is_filling_an_area || is_chaos(&pattern)? {
+            if is_filling_an_area || is_chaotic(&pattern)? {
                 return Ok(SoupOutcome::Chaotic);
             }
             previous_population = pattern.population();

@@ -1,10 +1,10 @@
-//! Runs a soup quickly on a [`Field`], until it has settled into its [`Ash`].
+//! Runs a soup quickly on a [`SoupBoard`], until it has settled into its [`Ash`].
 //!
-//! A field is a fixed rectangle of cells that advances four generations in each step. It is
+//! A board is a fixed rectangle of cells that advances four generations in each step. It is
 //! *asleep* once a step has changed nothing, which proves that everything on it has a period of 1,
-//! 2 or 4. Two things would keep a settled soup's field awake:
+//! 2 or 4. Two things would keep a settled soup's board awake:
 //!
-//! - Spaceships. These are [*lifted*](super::lifted_ships): taken off the field and tracked
+//! - Spaceships. These are [*lifted*](super::lifted_ships): taken off the board and tracked
 //!   separately, and put back before anything can reach them.
 //! - Oscillators of other periods. A soup that has one is found by a
 //!   [settling check](super::settling).
@@ -14,8 +14,8 @@
 
 use gol::engines::InstructionSet;
 use gol::{Control, Coordinate, Error, Rectangle, Rule};
-use gol_kernel::{Field, FieldRow, Kernel};
-use gol_objects::cells::{Cells, Rows, set_bits, sorted};
+use gol_kernel::{Kernel, SoupBoard, SoupBoardRow};
+use gol_objects::cells::{Cells, PackedRows, set_bits, sorted};
 use gol_objects::finder::ClusterFinder;
 use gol_objects::list_rule::ListRule;
 
@@ -26,7 +26,7 @@ use super::pieces::AshSeparator;
 use super::settling::SettlingChecker;
 
 /// The generations between searches for spaceships to lift. With a longer interval, ships would be
-/// run on the field for longer. With a shorter one, more time would go on searching.
+/// run on the board for longer. With a shorter one, more time would go on searching.
 const SHIP_SEARCH_INTERVAL: u64 = 48;
 /// The generations between samples of the population, while the soup has covered only a small area.
 /// Counting its cells is cheap then.
@@ -42,17 +42,17 @@ const MAX_SMALL_AREA: u64 = 128 * 128;
 const MAX_GENERATIONS: u64 = exact::MAX_GENERATIONS / 2;
 const MAX_POPULATION: u64 = exact::MAX_POPULATION / 2;
 
-/// Runs one soup after another on the same field.
+/// Runs one soup after another on the same board.
 pub(super) struct FastRunner {
     kernel: Kernel,
-    field: Field,
+    board: SoupBoard,
     ships: LiftedShips,
     generation: u64,
-    /// The generation at the end of the field's latest step. While the field is asleep, only the
+    /// The generation at the end of the board's latest step. While the board is asleep, only the
     /// lifted ships move on, and `generation` runs ahead of this.
-    field_generation: u64,
-    /// A reusable buffer for listing the field's cells.
-    rows: Vec<FieldRow>,
+    board_generation: u64,
+    /// A reusable buffer for listing the board's cells.
+    rows: Vec<SoupBoardRow>,
     separator: AshSeparator,
 }
 
@@ -60,9 +60,9 @@ pub(super) struct FastRunner {
 enum StopReason {
     /// The soup is at the generation that was asked for.
     ReachedTarget,
-    /// The field is asleep, and no lifted ship will come back to it.
+    /// The board is asleep, and no lifted ship will come back to it.
     Settled,
-    /// Some cells have come too near the edge of the field.
+    /// Some cells have come too near the edge of the board.
     OutOfRoom,
 }
 
@@ -75,10 +75,10 @@ impl FastRunner {
     pub(super) fn with_kernel(kernel: Kernel) -> Self {
         Self {
             kernel,
-            field: Field::new(),
+            board: SoupBoard::new(),
             ships: LiftedShips::default(),
             generation: 0,
-            field_generation: 0,
+            board_generation: 0,
             rows: Vec::new(),
             separator: AshSeparator::default(),
         }
@@ -88,7 +88,7 @@ impl FastRunner {
     /// too large or does not settle soon enough.
     pub(super) fn run(
         &mut self,
-        soup: &Rows,
+        soup: &PackedRows,
         finder: &mut ClusterFinder,
         control: &Control,
     ) -> Result<Option<Ash>, Error> {
@@ -107,15 +107,15 @@ impl FastRunner {
             let generation = self.generation + sample_interval;
             match self.run_to(generation, &finder.rule) {
                 StopReason::ReachedTarget => {}
-                StopReason::Settled => return self.ash_of_sleeping_field(finder, control),
+                StopReason::Settled => return self.ash_of_sleeping_board(finder, control),
                 StopReason::OutOfRoom => return Ok(None),
             }
-            if self.field.is_asleep() {
+            if self.board.is_asleep() {
                 // The soup is only waiting for a lifted ship to hit something or to pass by.
                 continue;
             }
 
-            let population = self.field.population() + self.ships.population_at(generation);
+            let population = self.board.population() + self.ships.population_at(generation);
             if population > MAX_POPULATION {
                 return Ok(None);
             }
@@ -135,15 +135,15 @@ impl FastRunner {
         if !self.generation.is_multiple_of(LONG_SAMPLE_INTERVAL) {
             return false;
         }
-        let extent = self.field.extent();
-        extent.width() * extent.height() > MAX_SMALL_AREA
+        let touched_bounds = self.board.touched_bounds();
+        touched_bounds.width() * touched_bounds.height() > MAX_SMALL_AREA
     }
 
-    /// The cells of a soup in a generation, which must be a multiple of [`Field::STEP`]. Returns
-    /// `None` if the soup is too large for the field.
+    /// The cells of a soup in a generation, which must be a multiple of
+    /// [`SoupBoard::GENERATIONS_PER_STEP`]. Returns `None` if the soup is too large for the board.
     pub(super) fn cells_at(
         &mut self,
-        soup: &Rows,
+        soup: &PackedRows,
         generation: u64,
         rule: &ListRule,
         control: &Control,
@@ -165,19 +165,19 @@ impl FastRunner {
         Ok(Some(self.all_cells()))
     }
 
-    /// Starts a new soup at generation 0. Returns `false` if it does not fit on the field.
-    fn try_load(&mut self, soup: &Rows) -> bool {
-        self.field.clear();
+    /// Starts a new soup at generation 0. Returns `false` if it does not fit on the board.
+    fn try_load(&mut self, soup: &PackedRows) -> bool {
+        self.board.clear();
         self.ships.clear();
         self.generation = 0;
-        self.field_generation = 0;
+        self.board_generation = 0;
         for &(start, bits) in soup {
             let cells_per_word = i64::from(u64::BITS);
             let last_cell = Coordinate::new(start.x + cells_per_word - 1, start.y);
-            if !Field::REACH.contains(Rectangle::with_corners(start, last_cell)) {
+            if !SoupBoard::WRITABLE_AREA.contains(Rectangle::with_corners(start, last_cell)) {
                 return false;
             }
-            self.field.toggle(start, bits);
+            self.board.toggle(start, bits);
         }
         true
     }
@@ -186,78 +186,82 @@ impl FastRunner {
     fn run_to(&mut self, target: u64, rule: &ListRule) -> StopReason {
         while self.generation < target {
             if self.generation >= self.ships.next_safety_check() {
-                let had_room = self.ships.put_back_unsafe(&mut self.field, self.generation);
+                let had_room = self.ships.put_back_unsafe(&mut self.board, self.generation);
                 if !had_room {
                     return StopReason::OutOfRoom;
                 }
             }
             let next_stop = target.min(self.ships.next_safety_check());
 
-            if self.field.is_asleep() {
-                if !self.ships.may_reach(self.field.extent(), self.generation) {
+            if self.board.is_asleep() {
+                if !self
+                    .ships
+                    .may_reach(self.board.touched_bounds(), self.generation)
+                {
                     return StopReason::Settled;
                 }
-                // Only the lifted ships are moving, so the field does not need to be run.
+                // Only the lifted ships are moving, so the board does not need to be run.
                 self.generation = next_stop;
                 continue;
             }
 
             // Adding 1 passes over this generation, in which any search has been made already.
             let next_ship_search = (self.generation + 1).next_multiple_of(SHIP_SEARCH_INTERVAL);
-            let max_steps = (next_stop.min(next_ship_search) - self.generation) / Field::STEP;
-            let steps_taken = self.kernel.advance_field(&mut self.field, max_steps);
-            // The field is awake, so it refuses to advance only if cells are too near its edge.
+            let max_steps = (next_stop.min(next_ship_search) - self.generation)
+                / SoupBoard::GENERATIONS_PER_STEP;
+            let steps_taken = self.kernel.advance_soup_board(&mut self.board, max_steps);
+            // The board is awake, so it refuses to advance only if cells are too near its edge.
             if steps_taken == 0 {
                 return StopReason::OutOfRoom;
             }
-            self.generation += steps_taken * Field::STEP;
-            self.field_generation = self.generation;
+            self.generation += steps_taken * SoupBoard::GENERATIONS_PER_STEP;
+            self.board_generation = self.generation;
             if self.generation.is_multiple_of(SHIP_SEARCH_INTERVAL) {
-                self.ships.lift_from(&mut self.field, self.generation, rule);
+                self.ships.lift_from(&mut self.board, self.generation, rule);
             }
         }
         StopReason::ReachedTarget
     }
 
-    /// Replaces the contents of `self.rows` with the rows of the field.
-    fn list_field_rows(&mut self) {
+    /// Replaces the contents of `self.rows` with the rows of the board.
+    fn list_rows_rows(&mut self) {
         self.rows.clear();
-        self.kernel.list_field(&self.field, &mut self.rows);
+        self.kernel.list_rows(&self.board, &mut self.rows);
     }
 
-    /// The cells of the current generation, on the field and in the lifted ships.
+    /// The cells of the current generation, on the board and in the lifted ships.
     fn all_cells(&mut self) -> Cells {
-        self.list_field_rows();
-        let field_cells = self.rows.iter().flat_map(alive_cells_of_row);
+        self.list_rows_rows();
+        let board_cells = self.rows.iter().flat_map(alive_cells_of_row);
         let ship_cells = self.ships.cells_at(self.generation);
-        sorted(field_cells.chain(ship_cells))
+        sorted(board_cells.chain(ship_cells))
     }
 
-    /// The objects on the field, together with the lifted ships. Returns `None` if the objects
+    /// The objects on the board, together with the lifted ships. Returns `None` if the objects
     /// cannot be separated.
-    fn ash_of_sleeping_field(
+    fn ash_of_sleeping_board(
         &mut self,
         finder: &mut ClusterFinder,
         control: &Control,
     ) -> Result<Option<Ash>, Error> {
-        self.list_field_rows();
-        let extent = self.field.extent();
-        let Some(mut shapes) = self
-            .separator
-            .separate(&self.rows, extent, finder, control)?
+        self.list_rows_rows();
+        let touched_bounds = self.board.touched_bounds();
+        let Some(mut shapes) =
+            self.separator
+                .separate(&self.rows, touched_bounds, finder, control)?
         else {
             return Ok(None);
         };
         shapes.extend(self.ships.ash_shapes());
         Ok(Some(Ash {
             shapes,
-            settled_by: self.field_generation,
+            settled_by: self.board_generation,
             clusters: None,
         }))
     }
 }
 
-fn alive_cells_of_row(row: &FieldRow) -> impl Iterator<Item = Coordinate> {
+fn alive_cells_of_row(row: &SoupBoardRow) -> impl Iterator<Item = Coordinate> {
     let start = row.start;
     set_bits(row.alive.into()).map(move |offset| Coordinate::new(start.x + offset, start.y))
 }

@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use gol::{Control, Engine, Error, Pattern, Universe};
-use gol_kernel::Field;
+use gol_kernel::SoupBoard;
 use gol_objects::cluster::cells_at;
 use gol_objects::meetings::never_meet_since;
 
@@ -42,7 +42,7 @@ impl SoupRunner<'_> {
 
         // Run the ash backwards to a generation before `min_lifespan`. If the soup had exactly
         // those cells then, it had already settled.
-        let generation = round_down_to_field_step(min_lifespan - 1);
+        let generation = round_down_to_board_step(min_lifespan - 1);
         let generations_back = ash.settled_by - generation;
         if !never_meet_since(clusters, generations_back) {
             // Objects would collide on the way back, so their earlier cells are unknown.
@@ -61,7 +61,7 @@ impl SoupRunner<'_> {
         let mut end = ash.settled_by;
         let mut length = FIRST_SEARCH_GENERATIONS;
         while end > 0 {
-            let start = round_down_to_field_step(end.saturating_sub(length));
+            let start = round_down_to_board_step(end.saturating_sub(length));
             if let Some(generation) = self.last_population_mismatch(start..end, ash, control)? {
                 // The population is periodic from the generation after the last mismatch.
                 return Ok(generation + 1);
@@ -107,7 +107,7 @@ impl SoupRunner<'_> {
     }
 }
 
-/// The fast runner can stop only at multiples of [`Field::STEP`] generations.
-fn round_down_to_field_step(generation: u64) -> u64 {
-    generation - generation % Field::STEP
+/// The fast runner can stop only at multiples of [`SoupBoard::GENERATIONS_PER_STEP`] generations.
+fn round_down_to_board_step(generation: u64) -> u64 {
+    generation - generation % SoupBoard::GENERATIONS_PER_STEP
 }

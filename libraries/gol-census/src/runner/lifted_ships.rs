@@ -1,17 +1,17 @@
-//! Takes spaceships off a [`Field`], and puts them back before anything can reach them.
+//! Takes spaceships off a [`SoupBoard`], and puts them back before anything can reach them.
 //!
-//! A field does no work where nothing changes, but a spaceship would keep it busy for as long as it
+//! A board does no work where nothing changes, but a spaceship would keep it busy for as long as it
 //! flew. So a ship with empty space around it is *lifted*: its cells are erased, and its position
 //! is calculated from then on.
 //!
 //! Each lifted ship is known to be *safe*, or out of reach of other cells, until some generation,
-//! and is then checked again. If anything has come near, the ship is put back on the field, in the
+//! and is then checked again. If anything has come near, the ship is put back on the board, in the
 //! place that it has reached by then.
 
 use std::rc::Rc;
 
 use gol::{Coordinate, Rectangle};
-use gol_kernel::Field;
+use gol_kernel::SoupBoard;
 use gol_objects::cluster::PeriodicShape;
 use gol_objects::list_rule::ListRule;
 use hashbrown::HashMap;
@@ -23,7 +23,7 @@ use super::ship::{Bitmap, Ship, recognise_spaceship};
 /// a smaller one would miss more often.
 const MAX_CACHED_SHAPES: usize = 1 << 12;
 
-/// The spaceships that have been lifted off one field. No two of them will ever meet.
+/// The spaceships that have been lifted off one board. No two of them will ever meet.
 #[derive(Default)]
 pub(super) struct LiftedShips {
     ships: Vec<Ship>,
@@ -51,15 +51,15 @@ impl LiftedShips {
         self.next_safety_check
     }
 
-    /// Searches the field for spaceships, and lifts each one that is safe and that will never meet
+    /// Searches the board for spaceships, and lifts each one that is safe and that will never meet
     /// another lifted ship.
-    pub(super) fn lift_from(&mut self, field: &mut Field, generation: u64, rule: &ListRule) {
+    pub(super) fn lift_from(&mut self, board: &mut SoupBoard, generation: u64, rule: &ListRule) {
         std::mem::swap(
             &mut self.isolated_shapes,
             &mut self.previous_isolated_shapes,
         );
         self.isolated_shapes.clear();
-        self.isolated_shapes.extend(field.isolated_shapes());
+        self.isolated_shapes.extend(board.isolated_shapes());
 
         for &(corner, bitmap) in &self.isolated_shapes {
             if !is_likely_ship(bitmap, &self.previous_isolated_shapes) {
@@ -73,38 +73,40 @@ impl LiftedShips {
                 continue;
             };
 
-            // The field may list a ship twice. The second copy would meet the first, so this test
+            // The board may list a ship twice. The second copy would meet the first, so this test
             // also keeps a ship from being lifted twice.
             let mut ship = Ship::new(shape.clone(), corner, generation);
             let may_meet_another = self
                 .ships
                 .iter()
                 .any(|other| ship.may_meet(other, generation));
-            if may_meet_another || !ship.fits_on_field(generation) {
+            if may_meet_another || !ship.fits_on_board(generation) {
                 continue;
             }
 
             // Take the ship off, to see what else is near it. Put it back if it is not safe.
-            ship.toggle(field, generation);
-            if let Some(safe_until) = ship.find_safe_until(field, field.extent(), generation) {
+            ship.toggle(board, generation);
+            if let Some(safe_until) =
+                ship.find_safe_until(board, board.touched_bounds(), generation)
+            {
                 ship.safe_until = safe_until;
                 self.next_safety_check = self.next_safety_check.min(safe_until);
                 self.ships.push(ship);
             } else {
-                ship.toggle(field, generation);
+                ship.toggle(board, generation);
             }
         }
     }
 
-    /// Puts back on the field each ship that is no longer safe. Returns `false` if such a ship has
-    /// flown beyond the field's edge, so that it cannot be put back.
-    pub(super) fn put_back_unsafe(&mut self, field: &mut Field, generation: u64) -> bool {
-        while let Some(index) = self.check_until_unsafe(field, generation) {
+    /// Puts back on the board each ship that is no longer safe. Returns `false` if such a ship has
+    /// flown beyond the board's edge, so that it cannot be put back.
+    pub(super) fn put_back_unsafe(&mut self, board: &mut SoupBoard, generation: u64) -> bool {
+        while let Some(index) = self.check_until_unsafe(board, generation) {
             let ship = self.ships.swap_remove(index);
-            if !ship.fits_on_field(generation) {
+            if !ship.fits_on_board(generation) {
                 return false;
             }
-            ship.toggle(field, generation);
+            ship.toggle(board, generation);
             // The other ships were found safe without these cells, so they must be checked again.
             for other in &mut self.ships {
                 other.safe_until = generation;
@@ -117,13 +119,13 @@ impl LiftedShips {
 
     /// Checks each ship whose time has run out, and extends its `safe_until` if it is still safe.
     /// Stops at the first ship that is not safe, and returns its index.
-    fn check_until_unsafe(&mut self, field: &Field, generation: u64) -> Option<usize> {
-        let field_extent = field.extent();
+    fn check_until_unsafe(&mut self, board: &SoupBoard, generation: u64) -> Option<usize> {
+        let board_bounds = board.touched_bounds();
         for (index, ship) in self.ships.iter_mut().enumerate() {
             if ship.safe_until > generation {
                 continue;
             }
-            match ship.find_safe_until(field, field_extent, generation) {
+            match ship.find_safe_until(board, board_bounds, generation) {
                 Some(safe_until) => ship.safe_until = safe_until,
                 None => return Some(index),
             }
@@ -181,23 +183,23 @@ mod tests {
         const GLIDER_CELLS: u64 = 5;
         const LIGHTWEIGHT_CELLS: u64 = 9;
         let conway = ListRule::new(&Rule::default()).unwrap();
-        let mut field = Field::new();
+        let mut board = SoupBoard::new();
         for ship in [Ship::glider(100, 100), Ship::lightweight(8, 4)] {
-            assert!(ship.fits_on_field(0));
-            ship.toggle(&mut field, 0);
+            assert!(ship.fits_on_board(0));
+            ship.toggle(&mut board, 0);
         }
         let mut lifted = LiftedShips::default();
         lifted.clear();
 
-        // Each step of the field is four generations.
-        assert_eq!(Kernel::default().advance_field(&mut field, 1), 1);
-        lifted.lift_from(&mut field, 4, &conway);
+        // Each step of the board is four generations.
+        assert_eq!(Kernel::default().advance_soup_board(&mut board, 1), 1);
+        lifted.lift_from(&mut board, 4, &conway);
         assert_eq!(lifted.population_at(4), GLIDER_CELLS);
-        assert_eq!(field.population(), LIGHTWEIGHT_CELLS);
+        assert_eq!(board.population(), LIGHTWEIGHT_CELLS);
 
-        assert_eq!(Kernel::default().advance_field(&mut field, 1), 1);
-        lifted.lift_from(&mut field, 8, &conway);
+        assert_eq!(Kernel::default().advance_soup_board(&mut board, 1), 1);
+        lifted.lift_from(&mut board, 8, &conway);
         assert_eq!(lifted.population_at(8), GLIDER_CELLS + LIGHTWEIGHT_CELLS);
-        assert_eq!(field.population(), 0);
+        assert_eq!(board.population(), 0);
     }
 }

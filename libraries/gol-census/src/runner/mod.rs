@@ -26,7 +26,7 @@ mod tests;
 
 use gol::{Control, Error, Rule, Setting, Universe};
 use gol_identify::objects_of_growing_soup;
-use gol_objects::cells::{Rows, pattern_of_rows};
+use gol_objects::cells::{PackedRows, pattern_of_rows};
 use gol_objects::finder::ClusterFinder;
 use gol_objects::list_rule::ListRule;
 
@@ -53,7 +53,7 @@ pub(crate) struct SoupRunner<'a> {
     fast: FastRunner,
     exact: ExactRunner,
     /// The starting cells of the current soup.
-    soup: Rows,
+    soup: PackedRows,
 }
 
 impl<'a> SoupRunner<'a> {
@@ -68,7 +68,7 @@ impl<'a> SoupRunner<'a> {
             finder: ClusterFinder::new(ListRule::new(rule)?),
             fast: FastRunner::new(rule)?,
             exact: ExactRunner::default(),
-            soup: Rows::new(),
+            soup: PackedRows::new(),
         })
     }
 

@@ -1,5 +1,6 @@
-//! Separates the cells of a sleeping [`Field`] into objects, most of them with just one flood fill
-//! and one lookup in a cache. A field is *asleep* once all its cells have a period of 1, 2 or 4.
+//! Separates the cells of a sleeping [`SoupBoard`] into objects, most of them with just one flood
+//! fill and one lookup in a cache. A board is *asleep* once all its cells have a period of 1, 2 or
+//! 4.
 //!
 //! The *envelope* is the cells that are alive in any phase, and a *piece* is a connected part of
 //! the envelope: see [`envelope_grid`](super::envelope_grid) for a picture. Cells in different
@@ -13,8 +14,8 @@
 use std::rc::Rc;
 
 use gol::{Control, Error, Rectangle};
-use gol_kernel::{Field, FieldRow};
-use gol_objects::cells::{Cells, TOUCHING, sorted};
+use gol_kernel::{SoupBoard, SoupBoardRow};
+use gol_objects::cells::{Cells, TOUCHING_DISTANCE, sorted};
 use gol_objects::cluster::{Cluster, PeriodicShape};
 use gol_objects::finder::ClusterFinder;
 use gol_objects::list_rule::ListRule;
@@ -32,7 +33,7 @@ const MAX_CACHED_CELLS: usize = 1 << 15;
 /// The list of a soup's shapes starts with this capacity, so that it seldom has to grow.
 const INITIAL_SHAPE_CAPACITY: usize = 64;
 
-/// The generation that a sleeping field's cells are taken to be in. Such a field looks the same
+/// The generation that a sleeping board's cells are taken to be in. Such a board looks the same
 /// after every step, so its shapes would have been in their present phases at generation 0.
 const PHASE_GENERATION: u64 = 0;
 
@@ -51,16 +52,16 @@ pub(super) struct AshSeparator {
 }
 
 impl AshSeparator {
-    /// The shapes on a sleeping field, given its rows and its extent. Returns `None` if some of
-    /// them cannot be found, or would take too much work.
+    /// The shapes on a sleeping board, given its rows and its touched bounds. Returns `None` if
+    /// some of them cannot be found, or would take too much work.
     pub(super) fn separate(
         &mut self,
-        rows: &[FieldRow],
-        extent: Rectangle,
+        rows: &[SoupBoardRow],
+        touched_bounds: Rectangle,
         finder: &mut ClusterFinder,
         control: &Control,
     ) -> Result<Option<Vec<AshShape>>, Error> {
-        let unresolved_cells = self.find_simple_objects(rows, extent, &finder.rule);
+        let unresolved_cells = self.find_simple_objects(rows, touched_bounds, &finder.rule);
         let mut shapes = Vec::with_capacity(INITIAL_SHAPE_CAPACITY);
         shapes.extend(self.objects.drain(..).map(to_ash_shape));
         if unresolved_cells.is_empty() {
@@ -68,11 +69,12 @@ impl AshSeparator {
         }
 
         let cells = sorted(unresolved_cells);
-        let Some(clusters) = finder.clusters(&cells, PHASE_GENERATION, MAX_CHECK_WORK, control)?
+        let Some(clusters) =
+            finder.find_clusters(&cells, PHASE_GENERATION, MAX_CHECK_WORK, control)?
         else {
             return Ok(None);
         };
-        // Nothing travels on a sleeping field. So a cluster that moves is part of an oscillator,
+        // Nothing travels on a sleeping board. So a cluster that moves is part of an oscillator,
         // and has yet to meet the other parts.
         if clusters.iter().any(Cluster::moves) {
             return Ok(None);
@@ -89,12 +91,12 @@ impl AshSeparator {
     /// an unresolved piece. Returns the alive cells of all the other pieces.
     fn find_simple_objects(
         &mut self,
-        rows: &[FieldRow],
-        extent: Rectangle,
+        rows: &[SoupBoardRow],
+        touched_bounds: Rectangle,
         rule: &ListRule,
     ) -> Cells {
         // Cells *touch* if they share a neighbour. The flood fill looks that far past each cell.
-        let area = extent.grown(TOUCHING);
+        let area = touched_bounds.grown(TOUCHING_DISTANCE);
         self.grid.draw(rows, area);
         let unresolved_indices = self.take_pieces(rule);
 
@@ -105,7 +107,7 @@ impl AshSeparator {
             self.grid.draw(rows, area);
             for index in unresolved_indices {
                 self.grid
-                    .take_piece::<{ TOUCHING as i32 }>(index, &mut self.piece);
+                    .take_piece::<{ TOUCHING_DISTANCE as i32 }>(index, &mut self.piece);
                 unresolved_cells.extend(alive_cells(&self.piece, index));
             }
             self.take_pieces(rule);
@@ -150,8 +152,8 @@ fn piece_as_object(piece: &[PackedCell], rule: &ListRule) -> Option<Rc<PeriodicS
     let alive = alive_cells(piece, first_index);
     let envelope = envelope_cells(piece, first_index);
 
-    // This is enough work for one step of the field, if the piece stays within its envelope.
-    let max_work = Field::STEP * envelope.len() as u64;
+    // This is enough work for one step of the board, if the piece stays within its envelope.
+    let max_work = SoupBoard::GENERATIONS_PER_STEP * envelope.len() as u64;
     let shape = PeriodicShape::new(Orbit::find_within(
         &alive,
         PHASE_GENERATION,
@@ -159,7 +161,8 @@ fn piece_as_object(piece: &[PackedCell], rule: &ListRule) -> Option<Rc<PeriodicS
         max_work,
     )?);
     let orbit = &shape.orbit;
-    let repeats_every_step = !orbit.moves() && Field::STEP.is_multiple_of(orbit.period() as u64);
+    let repeats_every_step =
+        !orbit.moves() && SoupBoard::GENERATIONS_PER_STEP.is_multiple_of(orbit.period() as u64);
     if repeats_every_step && shape.envelope == envelope && is_one_piece(orbit, rule) {
         Some(Rc::new(shape))
     } else {

@@ -111,7 +111,7 @@ impl SettlingChecker {
         finder: &mut ClusterFinder,
         control: &Control,
     ) -> Result<Option<Ash>, Error> {
-        let clusters = finder.clusters(cells, generation, self.next_check_work, control)?;
+        let clusters = finder.find_clusters(cells, generation, self.next_check_work, control)?;
         self.next_check_work = (self.next_check_work * WORK_GROWTH_FACTOR).min(MAX_CHECK_WORK);
 
         let Some(clusters) = clusters else {

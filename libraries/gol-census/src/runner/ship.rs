@@ -1,15 +1,15 @@
-//! One spaceship that has been *lifted*: taken off a [`Field`], so that its position is calculated
-//! and its cells need not be run.
+//! One spaceship that has been *lifted*: taken off a [`SoupBoard`], so that its position is
+//! calculated and its cells need not be run.
 //!
-//! A lifted ship is *safe* for as long as no other cell can [touch](TOUCHING) it, which means come
-//! near enough to share a neighbour with it. Nothing spreads faster than one cell per generation,
-//! so a ship with empty space around it is certain to be safe for a while.
+//! A lifted ship is *safe* for as long as no other cell can [touch](TOUCHING_DISTANCE) it, which
+//! means come near enough to share a neighbour with it. Nothing spreads faster than one cell per
+//! generation, so a ship with empty space around it is certain to be safe for a while.
 
 use std::rc::Rc;
 
 use gol::{Coordinate, Rectangle};
-use gol_kernel::Field;
-use gol_objects::cells::{Cells, TOUCHING, moved, set_bits};
+use gol_kernel::SoupBoard;
+use gol_objects::cells::{Cells, TOUCHING_DISTANCE, scaled, set_bits, shifted};
 use gol_objects::cluster::PeriodicShape;
 use gol_objects::list_rule::ListRule;
 use gol_objects::orbit::Orbit;
@@ -18,7 +18,7 @@ use super::ash::AshShape;
 
 /// A ship stays lifted only if it is safe for at least this many generations. For any shorter time,
 /// checking its safety would cost more than running it.
-const MIN_SAFE_GENERATIONS: u64 = 2 * Field::STEP;
+const MIN_SAFE_GENERATIONS: u64 = 2 * SoupBoard::GENERATIONS_PER_STEP;
 /// The most cell updates that are spent on finding whether a shape is a spaceship. A ship that
 /// needs more is not lifted, which costs only time.
 const MAX_RECOGNITION_WORK: u64 = 1 << 9;
@@ -58,13 +58,13 @@ impl Ship {
 
     #[inline]
     pub(super) fn cells_at(&self, generation: u64) -> impl Iterator<Item = Coordinate> {
-        let cells = self.shape.orbit.at(self.age_at(generation));
+        let cells = self.shape.orbit.cells_at(self.age_at(generation));
         cells.map(|cell| Coordinate::new(self.corner.x + cell.x, self.corner.y + cell.y))
     }
 
     #[inline]
     pub(super) fn population_at(&self, generation: u64) -> u64 {
-        self.shape.orbit.phase(self.age_at(generation)).len() as u64
+        self.shape.orbit.phase_at(self.age_at(generation)).len() as u64
     }
 
     #[inline]
@@ -80,7 +80,7 @@ impl Ship {
     fn extent_at(&self, generation: u64) -> Rectangle {
         let orbit = &self.shape.orbit;
         let whole_periods = self.age_at(generation) / orbit.period();
-        let corner = moved(self.corner, orbit.shift, whole_periods);
+        let corner = shifted(self.corner, scaled(orbit.shift, whole_periods));
         orbit.extent.shifted(corner)
     }
 
@@ -93,7 +93,7 @@ impl Ship {
         let shift = self.shape.orbit.shift;
         let distance_per_period = shift.x.abs().max(shift.y.abs());
         self.extent_at(generation)
-            .grown(TOUCHING + distance_per_period)
+            .grown(TOUCHING_DISTANCE + distance_per_period)
     }
 
     /// Whether two ships may touch, in this generation or a later one.
@@ -117,53 +117,54 @@ impl Ship {
         extent.meets(area, orbit.shift, orbit.period() as u64)
     }
 
-    /// A later generation before which no cell of the field can touch the ship. Returns `None`
+    /// A later generation before which no cell of the board can touch the ship. Returns `None`
     /// unless the ship is safe for at least [`MIN_SAFE_GENERATIONS`].
     ///
-    /// The ship must be off the field, and `field_extent` must contain all the field's cells.
+    /// The ship must be off the board, and `board_bounds` must contain all the board's cells.
     #[inline]
     pub(super) fn find_safe_until(
         &self,
-        field: &Field,
-        field_extent: Rectangle,
+        board: &SoupBoard,
+        board_bounds: Rectangle,
         generation: u64,
     ) -> Option<u64> {
         let extent = self.extent_at(generation);
 
-        // At worst, the ship and the field's cells each close the gap by one cell per generation.
-        let spare_distance = (distance_between(extent, field_extent) - TOUCHING).max(0) as u64;
-        let safe_steps = spare_distance / 2 / Field::STEP;
-        let safe_generations = safe_steps * Field::STEP;
+        // At worst, the ship and the board's cells each close the gap by one cell per generation.
+        let spare_distance =
+            (distance_between(extent, board_bounds) - TOUCHING_DISTANCE).max(0) as u64;
+        let safe_steps = spare_distance / 2 / SoupBoard::GENERATIONS_PER_STEP;
+        let safe_generations = safe_steps * SoupBoard::GENERATIONS_PER_STEP;
         if safe_generations >= MIN_SAFE_GENERATIONS {
             return Some(generation + safe_generations);
         }
 
-        // The ship is within the field's extent or near it, so look at the actual cells around it.
-        // The safe generations include this one, so the last is one fewer ahead. By then, another
-        // cell may have spread `generations_ahead` cells towards the ship's path.
+        // The ship is within the board's touched bounds or near it, so look at the actual cells
+        // around it. The safe generations include this one, so the last is one fewer ahead. By
+        // then, another cell may have spread `generations_ahead` cells towards the ship's path.
         let generations_ahead = MIN_SAFE_GENERATIONS - 1;
         let path = extent.union(self.extent_at(generation + generations_ahead));
-        let surroundings = path.grown(generations_ahead as i64 + TOUCHING);
-        if field.is_clear(surroundings) {
+        let surroundings = path.grown(generations_ahead as i64 + TOUCHING_DISTANCE);
+        if board.is_area_empty(surroundings) {
             Some(generation + MIN_SAFE_GENERATIONS)
         } else {
             None
         }
     }
 
-    /// Whether the ship is inside the part of a field where cells can be toggled.
+    /// Whether the ship is inside the part of a board where cells can be toggled.
     #[inline]
-    pub(super) fn fits_on_field(&self, generation: u64) -> bool {
-        Field::REACH.contains(self.extent_at(generation))
+    pub(super) fn fits_on_board(&self, generation: u64) -> bool {
+        SoupBoard::WRITABLE_AREA.contains(self.extent_at(generation))
     }
 
-    /// Flips the ship's cells on the field, which either takes it off or puts it back. The ship
-    /// must [fit on the field](Self::fits_on_field).
+    /// Flips the ship's cells on the board, which either takes it off or puts it back. The ship
+    /// must [fit on the board](Self::fits_on_board).
     #[inline]
-    pub(super) fn toggle(&self, field: &mut Field, generation: u64) {
+    pub(super) fn toggle(&self, board: &mut SoupBoard, generation: u64) {
         let single_cell = 0b1;
         for cell in self.cells_at(generation) {
-            field.toggle(cell, single_cell);
+            board.toggle(cell, single_cell);
         }
     }
 }
@@ -255,15 +256,16 @@ mod tests {
     #[test]
     fn a_distant_ship_is_safe_for_half_of_the_spare_distance_in_whole_steps() {
         // With any smaller gap, the distance alone does not show that the ship is safe.
-        let min_gap = TOUCHING + 2 * MIN_SAFE_GENERATIONS as i64;
+        let min_gap = TOUCHING_DISTANCE + 2 * MIN_SAFE_GENERATIONS as i64;
         for gap in min_gap..60 {
             let ship = Ship::lightweight(0, 0);
             let cell_ahead = Coordinate::new(ship.extent_at(0).top_left.x - gap, 0);
-            let field_extent = Rectangle::with_corners(cell_ahead, cell_ahead);
+            let board_bounds = Rectangle::with_corners(cell_ahead, cell_ahead);
 
-            let half_of_spare_distance = (gap - TOUCHING) as u64 / 2;
-            let in_whole_steps = half_of_spare_distance / Field::STEP * Field::STEP;
-            let safe_until = ship.find_safe_until(&Field::new(), field_extent, 0);
+            let half_of_spare_distance = (gap - TOUCHING_DISTANCE) as u64 / 2;
+            let in_whole_steps = half_of_spare_distance / SoupBoard::GENERATIONS_PER_STEP
+                * SoupBoard::GENERATIONS_PER_STEP;
+            let safe_until = ship.find_safe_until(&SoupBoard::new(), board_bounds, 0);
             assert_eq!(safe_until, Some(in_whole_steps), "gap {gap}");
         }
     }
@@ -277,9 +279,9 @@ mod tests {
         let mut smallest_margin = i64::MAX;
         for cell in square_around_ship.step_by(3) {
             let ship = Ship::lightweight(0, 0);
-            let mut field = Field::new();
-            field.toggle(cell, 0b1);
-            let Some(safe_until) = ship.find_safe_until(&field, Field::REACH, 0) else {
+            let mut board = SoupBoard::new();
+            board.toggle(cell, 0b1);
+            let Some(safe_until) = ship.find_safe_until(&board, SoupBoard::WRITABLE_AREA, 0) else {
                 continue;
             };
             for generation in 0..safe_until {
@@ -288,8 +290,11 @@ mod tests {
                 smallest_margin = smallest_margin.min(margin);
             }
         }
-        assert!(smallest_margin > TOUCHING, "unsafe: {smallest_margin}");
-        let too_generous = TOUCHING + 4;
+        assert!(
+            smallest_margin > TOUCHING_DISTANCE,
+            "unsafe: {smallest_margin}"
+        );
+        let too_generous = TOUCHING_DISTANCE + 4;
         assert!(
             smallest_margin < too_generous,
             "wasteful: {smallest_margin}"
@@ -309,7 +314,7 @@ mod tests {
                 glider.may_meet(&lightweight, 0),
                 lightweight.may_meet(&glider, 0),
             ];
-            if distance <= TOUCHING {
+            if distance <= TOUCHING_DISTANCE {
                 assert_eq!(may_meet, [true, true], "row {y}");
             }
             if distance >= clear_miss {
@@ -324,7 +329,7 @@ mod tests {
         let shift_per_period = 1;
         assert_eq!(
             Ship::glider(0, 0).gliding_extent(0).bottom_right.y,
-            lowest_row_in_first_period + shift_per_period + TOUCHING
+            lowest_row_in_first_period + shift_per_period + TOUCHING_DISTANCE
         );
     }
 }

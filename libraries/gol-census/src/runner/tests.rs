@@ -1,14 +1,14 @@
 //! Tests of the fast and the exact soup runners, mostly by comparing one with the other.
 //!
-//! The fast runner keeps a soup on a *field*, a fixed rectangle that falls *asleep* once its cells
-//! have a period of 1, 2 or 4. It *lifts* small spaceships off the field, and calculates where they
-//! are. The exact runner takes no such shortcuts. What a soup settles into is its *ash*.
+//! The fast runner keeps a soup on a *soup board*, a fixed rectangle that falls *asleep* once its
+//! cells have a period of 1, 2 or 4. It *lifts* small spaceships off the board, and calculates
+//! where they are. The exact runner takes no such shortcuts. What a soup settles into is its *ash*.
 
 use gol::engines::InstructionSet;
 use gol::grids::SetGrid;
 use gol::{Backend, Control, Coordinate, Orientation, Pattern, Reader, Rule, Soup, Universe};
 use gol_identify::Symmetry;
-use gol_kernel::{Field, Kernel};
+use gol_kernel::{Kernel, SoupBoard};
 use gol_objects::cells::sorted;
 use gol_objects::finder::ClusterFinder;
 use gol_objects::list_rule::ListRule;
@@ -29,7 +29,7 @@ const OTHER_RULES: [&str; 5] = [
     "B2/S34H",
     "B01245/S0125",
 ];
-/// A row of ten cells becomes a pentadecathlon. That oscillator keeps a field awake for ever.
+/// A row of ten cells becomes a pentadecathlon. That oscillator keeps a board awake for ever.
 const ROW_OF_TEN: &str = "OOOOOOOOOO";
 const PENTADECATHLON_PERIOD: usize = 15;
 
@@ -218,9 +218,9 @@ fn a_lifted_spaceship_still_meets_what_is_in_its_way() {
 }
 
 #[test]
-fn a_soup_that_leaves_the_field_is_given_up_and_the_next_is_not_disturbed() {
+fn a_soup_that_leaves_the_board_is_given_up_and_the_next_is_not_disturbed() {
     let control = &Control::new();
-    // The weekender is too large to be lifted. It flies off the field, in each direction in turn,
+    // The weekender is too large to be lifted. It flies off the board, in each direction in turn,
     // while the acorn is still active.
     let weekender = gol::load("weekender", &Reader::new())
         .unwrap()
@@ -233,7 +233,7 @@ fn a_soup_that_leaves_the_field_is_given_up_and_the_next_is_not_disturbed() {
 
     let mut soups = Vec::new();
     for orientation in Orientation::ALL {
-        let turned_cells = weekender_cells.iter().map(|&cell| orientation.of(cell));
+        let turned_cells = weekender_cells.iter().map(|&cell| orientation.apply(cell));
         let ship = Pattern::from_cells(turned_cells, control).unwrap();
         soups.push(ship.union(&acorn, control).unwrap());
         soups.push(acorn.clone());
@@ -295,8 +295,8 @@ fn a_soup_that_never_falls_asleep_has_the_cells_that_the_specification_gives() {
         assert_eq!(ash_one_generation_later.population_at(age + 1), population);
     }
 
-    // The fast runner can stop only after a whole number of the field's steps.
-    let generation = 14 * Field::STEP;
+    // The fast runner can stop only after a whole number of the board's steps.
+    let generation = 14 * SoupBoard::GENERATIONS_PER_STEP;
     let rule = &runner.finder.rule;
     let cells = runner
         .fast
@@ -306,12 +306,15 @@ fn a_soup_that_never_falls_asleep_has_the_cells_that_the_specification_gives() {
 }
 
 #[test]
-fn the_fast_runner_gives_up_on_a_row_of_64_cells_that_reaches_past_the_field() {
+fn the_fast_runner_gives_up_on_a_row_of_64_cells_that_reaches_past_the_board() {
     let mut fast = FastRunner::new(&Rule::default()).unwrap();
     let mut finder = conway_finder();
     // A row is loaded as 64 cells, so its start needs 63 more to its right, even if they are dead.
     for (distance_from_edge, should_settle) in [(63, true), (62, false)] {
-        let start = Coordinate::new(Field::REACH.bottom_right.x - distance_from_edge, 0);
+        let start = Coordinate::new(
+            SoupBoard::WRITABLE_AREA.bottom_right.x - distance_from_edge,
+            0,
+        );
         let blinker = vec![(start, 0b111)];
         let ash = fast.run(&blinker, &mut finder, &Control::new()).unwrap();
         assert_eq!(ash.is_some(), should_settle);
@@ -325,7 +328,7 @@ fn the_fast_runner_gives_up_on_an_active_soup_of_more_than_10_000_cells() {
     let mut finder = conway_finder();
     let row_of_ten: Pattern = ROW_OF_TEN.parse().unwrap();
     let row_of_ten = row_of_ten.shifted(20, -30, control).unwrap();
-    // The blocks have 9,600 or 10,400 cells. The row of ten keeps the field awake.
+    // The blocks have 9,600 or 10,400 cells. The row of ten keeps the board awake.
     for (block_count, should_settle) in [(2400, true), (2600, false)] {
         let soup = blocks(block_count).union(&row_of_ten, control).unwrap();
         let rows = pack_given_soup(&soup).unwrap();

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use gol_core::{Control, Rule};
 
-use crate::{FileError, MAX_BYTES};
+use crate::{FileError, MAX_FILE_BYTES};
 
 /// The limits and cancellation are checked after each chunk of this size. Smaller chunks would mean
 /// more checks, and larger ones would let reading go further past a limit.
@@ -58,7 +58,7 @@ fn reserve(buffer: &mut Vec<u8>, additional_bytes: usize) -> Result<(), FileErro
 
 /// Refuses a size in bytes that is past the limit for any file, or past the memory limit.
 pub(super) fn check_size(size: u64, control: &Control) -> Result<(), FileError> {
-    if size > MAX_BYTES {
+    if size > MAX_FILE_BYTES {
         return Err(FileError::too_large(
             "the text is longer than 4 GiB, which is the limit",
         ));

@@ -322,7 +322,7 @@ impl Text<'_> {
 
     /// An error that points to the start of this text.
     pub(super) fn error(self, cause: impl Into<String>) -> FileError {
-        FileError::invalid(cause).at(self.offset)
+        FileError::invalid(cause).at_offset(self.offset)
     }
 
     /// An error which says that the character at `index` is not what was `expected`.

@@ -103,7 +103,7 @@ fn write_nodes(
     // Golly's engines for more than two states, and for rules that a file defines, do not accept
     // leaves of 8x8 cells.
     let rule = universe.rule();
-    let must_store_states = rule.number_of_states() > 2 || rule.needs_its_file();
+    let must_store_states = rule.number_of_states() > 2 || rule.is_defined_by_file();
     // A fold calls its first function on each block, and its second on each square above those.
     if must_store_states {
         universe.states().tree().fold_states(
@@ -145,7 +145,7 @@ struct BranchKey {
 
 impl<'a, 'stream> NodeWriter<'a, 'stream> {
     fn new(out: &'a mut BufferedOutput<'stream>, control: &Control) -> Self {
-        let available_bytes = usize::try_from(control.memory_limit()).unwrap_or(usize::MAX);
+        let available_bytes = usize::try_from(control.memory_left()).unwrap_or(usize::MAX);
         Self {
             out,
             leaf_cache: HashMap::new(),

@@ -141,7 +141,7 @@ impl Writer {
         file: &PatternFile,
         mut out: impl Write,
     ) -> Result<Vec<Warning>, FileError> {
-        self.require_holds(&file.universe)?;
+        self.require_round_trip(&file.universe)?;
         let written_universe = self.universe_to_write(&file.universe);
         let written_file = file.clone().with_universe(written_universe);
         if self.gzip {
@@ -157,7 +157,7 @@ impl Writer {
     ///
     /// # Errors
     /// If the format cannot hold the rule or the grid.
-    pub fn require_holds(&self, universe: &Universe) -> Result<(), FileError> {
+    pub fn require_round_trip(&self, universe: &Universe) -> Result<(), FileError> {
         let format = self.format;
         let empty = universe.with_pattern(Pattern::default())?;
         let empty = self.universe_to_write(&empty);
@@ -170,7 +170,7 @@ impl Writer {
                      {state_count}. Use .rle or .mc"
                 )));
             }
-            if empty.rule().needs_its_file() {
+            if empty.rule().is_defined_by_file() {
                 return Err(FileError::invalid(format!(
                     "{format} cannot hold the file that defines {rule_string}. Use .rle or .mc"
                 )));
@@ -194,7 +194,7 @@ impl Writer {
     /// string such as `B36/S23` can also express, the universe is given that rule instead.
     fn universe_to_write(&self, universe: &Universe) -> Universe {
         let rule = universe.rule();
-        let loses_definition = rule.needs_its_file() && !self.holds_everything();
+        let loses_definition = rule.is_defined_by_file() && !self.holds_everything();
         if loses_definition && let Some(table) = rule.as_table() {
             return universe
                 .clone()
@@ -221,7 +221,7 @@ impl Writer {
     fn write_uncompressed(&self, file: &PatternFile, out: &mut dyn Write) -> Result<(), FileError> {
         // The memory limit of this control is what the pattern leaves for the writer.
         let mut control = file.universe.states().counted_in(&self.control);
-        if control.memory_limit() < MIN_WORKING_MEMORY_BYTES {
+        if control.memory_left() < MIN_WORKING_MEMORY_BYTES {
             control = control.with_memory_limit(MIN_WORKING_MEMORY_BYTES);
         }
 

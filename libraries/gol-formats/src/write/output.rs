@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Write};
 
 use gol_core::{BigUint, Control};
 
-use crate::{FileError, Format, MAX_BYTES};
+use crate::{FileError, Format, MAX_FILE_BYTES};
 
 /// The buffer that a format's writer fills. It is a concrete type so that writing a few bytes needs
 /// no dynamic call.
@@ -19,7 +19,7 @@ pub(super) const BUFFER_BYTES: usize = 64 << 10;
 
 /// Fails if a file of this many bytes would be too long to be read back.
 pub(super) fn check_length(bytes: &BigUint, format: Format) -> Result<(), FileError> {
-    if *bytes <= BigUint::from(MAX_BYTES) {
+    if *bytes <= BigUint::from(MAX_FILE_BYTES) {
         return Ok(());
     }
     // Macrocell is the most compact format, so nothing better can be suggested for it.
@@ -33,8 +33,8 @@ pub(super) fn check_length(bytes: &BigUint, format: Format) -> Result<(), FileEr
     )))
 }
 
-/// Passes bytes on to another stream. It fails once there are more than [`MAX_BYTES`] of them, or
-/// once the work is cancelled.
+/// Passes bytes on to another stream. It fails once there are more than [`MAX_FILE_BYTES`] of them,
+/// or once the work is cancelled.
 pub(super) struct LimitedStream<'a> {
     inner: &'a mut dyn Write,
     byte_count: u64,
@@ -60,7 +60,7 @@ impl Write for LimitedStream<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.control.check_cancelled().map_err(io::Error::other)?;
         self.byte_count += bytes.len() as u64;
-        if self.byte_count > MAX_BYTES {
+        if self.byte_count > MAX_FILE_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         self.inner.write_all(bytes)?;

@@ -20,7 +20,7 @@ use super::placement::{cxrle_line, is_at_generation_zero, is_at_origin};
 use super::remarks::{RLE_PREFIXES, write_remarks};
 use super::runs::{CellRun, RunScanner};
 use crate::embedding::{END_MARK, START_MARK};
-use crate::{FileError, Format, MAX_BYTES, PatternFile};
+use crate::{FileError, Format, MAX_FILE_BYTES, PatternFile};
 
 /// The format's customary limit on the characters in a line of the body.
 const MAX_LINE_LENGTH: usize = 70;
@@ -80,7 +80,7 @@ pub(super) fn write(
 
 /// Refuses a pattern whose file is sure to be too long, or whose runs would take hours to find.
 fn check_size(pattern: &Pattern, control: &Control) -> Result<(), FileError> {
-    let max_run_count = MAX_BYTES / MIN_BYTES_PER_RUN;
+    let max_run_count = MAX_FILE_BYTES / MIN_BYTES_PER_RUN;
     // A pattern has no more runs than cells, so a small pattern's runs need not be counted.
     if pattern.population() < BigUint::from(max_run_count) {
         return Ok(());

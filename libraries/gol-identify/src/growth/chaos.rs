@@ -28,7 +28,7 @@ const MAX_DISTINCT_BLOCKS: usize = 4000;
 ///
 /// # Errors
 /// If a cell's coordinates do not fit in 64 bits.
-pub fn is_mess(pattern: &Pattern) -> Result<bool, Error> {
+pub fn is_disordered(pattern: &Pattern) -> Result<bool, Error> {
     let most_blocks_are_copies =
         pattern.block_count() > (2 * pattern.distinct_block_count()).into();
     if most_blocks_are_copies {
@@ -54,17 +54,17 @@ pub fn is_mess(pattern: &Pattern) -> Result<bool, Error> {
     Ok(3 * distinct_crowded.len() > 2 * crowded_count)
 }
 
-/// Whether the pattern cannot be regular growth: it is both large and [disordered](is_mess), or it
-/// has thousands of distinct 64x64 blocks.
+/// Whether the pattern cannot be regular growth: it is both large and [disordered](is_disordered),
+/// or it has thousands of distinct 64x64 blocks.
 ///
 /// # Errors
 /// If a cell's coordinates do not fit in 64 bits.
-pub fn is_chaos(pattern: &Pattern) -> Result<bool, Error> {
+pub fn is_chaotic(pattern: &Pattern) -> Result<bool, Error> {
     if pattern.distinct_block_count() > MAX_DISTINCT_BLOCKS {
         return Ok(true);
     }
     let is_large = pattern.population() > MAX_CELLS_IN_DISORDERED_START.into();
-    Ok(is_large && is_mess(pattern)?)
+    Ok(is_large && is_disordered(pattern)?)
 }
 
 #[cfg(test)]
@@ -130,16 +130,16 @@ mod tests {
     fn a_pattern_is_disordered_if_over_two_thirds_of_its_crowded_squares_are_distinct() {
         let crowded = 12;
         let not_crowded = 11;
-        assert!(is_mess(&nine_squares(7, crowded)).unwrap());
-        assert!(!is_mess(&nine_squares(6, crowded)).unwrap());
-        assert!(!is_mess(&nine_squares(7, not_crowded)).unwrap());
+        assert!(is_disordered(&nine_squares(7, crowded)).unwrap());
+        assert!(!is_disordered(&nine_squares(6, crowded)).unwrap());
+        assert!(!is_disordered(&nine_squares(7, not_crowded)).unwrap());
     }
 
     #[test]
     fn a_pattern_whose_blocks_are_mostly_copies_is_not_disordered() {
         // Three blocks are distinct: first out of six, and then out of seven.
-        assert!(is_mess(&two_disordered_blocks_and_copies(4)).unwrap());
-        assert!(!is_mess(&two_disordered_blocks_and_copies(5)).unwrap());
+        assert!(is_disordered(&two_disordered_blocks_and_copies(4)).unwrap());
+        assert!(!is_disordered(&two_disordered_blocks_and_copies(5)).unwrap());
     }
 
     #[test]
@@ -147,14 +147,14 @@ mod tests {
         let large_and_disordered = random_square(300, 0.5);
         let small_and_disordered = random_square(260, 0.5);
         let large_and_solid = random_square(300, 1.0);
-        assert!(is_chaos(&large_and_disordered).unwrap());
-        assert!(!is_chaos(&small_and_disordered).unwrap());
-        assert!(!is_chaos(&large_and_solid).unwrap());
+        assert!(is_chaotic(&large_and_disordered).unwrap());
+        assert!(!is_chaotic(&small_and_disordered).unwrap());
+        assert!(!is_chaotic(&large_and_solid).unwrap());
     }
 
     #[test]
     fn a_pattern_is_chaotic_if_it_has_very_many_distinct_blocks() {
-        assert!(is_chaos(&distinct_blocks(4001)).unwrap());
-        assert!(!is_chaos(&distinct_blocks(4000)).unwrap());
+        assert!(is_chaotic(&distinct_blocks(4001)).unwrap());
+        assert!(!is_chaotic(&distinct_blocks(4000)).unwrap());
     }
 }

@@ -12,15 +12,15 @@
 use std::collections::BTreeMap;
 
 use gol::{Control, Coordinate, Error, Universe};
-use gol_objects::cells::sorted;
+use gol_objects::cells::{shifted, sorted};
 use gol_objects::cluster::{Cluster, count_objects};
 use gol_objects::finder::ClusterFinder;
 
-use super::chaos::is_chaos;
+use super::chaos::is_chaotic;
 use super::codes::{self, YL_GENERATIONS, YlCode, ZZ_GENERATIONS_PER_SAMPLE, ZZ_SAMPLE_COUNT};
 use super::soup_parts::{SOUP_PARITY, SoupParts, future_unless_chaotic};
 use super::sources::{self, FoundSources};
-use crate::geometry::{has_shifted_copy, shifted};
+use crate::geometry::has_shifted_copy;
 use crate::identity::ObjectCounts;
 use crate::run::{PatternRun, advanced};
 
@@ -93,7 +93,7 @@ fn clusters_if_settled(
     control: &Control,
 ) -> Result<Option<Vec<Cluster>>, Error> {
     let cells = sorted(part.pattern().cells()?);
-    finder.clusters(&cells, SOUP_PARITY, MAX_CELL_UPDATES_PER_PART, control)
+    finder.find_clusters(&cells, SOUP_PARITY, MAX_CELL_UPDATES_PER_PART, control)
 }
 
 /// The `yl` code of `part`, or `None` if it does not grow linearly or becomes too large.
@@ -120,7 +120,7 @@ fn zz_code_of(part: &Universe, control: &Control) -> Result<Option<&'static str>
         populations.push(run.population()?);
         let is_check_due =
             index.is_power_of_two() || index.is_multiple_of(MAX_SAMPLES_BETWEEN_CHAOS_CHECKS);
-        if is_check_due && is_chaos(run.snapshot()?.pattern())? {
+        if is_check_due && is_chaotic(run.snapshot()?.pattern())? {
             return Ok(None);
         }
     }
@@ -176,6 +176,6 @@ fn remove_products(
 
 /// Whether, after `generations`, `cluster` has the same shape and has moved by `shift`.
 fn moves_by(cluster: &Cluster, shift: Coordinate, generations: u64) -> bool {
-    let shifted_cells = cluster.at(0).map(|cell| shifted(cell, shift));
-    shifted_cells.eq(cluster.at(generations as i64))
+    let shifted_cells = cluster.cells_at(0).map(|cell| shifted(cell, shift));
+    shifted_cells.eq(cluster.cells_at(generations as i64))
 }

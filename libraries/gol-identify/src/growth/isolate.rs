@@ -5,13 +5,13 @@
 //! moved by the same shift between two snapshots of the pattern.
 
 use gol::{Control, Coordinate, Error, Pattern, Rectangle, Universe};
-use gol_objects::cells::{Cells, bounding_box, for_each_near_pair, sorted};
-use gol_objects::near::touching;
+use gol_objects::cells::{Cells, bounding_box, for_each_near_pair, shifted, sorted};
+use gol_objects::near::group_touching;
 use gol_objects::union_find::UnionFind;
 
 use super::landmarks::RigidGroup;
 use super::snapshot_pair::SnapshotPair;
-use crate::geometry::{is_inside, shifted};
+use crate::geometry::is_inside;
 use crate::run::advanced;
 
 /// Whatever moves with a source, within this many cells of its landmarks, is taken to be part of
@@ -46,7 +46,7 @@ pub(super) fn cells_belonging_to(
     };
 
     let mut belonging = Vec::new();
-    let pieces = touching(&earlier_cells).gather(earlier_cells.iter().copied());
+    let pieces = group_touching(&earlier_cells).group(earlier_cells.iter().copied());
     for piece in pieces {
         if piece.iter().copied().all(is_found_later) || piece.iter().copied().any(is_landmark) {
             belonging.extend(piece);
@@ -109,7 +109,7 @@ fn patches_smallest_first(landmarks: &Cells) -> Vec<Cells> {
     for_each_near_pair(landmarks, 2 * SOURCE_MARGIN, |first, second| {
         union_find.join(first, second);
     });
-    let mut patches = union_find.gather(landmarks.iter().copied());
+    let mut patches = union_find.group(landmarks.iter().copied());
     patches.sort_by_key(Vec::len);
     patches
 }

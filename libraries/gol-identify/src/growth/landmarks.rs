@@ -18,10 +18,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use gol::{Coordinate, Error, Rectangle, Universe};
-use gol_objects::cells::{Cells, for_each_near_pair, sorted};
+use gol_objects::cells::{Cells, for_each_near_pair, relative_to, shifted, sorted};
 use hashbrown::HashMap;
 
-use crate::geometry::{is_inside, relative_to, shifted};
+use crate::geometry::is_inside;
 
 /// The surroundings of a cell reach this many cells in each direction.
 const RADIUS: i64 = 3;

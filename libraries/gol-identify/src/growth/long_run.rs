@@ -93,7 +93,7 @@ impl LongRun {
             .size
             .saturating_mul(TARGET_GENERATIONS_PER_CELL_OF_SIZE)
             .clamp(MIN_TARGET_AGE, MAX_TARGET_AGE);
-        let max_bytes = MAX_STORED_BYTES.min(control.memory_limit() / MEMORY_LIMIT_DIVISOR);
+        let max_bytes = MAX_STORED_BYTES.min(control.memory_left() / MEMORY_LIMIT_DIVISOR);
 
         let mut run = PatternRun::for_long_steps(seed, control)?;
         let first_population = run.population()?;

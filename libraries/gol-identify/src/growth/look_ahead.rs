@@ -8,7 +8,7 @@
 
 use gol::{BigUint, Control, Error, Universe};
 use gol_objects::finder::ClusterFinder;
-use gol_objects::memory::within_memory;
+use gol_objects::memory::none_at_memory_limit;
 
 use super::long_run::LongRun;
 use super::period::PeriodSearch;
@@ -46,8 +46,8 @@ impl LookAhead {
                 observed_until: last_sample.age,
             }),
             Trend::SteadyGrowth if long_run.is_long_enough() => {
-                // At the memory limit, `within_memory` gives `None` in place of an error.
-                within_memory(find_linear_growth(&long_run, finder, control))?
+                // At the memory limit, `none_at_memory_limit` gives `None` in place of an error.
+                none_at_memory_limit(find_linear_growth(&long_run, finder, control))?
             }
             _ => None,
         };

@@ -33,7 +33,7 @@ mod sources;
 mod touching_groups;
 mod types;
 
-pub use chaos::{is_chaos, is_mess};
+pub use chaos::{is_chaotic, is_disordered};
 pub use growing_soup::objects_of_growing_soup;
 pub(crate) use look_ahead::LookAhead;
 pub use types::{Growth, Source, SourceKind};

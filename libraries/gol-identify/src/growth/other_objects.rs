@@ -9,10 +9,10 @@
 use std::collections::VecDeque;
 
 use gol::{Control, Coordinate, Error, Pattern, Universe};
-use gol_objects::cells::{Cells, TOUCHING, sorted};
+use gol_objects::cells::{Cells, TOUCHING_DISTANCE, sorted};
 use gol_objects::cluster::{Cluster, cells_at, count_objects};
 use gol_objects::finder::ClusterFinder;
-use gol_objects::near::{join_near, touching};
+use gol_objects::near::{group_touching, join_marked_to_nearby};
 
 use super::snapshot_pair::SnapshotPair;
 use super::touching_groups::TouchingGroups;
@@ -25,7 +25,7 @@ use crate::run::{advanced, parity};
 /// The limit on the work of showing that one group repeats, as the sum of its populations.
 const MAX_CELL_UPDATES_PER_GROUP: u64 = 1 << 15;
 /// The greatest distance, in cells, across which the pieces of one object are joined.
-const MAX_JOIN_DISTANCE: i64 = 2 * TOUCHING;
+const MAX_JOIN_DISTANCE: i64 = 2 * TOUCHING_DISTANCE;
 /// A *trial* runs the pattern without some of its clusters. There are at most this many trials.
 const MAX_TRIALS: usize = 64;
 /// A large pattern gets fewer trials, so that its population times their number is at most this.
@@ -100,12 +100,14 @@ fn find_clusters(
         .filter(|&index| found.is_aperiodic[index])
         .map(|index| cells[index])
         .collect();
-    let mut groups = touching(&leftover);
+    let mut groups = group_touching(&leftover);
     let may_be_joined = vec![true; leftover.len()];
-    join_near(&mut groups, &leftover, &may_be_joined, MAX_JOIN_DISTANCE);
-    for group in groups.gather(leftover.iter().copied()) {
+    join_marked_to_nearby(&mut groups, &leftover, &may_be_joined, MAX_JOIN_DISTANCE);
+    for group in groups.group(leftover.iter().copied()) {
         let group = group.into_iter();
-        if let Some(cluster) = finder.cluster(group, parity, MAX_CELL_UPDATES_PER_GROUP, control)? {
+        if let Some(cluster) =
+            finder.find_single_cluster(group, parity, MAX_CELL_UPDATES_PER_GROUP, control)?
+        {
             clusters.push(cluster);
         }
     }

@@ -10,14 +10,13 @@
 //! into several groups. Those groups are joined to their neighbours, and the counting starts again.
 
 use gol::{Control, Error, Universe};
-use gol_objects::cells::{Cells, TOUCHING, bounding_box, sorted};
+use gol_objects::cells::{Cells, TOUCHING_DISTANCE, bounding_box, relative_to, sorted};
 use gol_objects::finder::ClusterFinder;
-use gol_objects::near::{join_near, touching};
+use gol_objects::near::{group_touching, join_marked_to_nearby};
 use gol_objects::union_find::UnionFind;
 use hashbrown::HashMap;
 
 use super::snapshot_pair::SnapshotPair;
-use crate::geometry::relative_to;
 use crate::identity::ObjectCounts;
 use crate::run::parity;
 
@@ -57,7 +56,7 @@ pub(super) fn count(
     let mut earlier = GroupedCells::new(&snapshots.earlier)?;
     let mut later = GroupedCells::new(&snapshots.later)?;
     let parity = parity(snapshots.earlier.generation());
-    let mut join_distance = TOUCHING;
+    let mut join_distance = TOUCHING_DISTANCE;
     while join_distance <= MAX_JOIN_DISTANCE {
         let products = compare_groups(&mut earlier, &mut later, parity, finder, control)?;
         if earlier.is_all_explained() && later.is_all_explained() {
@@ -90,7 +89,8 @@ fn compare_groups(
         }
         if later_count > earlier_count {
             let cells = shape.into_iter();
-            let periodic = finder.cluster(cells, parity, MAX_CELL_UPDATES_PER_SHAPE, control)?;
+            let periodic =
+                finder.find_single_cluster(cells, parity, MAX_CELL_UPDATES_PER_SHAPE, control)?;
             if let Some(cluster) = periodic {
                 // One shape can be several objects that are close together.
                 for apgcode in cluster.shape.apgcodes(&finder.rule) {
@@ -134,14 +134,14 @@ impl GroupedCells {
     fn new(universe: &Universe) -> Result<Self, Error> {
         let cells = sorted(universe.pattern().cells()?);
         Ok(Self {
-            groups: touching(&cells),
+            groups: group_touching(&cells),
             is_unexplained: vec![false; cells.len()],
             cells,
         })
     }
 
     fn list_groups(&mut self) -> Vec<Group> {
-        self.groups.gather(0..self.cells.len())
+        self.groups.group(0..self.cells.len())
     }
 
     /// The cells of `group`, relative to the top left corner of its bounding box.
@@ -163,7 +163,7 @@ impl GroupedCells {
 
     /// Joins each unexplained cell to all the cells within `distance`, and clears the marks.
     fn join_unexplained(&mut self, distance: i64) {
-        join_near(
+        join_marked_to_nearby(
             &mut self.groups,
             &self.cells,
             &self.is_unexplained,

@@ -13,9 +13,9 @@ use gol::{Control, Error, Pattern, Universe};
 use gol_objects::cells::{Cells, sorted};
 use gol_objects::cluster::Cluster;
 use gol_objects::finder::ClusterFinder;
-use gol_objects::near::join_near;
+use gol_objects::near::join_marked_to_nearby;
 
-use super::chaos::is_chaos;
+use super::chaos::is_chaotic;
 use super::touching_groups::TouchingGroups;
 use crate::run::PatternRun;
 
@@ -63,7 +63,7 @@ impl SoupParts {
             control,
         )?;
         for distance in JOIN_DISTANCES {
-            join_near(
+            join_marked_to_nearby(
                 &mut grouping.groups,
                 &cells,
                 &grouping.is_aperiodic,
@@ -90,7 +90,7 @@ impl SoupParts {
         let mut parts = Vec::new();
         let mut is_in_part = vec![false; cells.len()];
         let mut predicted_cells = Cells::new();
-        for indices in grouping.groups.gather(0..cells.len()) {
+        for indices in grouping.groups.group(0..cells.len()) {
             if !indices.iter().any(|&index| grouping.is_aperiodic[index]) {
                 continue;
             }
@@ -110,7 +110,7 @@ impl SoupParts {
         let mut clusters = Vec::new();
         for (first_index, cluster) in &grouping.clusters {
             if !is_in_part[*first_index] {
-                predicted_cells.extend(cluster.at(TRIAL_GENERATIONS as i64));
+                predicted_cells.extend(cluster.cells_at(TRIAL_GENERATIONS as i64));
                 clusters.push(cluster.clone());
             }
         }
@@ -152,7 +152,7 @@ pub(super) fn future_unless_chaotic(
     let mut run = PatternRun::for_long_steps(start, control)?;
     let mut current = start.clone();
     loop {
-        if is_chaos(current.pattern())? {
+        if is_chaotic(current.pattern())? {
             return Ok(None);
         }
         // This age is a power of two, and the run stops at each of those from 64 on.

@@ -11,7 +11,7 @@
 use gol::{Apgcode, Control, Coordinate, Error, ObjectKind, Universe};
 use gol_objects::cells::{Cells, bounding_box};
 use gol_objects::finder::ClusterFinder;
-use gol_objects::memory::{BYTES_PER_CELL, require_room};
+use gol_objects::memory::{BYTES_PER_CELL, check_memory};
 use num_integer::gcd;
 
 use super::isolate::{self, SOURCE_MARGIN};
@@ -148,7 +148,7 @@ fn index_unless_too_large(
         return Ok(None);
     }
     // Two indexes of about this size are held at once.
-    require_room(2 * cell_count as usize * BYTES_PER_CELL, control)?;
+    check_memory(2 * cell_count as usize * BYTES_PER_CELL, control)?;
     Ok(Some(SurroundingsIndex::new(universe)?))
 }
 
@@ -237,7 +237,7 @@ fn describe_source(
         }
         None => ObjectCounts::new(),
     };
-    let is_spaceship = |apgcode: &String| Apgcode::is_of(apgcode, ObjectKind::Spaceship);
+    let is_spaceship = |apgcode: &String| Apgcode::has_kind(apgcode, ObjectKind::Spaceship);
     let makes_only_spaceships = !products.is_empty() && products.keys().all(is_spaceship);
     let kind = if !motion.moves() {
         SourceKind::Gun

@@ -7,7 +7,7 @@ use gol::{Control, Error};
 use gol_objects::cells::Cells;
 use gol_objects::cluster::Cluster;
 use gol_objects::finder::ClusterFinder;
-use gol_objects::near::touching;
+use gol_objects::near::group_touching;
 use gol_objects::union_find::UnionFind;
 
 /// The groups of a sorted list of cells. Each cell is identified by its index in that list.
@@ -31,12 +31,14 @@ impl TouchingGroups {
         finder: &mut ClusterFinder,
         control: &Control,
     ) -> Result<Self, Error> {
-        let mut groups = touching(cells);
+        let mut groups = group_touching(cells);
         let mut clusters = Vec::new();
         let mut is_aperiodic = vec![false; cells.len()];
-        for indices in groups.gather(0..cells.len()) {
+        for indices in groups.group(0..cells.len()) {
             let group = indices.iter().map(|&index| cells[index]);
-            if let Some(cluster) = finder.cluster(group, parity, max_cell_updates, control)? {
+            if let Some(cluster) =
+                finder.find_single_cluster(group, parity, max_cell_updates, control)?
+            {
                 clusters.push((indices[0], cluster));
             } else {
                 for index in indices {

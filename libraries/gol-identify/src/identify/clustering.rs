@@ -16,8 +16,8 @@ use gol_objects::cells::{Cells, sorted};
 use gol_objects::cluster::Cluster;
 use gol_objects::finder::ClusterFinder;
 use gol_objects::meetings::{for_each_touching_pair, never_meet};
-use gol_objects::memory::{BYTES_PER_CELL, require_room};
-use gol_objects::near::touching;
+use gol_objects::memory::{BYTES_PER_CELL, check_memory};
+use gol_objects::near::group_touching;
 
 use super::listing;
 use crate::run::PatternRun;
@@ -50,7 +50,7 @@ pub(super) fn by_proximity(
     if run.seed().topology().is_unbounded() {
         finder.clusters_that_never_meet(&cells, run.parity(), max_cell_updates, &control)
     } else {
-        finder.clusters(&cells, run.parity(), max_cell_updates, &control)
+        finder.find_clusters(&cells, run.parity(), max_cell_updates, &control)
     }
 }
 
@@ -89,7 +89,7 @@ pub(super) fn by_envelope(
         };
         // Equal clusters share one shape, so each counts for only a share of its memory.
         total_bytes += cluster.shape.bytes_to_separate() / Rc::strong_count(&cluster.shape);
-        require_room(total_bytes, &control)?;
+        check_memory(total_bytes, &control)?;
         clusters.push(cluster);
     }
     Ok(are_independent(&clusters).then_some(clusters))
@@ -111,18 +111,18 @@ fn envelope_of(
     if cell_count > MAX_ENVELOPE_CELLS {
         return Ok(None);
     }
-    require_room(cell_count as usize * BYTES_PER_CELL, control)?;
+    check_memory(cell_count as usize * BYTES_PER_CELL, control)?;
     Ok(Some(sorted(envelope.cells()?)))
 }
 
 /// Groups `cells` by the connected piece of the sorted `envelope` that each one lies in.
 fn group_by_envelope(cells: Cells, envelope: &Cells) -> Vec<Cells> {
-    let mut pieces = touching(envelope);
+    let mut pieces = group_touching(envelope);
     let mut groups = vec![Cells::new(); envelope.len()];
     for cell in cells {
         // The envelope includes the current generation, so this search always finds the cell.
         let index_in_envelope = envelope.partition_point(|&other| other < cell);
-        let piece = pieces.leader(index_in_envelope);
+        let piece = pieces.root(index_in_envelope);
         groups[piece].push(cell);
     }
     groups.retain(|group| !group.is_empty());
@@ -149,7 +149,7 @@ fn as_cluster(
     if is_costly && !repeats_in_place(&group, max_updates / population, run, control)? {
         return Ok(None);
     }
-    finder.cluster(group.into_iter(), run.parity(), max_updates, control)
+    finder.find_single_cluster(group.into_iter(), run.parity(), max_updates, control)
 }
 
 /// Whether `cells`, run alone, return to the same place within `max_generations`. The rule and the

@@ -85,7 +85,7 @@ fn find_on_plane(
         return Ok(Composition::Unknown);
     };
     let control = run.remaining_control();
-    match finder.cluster(cells.into_iter(), run.parity(), MAX_CELL_UPDATES, &control)? {
+    match finder.find_single_cluster(cells.into_iter(), run.parity(), MAX_CELL_UPDATES, &control)? {
         Some(cluster) => Ok(Composition::Clusters(vec![cluster])),
         None => Ok(Composition::Unknown),
     }
@@ -128,7 +128,7 @@ fn is_clear_of_edges(cluster: &Cluster, topology: Topology, axis: Axis) -> bool 
     };
     let first = cluster.extent().top_left[axis];
     let last = cluster.extent().bottom_right[axis];
-    match topology.ends(axis) {
+    match topology.edges_along(axis) {
         // The cluster needs two empty cells between its ends, or it would touch itself.
         Edges::Joined => {
             let cluster_length = last - first + 1;
@@ -157,7 +157,7 @@ fn run_matches_clusters(
         run.go_to(start_age + elapsed)?;
         let cells_on_plane = clusters
             .iter()
-            .flat_map(|cluster| cluster.at(elapsed as i64));
+            .flat_map(|cluster| cluster.cells_at(elapsed as i64));
         let expected = sorted(cells_on_plane.map(|cell| topology.wrapped(cell)));
 
         let updates = expected.len() as u64 + UPDATES_PER_COMPARED_GENERATION;

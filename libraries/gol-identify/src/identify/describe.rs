@@ -13,8 +13,8 @@ use gol_objects::apgcode;
 use gol_objects::cluster::{Cluster, count_objects};
 use gol_objects::finder::ClusterFinder;
 use gol_objects::list_rule::ListRule;
-use gol_objects::memory::{require_room, within_memory};
-use gol_objects::orbit::{NoOrbit, Orbit};
+use gol_objects::memory::{check_memory, none_at_memory_limit};
+use gol_objects::orbit::{Orbit, OrbitError};
 
 use super::clustering::MAX_CELL_UPDATES;
 use super::composition::Composition;
@@ -68,8 +68,8 @@ pub(super) fn from_clusters(
 }
 
 fn describe_death(run: &PatternRun, lifespan: u64) -> Result<Identity, Error> {
-    // At the memory limit, `within_memory` gives `None` in place of an error.
-    let peak = within_memory(lifespan::peak(run, lifespan))?;
+    // At the memory limit, `none_at_memory_limit` gives `None` in place of an error.
+    let peak = none_at_memory_limit(lifespan::peak(run, lifespan))?;
     Ok(Identity::Dies { lifespan, peak })
 }
 
@@ -102,7 +102,7 @@ fn describe_survivor(
         population,
         objects,
         motion,
-        peak: within_memory(lifespan::peak(run, lifespan))?,
+        peak: none_at_memory_limit(lifespan::peak(run, lifespan))?,
     })
 }
 
@@ -120,7 +120,7 @@ fn describe_periodic(
         (_, Some(rule)) => apgcode_of_whole(run, rule, motion)?,
         (_, None) => String::new(),
     };
-    let measures = within_memory(measure::measure(
+    let measures = none_at_memory_limit(measure::measure(
         run,
         list_rule,
         motion,
@@ -164,11 +164,11 @@ fn orbit_on_plane(run: &PatternRun, rule: &ListRule) -> Result<Option<Orbit>, Er
         return Ok(None);
     };
     // Under a rule whose background flashes on and off, odd generations behave differently.
-    let has_odd_background = rule.is_odd(run.parity());
+    let has_odd_background = rule.has_odd_background(run.parity());
     let first_generation = u64::from(has_odd_background);
     let mut remaining_updates = MAX_CELL_UPDATES_FOR_APGCODE;
     let control = run.remaining_control();
-    let check_memory = |bytes| require_room(bytes, &control);
+    let check_memory = |bytes| check_memory(bytes, &control);
     match Orbit::find(
         &cells,
         first_generation,
@@ -177,7 +177,7 @@ fn orbit_on_plane(run: &PatternRun, rule: &ListRule) -> Result<Option<Orbit>, Er
         check_memory,
     ) {
         Ok(orbit) => Ok(Some(orbit)),
-        Err(NoOrbit::Stopped(error)) => Err(error),
+        Err(OrbitError::Stopped(error)) => Err(error),
         Err(_) => Ok(None),
     }
 }

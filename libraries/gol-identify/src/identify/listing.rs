@@ -5,7 +5,7 @@
 
 use gol::{Coordinate, Error, Quadtree};
 use gol_objects::cells::{Cells, sorted};
-use gol_objects::memory::{BYTES_PER_CELL, require_room};
+use gol_objects::memory::{BYTES_PER_CELL, check_memory};
 
 use super::torus;
 use crate::measures::Phase;
@@ -27,7 +27,7 @@ pub(super) fn cells_with_states(run: &PatternRun) -> Result<Option<Phase>, Error
         return Ok(None);
     }
     let bytes = cell_count as usize * BYTES_PER_CELL + pattern.memory_used() as usize;
-    require_room(bytes, &run.remaining_control())?;
+    check_memory(bytes, &run.remaining_control())?;
 
     // States are stored as layers of two-state patterns. The first layer has every cell that is not
     // empty, and each further layer has one bit of `state - 1`.

@@ -6,15 +6,14 @@
 //! known. Otherwise the whole pattern is run for one period.
 
 use gol::{Control, Error, Rule, Topology};
-use gol_objects::cells::bounding_box;
+use gol_objects::cells::{bounding_box, scaled};
 use gol_objects::cluster::{Cluster, cells_at};
+use gol_objects::grid_symmetry::GridSymmetry;
 use gol_objects::list_rule::ListRule;
-use gol_objects::memory::require_room;
-use gol_objects::turn::Turn;
+use gol_objects::memory::check_memory;
 
 use super::listing;
 use super::torus::{Unrolling, unrolled_bounding_box};
-use crate::geometry::scaled;
 use crate::measures::{KeyPhase, PartStatistics, PeriodicPattern, Phase, possible_moduli};
 use crate::run::PatternRun;
 use crate::{Measures, Motion};
@@ -70,7 +69,7 @@ pub(super) fn measure(
     let rule = run.seed().rule();
     let rule_symmetries = match list_rule {
         Some(list_rule) => list_rule.symmetries.clone(),
-        None => Turn::keeping(rule),
+        None => GridSymmetry::symmetries_of_rule(rule),
     };
     // The first key age is 0.
     let first_phase = key_phases.remove(0).phase;
@@ -167,7 +166,7 @@ fn collect_from_run(
     if listed_cells > MAX_LISTED_CELLS {
         return Ok(None);
     }
-    require_room(listed_cells as usize * BYTES_PER_LISTED_CELL, control)?;
+    check_memory(listed_cells as usize * BYTES_PER_LISTED_CELL, control)?;
 
     let topology = run.seed().topology();
     let start_age = run.age();

@@ -20,7 +20,7 @@
 use gol::Error;
 use gol_objects::cluster::Cluster;
 use gol_objects::finder::ClusterFinder;
-use gol_objects::memory::within_memory;
+use gol_objects::memory::none_at_memory_limit;
 
 use super::clustering::{self, MAX_CELL_UPDATES};
 use super::history::PopulationHistory;
@@ -117,7 +117,7 @@ impl ClusteringSchedule {
             None => FIRST_ENVELOPE_GENERATIONS,
         };
         self.envelope_generations = Some(generations);
-        within_memory(clustering::by_envelope(run, finder, generations))
+        none_at_memory_limit(clustering::by_envelope(run, finder, generations))
     }
 }
 
@@ -143,5 +143,5 @@ fn thorough_attempt(
     } else {
         MAX_CELL_UPDATES
     };
-    within_memory(clustering::by_proximity(run, finder, max_updates))
+    none_at_memory_limit(clustering::by_proximity(run, finder, max_updates))
 }

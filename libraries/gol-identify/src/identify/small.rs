@@ -45,7 +45,7 @@ pub fn identify_small(seed: &Universe) -> Option<(Motion, String)> {
     let cells = sorted(pattern.cells().ok()?);
 
     // Under a rule whose background flashes on and off, odd generations behave differently.
-    let has_odd_background = rule.is_odd(parity(seed.generation()));
+    let has_odd_background = rule.has_odd_background(parity(seed.generation()));
     let first_generation = u64::from(has_odd_background);
     let mut remaining_updates = MAX_CELL_UPDATES;
     let allow_any_memory = |_bytes| Ok(());

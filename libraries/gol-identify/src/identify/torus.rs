@@ -14,11 +14,9 @@
 use std::cmp::Reverse;
 
 use gol::{Axis, Coordinate, Edges, Rectangle, Topology};
-use gol_objects::cells::{Cells, bounding_box, sorted};
-use gol_objects::near::touching;
+use gol_objects::cells::{Cells, bounding_box, shifted, sorted};
+use gol_objects::near::group_touching;
 use hashbrown::HashSet;
-
-use crate::geometry::shifted;
 
 /// [`rejoin_split_groups`] works on up to four copies of every cell, so it leaves a pattern of more
 /// cells than this as it is.
@@ -71,7 +69,7 @@ pub(super) fn unrolled_bounding_box(topology: Topology, cells: &[Coordinate]) ->
 /// The length of `axis`, or `None` if its ends are not joined.
 fn joined_length(topology: Topology, axis: Axis) -> Option<i64> {
     let range = topology.range(axis)?;
-    let is_joined = topology.ends(axis) == Edges::Joined;
+    let is_joined = topology.edges_along(axis) == Edges::Joined;
     is_joined.then_some(range.end - range.start)
 }
 
@@ -124,7 +122,7 @@ pub(super) fn rejoin_split_groups(topology: Topology, cells: Cells) -> Cells {
         copies.extend(cells.iter().map(|&cell| shifted(cell, offset)));
     }
     let copies = sorted(copies);
-    let mut groups = touching(&copies).gather(copies.iter().copied());
+    let mut groups = group_touching(&copies).group(copies.iter().copied());
     // The largest go first, since a whole group is larger than a fragment of it at the outer edge.
     groups.sort_by_key(|group| Reverse(group.len()));
 

@@ -1,11 +1,11 @@
 //! Works out the period and displacement of a pattern as a whole.
 
 use gol::{Error, Repeat};
+use gol_objects::cells::scaled;
 use gol_objects::cluster::Cluster;
 use num_integer::gcd;
 
 use crate::Motion;
-use crate::geometry::scaled;
 use crate::run::PatternRun;
 
 /// The motion of a pattern that consists of `clusters`, which are parts that each repeat alone.
@@ -55,7 +55,7 @@ pub(super) fn from_repeat(run: &mut PatternRun, repeat: &Repeat) -> Result<Motio
         // A movement is real if it has a definite direction and a possible speed. A shift by half
         // of the torus has no direction, since the opposite shift gives the same cells.
         let start = run.rewindable.snapshot_at(&repeat.start)?;
-        run.rewindable.keep(start.clone());
+        run.rewindable.add_checkpoint(start.clone());
         let control = run.remaining_control();
         let has_direction =
             start.shifted(dx, dy, &control)? != start.shifted(-dx, -dy, &control)?;

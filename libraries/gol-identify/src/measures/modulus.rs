@@ -4,10 +4,10 @@
 //! For example, a glider has period 4 and mod 2, since after two generations it is its own mirror
 //! image.
 
-use gol_objects::turn::Turn;
+use gol_objects::cells::relative_to;
+use gol_objects::grid_symmetry::GridSymmetry;
 
 use super::phase::Phase;
-use crate::geometry::relative_to;
 
 /// The shape of a whole pattern at one age, which is a number of generations since its first phase.
 pub(crate) struct KeyPhase {
@@ -31,7 +31,7 @@ pub(crate) fn possible_moduli(period: u64) -> impl Iterator<Item = u64> {
 pub(super) fn find(
     first_phase: &Phase,
     candidates: &[KeyPhase],
-    orientations: &[Turn],
+    orientations: &[GridSymmetry],
 ) -> Option<u64> {
     for candidate in candidates {
         if candidate.phase.len() != first_phase.len() {
@@ -48,10 +48,10 @@ pub(super) fn find(
 }
 
 /// Rotates or reflects the cells of `phase`. The result is not sorted.
-fn reoriented(phase: &Phase, orientation: Turn) -> Phase {
+fn reoriented(phase: &Phase, orientation: GridSymmetry) -> Phase {
     phase
         .iter()
-        .map(|&(cell, state)| (orientation.of(cell), state))
+        .map(|&(cell, state)| (orientation.apply(cell), state))
         .collect()
 }
 

@@ -4,7 +4,8 @@
 //! of generations since its first phase.
 
 use gol::{Coordinate, Orientation, Rectangle, Rule};
-use gol_objects::turn::Turn;
+use gol_objects::cells::scaled;
+use gol_objects::grid_symmetry::GridSymmetry;
 use hashbrown::HashMap;
 use num_integer::lcm;
 
@@ -14,7 +15,6 @@ use super::phase::{Phase, cells_of};
 use super::populations;
 use super::rule_range::RuleRanges;
 use super::statistics::{Activity, Measures};
-use crate::geometry::scaled;
 use crate::{Motion, Symmetry};
 
 /// Finding the size of a spaceship takes one bounding box for each part in each generation of the
@@ -30,7 +30,7 @@ pub(crate) struct PeriodicPattern<'a> {
     /// Whether the pattern behaves on its grid as it would on the unbounded plane.
     pub(crate) is_unaffected_by_edges: bool,
     /// The rotations and reflections that leave the rule unchanged.
-    pub(crate) rule_symmetries: Vec<Turn>,
+    pub(crate) rule_symmetries: Vec<GridSymmetry>,
     pub(crate) first_phase: Phase,
     /// The phases that could be the first phase in another orientation, in order of age.
     pub(crate) modulus_candidates: Vec<KeyPhase>,
@@ -118,7 +118,7 @@ impl PeriodicPattern<'_> {
             // Only a hexagonal rule has a symmetry that the square lacks.
             self.rule_symmetries
                 .iter()
-                .all(|turn| turn.is_of_the_square())
+                .all(|symmetry| symmetry.is_square())
         } else {
             // A larger neighbourhood must have all eight symmetries of the square.
             self.rule_symmetries.len() == Orientation::ALL.len()

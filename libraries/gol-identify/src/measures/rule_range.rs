@@ -11,7 +11,7 @@
 use std::sync::LazyLock;
 
 use gol::{CellState, Rule, RuleTable};
-use gol_objects::turn::Turn;
+use gol_objects::grid_symmetry::GridSymmetry;
 
 /// The number of possible neighbourhoods. Each is nine bits: three for each row, top row first.
 pub(super) const NEIGHBOURHOOD_COUNT: usize = 512;
@@ -25,7 +25,7 @@ const VON_NEUMANN_NEIGHBOURS: u16 = 0b010_101_010;
 
 /// The [`isotropic_class`] of each neighbourhood.
 static ISOTROPIC_CLASSES: LazyLock<Vec<u16>> = LazyLock::new(|| {
-    let orientations = Turn::of_the_square();
+    let orientations = GridSymmetry::all_square();
     all_neighbourhoods()
         .map(|neighbourhood| isotropic_class(neighbourhood, &orientations))
         .collect()
@@ -80,10 +80,10 @@ fn all_neighbourhoods() -> impl Iterator<Item = u16> {
 }
 
 /// Numbers a neighbourhood's class by the smallest value that it has in any of the `orientations`.
-fn isotropic_class(neighbourhood: u16, orientations: &[Turn]) -> u16 {
+fn isotropic_class(neighbourhood: u16, orientations: &[GridSymmetry]) -> u16 {
     orientations
         .iter()
-        .map(|orientation| orientation.of_neighbourhood(neighbourhood))
+        .map(|orientation| orientation.apply_to_neighbourhood(neighbourhood))
         .fold(neighbourhood, u16::min)
 }
 

@@ -4,7 +4,7 @@
 //! text adds the seed's own generation number, so that it agrees with what `gol run` would show. An
 //! *apgcode* is the standard code for an object, such as `xq4_153` for the glider.
 
-use gol::text::grouped;
+use gol::text::with_commas;
 use gol::{BigUint, Rule, Universe};
 
 use super::objects::{commonest_first, labelled};
@@ -69,7 +69,7 @@ impl TextReport<'_> {
     /// The number of the generation that is `age` after the seed, with its digits in groups of
     /// three.
     fn generation_number(&self, age: u64) -> String {
-        grouped(self.seed.generation() + age)
+        with_commas(self.seed.generation() + age)
     }
 
     fn add_line(&mut self, line: impl Into<String>) {
@@ -111,7 +111,7 @@ impl TextReport<'_> {
         motion: Option<&Motion>,
     ) {
         let generation = self.generation_number(lifespan);
-        let population = grouped(population);
+        let population = with_commas(population);
         self.add_line(format!(
             "settles at generation {generation}, with {population} cells"
         ));
@@ -131,7 +131,7 @@ impl TextReport<'_> {
         if let Some(peak) = peak
             && peak.generation > 0
         {
-            let population = grouped(&peak.population);
+            let population = with_commas(&peak.population);
             let generation = self.generation_number(peak.generation);
             self.add_line(format!(
                 "its peak is {population} cells, at generation {generation}"
@@ -140,8 +140,8 @@ impl TextReport<'_> {
     }
 
     fn add_unknown(&mut self, generations: u64, population: &BigUint, trend: Trend) {
-        let generations = grouped(generations);
-        let population = grouped(population);
+        let generations = with_commas(generations);
+        let population = with_commas(population);
         self.add_line(format!(
             "unknown after {generations} generations: {population} cells, and {trend}"
         ));
@@ -218,7 +218,7 @@ impl TextReport<'_> {
     fn add_counts(&mut self, objects: &ObjectCounts) {
         for (apgcode, count) in commonest_first(objects) {
             let label = labelled(apgcode, self.rule());
-            self.add_line(format!("{:>8}  {label}", grouped(count)));
+            self.add_line(format!("{:>8}  {label}", with_commas(count)));
         }
     }
 
@@ -237,8 +237,8 @@ impl TextReport<'_> {
                     "volatility",
                     format!("{volatility:.2}, strictly {strict:.2}"),
                 );
-                self.add_table_row("rotor", grouped(activity.rotor));
-                self.add_table_row("stator", grouped(activity.stator));
+                self.add_table_row("rotor", with_commas(activity.rotor));
+                self.add_table_row("stator", with_commas(activity.stator));
             }
             self.add_table_row("mod", measures.modulus.to_string());
         }
@@ -279,8 +279,8 @@ fn describe_population(measures: &Measures) -> String {
     let min = measures.min_population;
     let max = measures.max_population;
     if min == max {
-        grouped(min)
+        with_commas(min)
     } else {
-        format!("{} to {}", grouped(min), grouped(max))
+        format!("{} to {}", with_commas(min), with_commas(max))
     }
 }

@@ -5,7 +5,7 @@
 //! those cells are laid out, rotated and reflected.
 
 use gol::{Control, Coordinate, Orientation, Pattern, Rule};
-use gol_objects::cells::{Rows, pattern_of_rows, rows_of_cells, set_bits, sorted};
+use gol_objects::cells::{PackedRows, pattern_of_rows, rows_of_cells, set_bits, sorted};
 use sha2::{Digest, Sha256};
 
 use super::Symmetry;
@@ -45,14 +45,14 @@ impl Symmetry {
 
     /// The [`hashsoup`](Self::hashsoup) for `seed`, or its mirror image.
     pub fn soup(self, seed: &str, is_mirrored: bool) -> Pattern {
-        let mut rows = Rows::new();
+        let mut rows = PackedRows::new();
         self.draw(seed, is_mirrored, &mut rows);
         let control = Control::new().with_memory_limit(MAX_SOUP_BYTES);
         pattern_of_rows(&rows, &control).expect("a soup is far smaller than the memory limit")
     }
 
     /// Writes the cells of [`soup`](Self::soup) into `rows`, which must be empty.
-    pub fn draw(self, seed: &str, is_mirrored: bool, rows: &mut Rows) {
+    pub fn draw(self, seed: &str, is_mirrored: bool, rows: &mut PackedRows) {
         self.draw_unmirrored(seed, rows);
         if is_mirrored {
             *rows = reoriented(rows, self.mirror_orientation(seed));
@@ -76,7 +76,7 @@ impl Symmetry {
         self.name() == "C2_2" && seed.starts_with("l_")
     }
 
-    fn draw_unmirrored(self, seed: &str, rows: &mut Rows) {
+    fn draw_unmirrored(self, seed: &str, rows: &mut PackedRows) {
         let definition = self.definition();
         let strips = random_strips(seed);
         if let RandomCells::Rectangle { width } = definition.random_cells
@@ -106,7 +106,7 @@ fn random_strips(seed: &str) -> Strips {
 }
 
 /// Lays the strips end to end, and starts a new row after every `width` cells.
-fn draw_rectangle(strips: &Strips, width: usize, rows: &mut Rows) {
+fn draw_rectangle(strips: &Strips, width: usize, rows: &mut PackedRows) {
     let placed_strips = strips.iter().enumerate().map(|(index, &strip)| {
         let cells_before = index * STRIP_LENGTH;
         let x = (cells_before % width) as i64;
@@ -135,7 +135,11 @@ fn select_cells(strips: &Strips, random_cells: RandomCells) -> Vec<(i64, i64)> {
 }
 
 /// Draws the `pending` cells, and every cell that some sequence of the transforms takes them to.
-fn draw_with_all_images(mut pending: Vec<(i64, i64)>, transforms: &[Transform], rows: &mut Rows) {
+fn draw_with_all_images(
+    mut pending: Vec<(i64, i64)>,
+    transforms: &[Transform],
+    rows: &mut PackedRows,
+) {
     let mut bitmap = [0u64; 2 * RADIUS as usize];
     while let Some((x, y)) = pending.pop() {
         let row = &mut bitmap[(y + RADIUS) as usize];
@@ -151,12 +155,12 @@ fn draw_with_all_images(mut pending: Vec<(i64, i64)>, transforms: &[Transform], 
 }
 
 /// The same cells, rotated or reflected.
-fn reoriented(rows: &Rows, orientation: Orientation) -> Rows {
+fn reoriented(rows: &PackedRows, orientation: Orientation) -> PackedRows {
     let mut cells = Vec::new();
     for &(start, bits) in rows {
         for offset in set_bits(bits) {
             let cell = Coordinate::new(start.x + offset, start.y);
-            cells.push(orientation.of(cell));
+            cells.push(orientation.apply(cell));
         }
     }
     rows_of_cells(&sorted(cells))

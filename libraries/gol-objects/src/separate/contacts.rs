@@ -21,7 +21,7 @@ use gol::Coordinate;
 use hashbrown::HashSet;
 
 use super::pieces::{Pieces, indices_in_neighbourhood};
-use crate::cells::{Cells, TOUCHING, for_each_near_pair};
+use crate::cells::{Cells, TOUCHING_DISTANCE, for_each_near_pair};
 use crate::list_rule::ListRule;
 use crate::neighbourhood::neighbourhood_bit;
 use crate::orbit::Orbit;
@@ -53,7 +53,7 @@ pub(super) fn find_contacts(
         let parity = (orbit.first_generation + phase as u64) % 2;
 
         let mut candidates = Cells::new();
-        for_each_near_pair(cells, TOUCHING, |a, b| {
+        for_each_near_pair(cells, TOUCHING_DISTANCE, |a, b| {
             if piece_of_cell[a] != piece_of_cell[b] {
                 touching_pieces.join(piece_of_cell[a], piece_of_cell[b]);
                 candidates.extend(cells_next_to_both(cells[a], cells[b]));

@@ -33,7 +33,7 @@ pub fn objects(orbit: &Orbit, rule: &ListRule) -> Vec<Cells> {
     // Two pieces *touch* if they have cells that share a neighbour. Pieces in different sets never
     // touch, and so have no contact in common. Each set can be grouped by itself.
     let mut groups = Vec::new();
-    for set in touching_pieces.gather(0..pieces.count) {
+    for set in touching_pieces.group(0..pieces.count) {
         groups.extend(group_into_objects(set, &contacts_by_piece));
     }
 

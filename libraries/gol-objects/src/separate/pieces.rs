@@ -6,7 +6,7 @@
 
 use gol::Coordinate;
 
-use crate::cells::{for_each_near_pair, moved};
+use crate::cells::{for_each_near_pair, scaled, shifted};
 use crate::list_rule::ListRule;
 use crate::orbit::Orbit;
 use crate::union_find::UnionFind;
@@ -25,7 +25,7 @@ impl Pieces {
         // A set's leader is its cell with the lowest id. Every cell has a parent, so every set has
         // a cell in the first phase, and that is where all the leaders are.
         let leaders: Vec<usize> = (0..orbit.phases[0].len())
-            .filter(|&id| sets.leader(id) == id)
+            .filter(|&id| sets.root(id) == id)
             .collect();
 
         // A piece's number is the position of its leader among the leaders.
@@ -33,7 +33,7 @@ impl Pieces {
         let mut first_id = 0;
         for cells in &orbit.phases {
             let pieces: Vec<usize> = (first_id..first_id + cells.len())
-                .map(|id| sets.leader(id))
+                .map(|id| sets.root(id))
                 .map(|leader| leaders.partition_point(|&other| other < leader))
                 .collect();
             piece_of_cell.push(pieces);
@@ -71,7 +71,7 @@ fn join_cells_of_each_piece(orbit: &Orbit, rule: &ListRule) -> UnionFind {
         };
         let periods_to_move = if is_last_phase { -1 } else { 0 };
         for (parent, &cell) in cells.iter().enumerate() {
-            let centre = moved(cell, orbit.shift, periods_to_move);
+            let centre = shifted(cell, scaled(orbit.shift, periods_to_move));
             for child in indices_in_neighbourhood(centre, &orbit.phases[next_phase], rule) {
                 sets.join(first_id + parent, next_first_id + child);
             }

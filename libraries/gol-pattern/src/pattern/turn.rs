@@ -42,9 +42,9 @@ impl Pattern {
 /// of the cell (0, `CENTRE_ROW`).
 fn origin_after_turning_tree(turn: Orientation) -> Coordinate {
     let origin_from_centre = [0, -CENTRE_ROW];
-    let [mut x, mut y] = turn.in_order(origin_from_centre);
+    let [mut x, mut y] = turn.swap_if_axes_swap(origin_from_centre);
     // The centre lies between cells, so a flip swaps 0 with -1, 1 with -2, and so on.
-    let [flips_x, flips_y] = turn.negates();
+    let [flips_x, flips_y] = turn.negated_axes();
     if flips_x {
         x = -1 - x;
     }
@@ -67,14 +67,14 @@ impl TurnedTree<'_> {
         // Undo the flips, and then the swap.
         let mut column = quadrant::column(index);
         let mut row = quadrant::row(index);
-        let [flips_x, flips_y] = self.turn.negates();
+        let [flips_x, flips_y] = self.turn.negated_axes();
         if flips_x {
             column = 1 - column;
         }
         if flips_y {
             row = 1 - row;
         }
-        let [source_column, source_row] = self.turn.in_order([column, row]);
+        let [source_column, source_row] = self.turn.swap_if_axes_swap([column, row]);
         quadrant::index(source_column, source_row)
     }
 }
@@ -100,7 +100,7 @@ impl Quadtree for TurnedTree<'_> {
         if self.turn.swaps_axes() {
             transpose(&mut rows);
         }
-        let [flips_x, flips_y] = self.turn.negates();
+        let [flips_x, flips_y] = self.turn.negated_axes();
         if flips_y {
             rows.reverse();
         }

@@ -63,7 +63,7 @@ impl Topology {
         control: &Control,
     ) -> Result<Pattern, Error> {
         let mut result = pattern.clone();
-        if self.ends(axis) == Edges::Joined
+        if self.edges_along(axis) == Edges::Joined
             && let Some(Range { start, end }) = self.range(axis)
         {
             // The band of cells at each end is copied to just past the other end.

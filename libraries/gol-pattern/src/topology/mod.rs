@@ -142,13 +142,13 @@ impl Topology {
     /// Whether a pattern evolves in the same way wherever it is put on the grid. This is true of
     /// the unbounded plane, a plain torus and a strip with joined edges. It is false if any edges
     /// are [dead](Edges::Dead) or [skewed](Edges::Skewed).
-    pub fn is_the_same_everywhere(&self) -> bool {
-        self.is_the_same_along(Axis::X) && self.is_the_same_along(Axis::Y)
+    pub fn is_translation_invariant(&self) -> bool {
+        self.is_translation_invariant_along(Axis::X) && self.is_translation_invariant_along(Axis::Y)
     }
 
     /// Whether a pattern evolves in the same way after it is moved any distance along this axis.
-    pub fn is_the_same_along(&self, axis: Axis) -> bool {
-        self.ends(axis) != Edges::Dead && !self.is_skewed()
+    pub fn is_translation_invariant_along(&self, axis: Axis) -> bool {
+        self.edges_along(axis) != Edges::Dead && !self.is_skewed()
     }
 
     /// The values of `x` on the grid, or `None` if the grid is infinitely wide.
@@ -174,7 +174,7 @@ impl Topology {
     /// has dead ends, or if the grid is skewed.
     pub fn circumference(&self, axis: Axis) -> Option<i64> {
         let range = self.range(axis)?;
-        if self.is_the_same_along(axis) {
+        if self.is_translation_invariant_along(axis) {
             Some(range.end - range.start)
         } else {
             None
@@ -182,7 +182,7 @@ impl Topology {
     }
 
     /// What lies past the two ends of an axis.
-    pub fn ends(&self, axis: Axis) -> Edges {
+    pub fn edges_along(&self, axis: Axis) -> Edges {
         match axis {
             Axis::X => self.left_and_right(),
             Axis::Y => self.top_and_bottom(),

@@ -16,7 +16,7 @@ impl Topology {
     /// axis with any other kind of edges, the cell stays where it is.
     pub fn wrapped(&self, cell: Coordinate) -> Coordinate {
         Coordinate::from_fn(|axis| match self.range(axis) {
-            Some(range) if self.ends(axis) == Edges::Joined => {
+            Some(range) if self.edges_along(axis) == Edges::Joined => {
                 let length = range.end - range.start;
                 let offset = cell[axis] - range.start;
                 range.start + offset.rem_euclid(length)

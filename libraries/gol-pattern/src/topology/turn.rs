@@ -22,8 +22,9 @@ impl Topology {
     /// corners, and to a Klein bottle whose shifted edges would be reversed.
     pub fn turned(&self, turn: Orientation) -> Result<Self, Error> {
         // A turn may first swap the two axes, and may then flip each of them.
-        let [mut horizontal, mut vertical] = turn.in_order([self.horizontal, self.vertical]);
-        let [flips_x, flips_y] = turn.negates();
+        let [mut horizontal, mut vertical] =
+            turn.swap_if_axes_swap([self.horizontal, self.vertical]);
+        let [flips_x, flips_y] = turn.negated_axes();
         let flips_one_axis = flips_x != flips_y;
         let reverses_shifted_edges =
             (flips_x && horizontal.shift != 0) || (flips_y && vertical.shift != 0);

@@ -60,7 +60,7 @@ impl Topology {
     /// The copies of the grid that a window overlaps along one axis.
     #[inline]
     fn copies_within(&self, window: Rectangle, axis: Axis) -> GridCopies {
-        let wraps_around = self.ends(axis) == Edges::Joined && !self.is_skewed();
+        let wraps_around = self.edges_along(axis) == Edges::Joined && !self.is_skewed();
         match self.range(axis) {
             Some(range) if wraps_around => {
                 let spacing = range.end - range.start;

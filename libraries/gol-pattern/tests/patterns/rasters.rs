@@ -36,7 +36,7 @@ fn each_pixel_counts_the_cells_under_it() {
 fn drawing_rows_of_bits_gives_the_same_pixels_as_drawing_their_pattern() {
     let corner = Coordinate::new(-5, -2);
     let rows = [0b1001, 0, 1 << 63, 0b110, 1 << 20];
-    let pattern = pattern_of(corner.cells_of(rows));
+    let pattern = pattern_of(corner.cells_in_rows(rows));
 
     let corners_and_scales = [
         (Coordinate::new(-8, -4), 0),

@@ -8,7 +8,7 @@ use crate::support::pattern_of;
 fn the_rows_of_a_soup_are_the_published_outputs_of_splitmix64() {
     // These are the generator's first two outputs from the seed 0.
     let rows = [0xE220_A839_7B1D_CDAF, 0x6E78_9E6A_A1B9_65F4];
-    let expected = pattern_of(Coordinate::new(0, 0).cells_of(rows));
+    let expected = pattern_of(Coordinate::new(0, 0).cells_in_rows(rows));
     let soup = Soup::new(64, 2).to_pattern(&Control::new()).unwrap();
     assert_eq!(soup, expected);
 }

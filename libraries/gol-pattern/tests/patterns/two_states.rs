@@ -125,7 +125,7 @@ proptest! {
             prop_assert_eq!(pattern.turned(turn, &Control::new())?, expected);
 
             let cell = Coordinate::new(2, 7);
-            prop_assert_eq!(turn.of(cell).to_big(), apply_formula(formula, &cell.to_big()));
+            prop_assert_eq!(turn.apply(cell).to_big(), apply_formula(formula, &cell.to_big()));
         }
     }
 

@@ -62,11 +62,15 @@ fn a_byte_order_mark_does_not_change_whether_a_file_defines_a_rule() {
         (TABLE_SETTINGS, true),
     ] {
         let with_mark = format!("\u{feff}{text}");
-        assert_eq!(Rule::is_defined_in(text), has_definition, "{text}");
-        assert_eq!(Rule::is_defined_in(&with_mark), has_definition, "{text}");
+        assert_eq!(Rule::file_has_definition(text), has_definition, "{text}");
+        assert_eq!(
+            Rule::file_has_definition(&with_mark),
+            has_definition,
+            "{text}"
+        );
 
         let rule = Rule::from_rule_file("HighLife", &with_mark).unwrap();
-        assert_eq!(rule.needs_its_file(), has_definition, "{text}");
+        assert_eq!(rule.is_defined_by_file(), has_definition, "{text}");
     }
 }
 

@@ -49,7 +49,7 @@ impl CycleSkipper {
         let topology = seed.topology();
         let has_joined_edges = Axis::BOTH
             .iter()
-            .any(|&axis| topology.ends(axis) == Edges::Joined);
+            .any(|&axis| topology.edges_along(axis) == Edges::Joined);
         if !topology.is_finite() && !has_joined_edges {
             return None;
         }

@@ -293,7 +293,7 @@ impl Runner {
     /// Chooses another backend after the candidate `failed` has reached a limit. Returns an error
     /// if `error` is not a limit, or if no backend is left to try.
     fn fall_back(&mut self, failed: usize, mut error: Error) -> Result<Choice, Error> {
-        if error.kind_in_a_run() != ErrorKind::Limit {
+        if error.kind_during_run() != ErrorKind::Limit {
             return Err(error);
         }
         self.idle_engine = None;
@@ -376,7 +376,7 @@ impl Runner {
 /// Whether an engine has a cache that is small enough to keep while another engine runs.
 fn is_worth_keeping(engine: &CandidateEngine, control: &Control) -> bool {
     let cache_bytes = engine.statistics().cache_bytes;
-    cache_bytes.is_some_and(|bytes| bytes < control.memory_limit() / IDLE_CACHE_DIVISOR)
+    cache_bytes.is_some_and(|bytes| bytes < control.memory_left() / IDLE_CACHE_DIVISOR)
 }
 
 /// About how many generations `engine` must run to reach `target`.

@@ -103,8 +103,8 @@ fn find_cycle_start(
 
     // The caller is likely to go to the cycle's start or to its first repeat. Saving the pair as
     // checkpoints makes both quick to reach.
-    run.keep(pair.earlier);
-    run.keep(pair.later);
+    run.add_checkpoint(pair.earlier);
+    run.add_checkpoint(pair.later);
     Ok(start)
 }
 

@@ -84,7 +84,7 @@ fn weighted_counts_by_block(
             control.check_cancelled()?;
             control.check_memory(groups.len() * BYTES_PER_GROUP)?;
             let counts = groups.entry(corner[axis]).or_insert([0; LINES_PER_BLOCK]);
-            for cell_in_block in Coordinate::new(0, 0).cells_of(block) {
+            for cell_in_block in Coordinate::new(0, 0).cells_in_rows(block) {
                 counts[cell_in_block[axis] as usize] += weight;
             }
         }

@@ -148,7 +148,7 @@ fn movable_corner(universe: &Universe) -> Coordinate<BigInt> {
     let corner = universe.pattern().bounds().unwrap_or_default().top_left;
     let topology = universe.topology();
     Coordinate::from_fn(|axis| {
-        if topology.is_the_same_along(axis) {
+        if topology.is_translation_invariant_along(axis) {
             corner[axis].clone()
         } else {
             BigInt::ZERO

@@ -59,10 +59,10 @@ impl Sweep {
 
         let bounds_at_start = comparable_bounds_at(run, start, topology)?;
         let mut populations = vec![run.population_at(start)?];
-        run.count_after(start, gap as u64, &mut populations)?;
+        run.append_populations_after(start, gap as u64, &mut populations)?;
         let after_gap = start + gap;
         let bounds_after_gap = comparable_bounds_at(run, &after_gap, topology)?;
-        run.count_after(&after_gap, GENERATIONS_AFTER_GAP as u64, &mut populations)?;
+        run.append_populations_after(&after_gap, GENERATIONS_AFTER_GAP as u64, &mut populations)?;
 
         let populations_hashes = (0..length)
             .map(|index| POPULATION_OFFSETS.map(|offset| &populations[index + offset]))

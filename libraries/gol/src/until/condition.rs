@@ -64,5 +64,5 @@ impl FromStr for Condition {
 }
 
 fn parse_threshold(input: &str) -> Result<BigUint, String> {
-    text::count(input).map_err(|cause| format!("after population> or population<, {cause}"))
+    text::parse_count(input).map_err(|cause| format!("after population> or population<, {cause}"))
 }

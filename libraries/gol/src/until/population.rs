@@ -121,7 +121,8 @@ impl PopulationSearch {
             let batch_length = self.batch_length(&last_checked, end);
             let mut populations = Vec::new();
             // If this fails partway, the generations that it did count are still checked.
-            let outcome = run.count_after(&last_checked, batch_length, &mut populations);
+            let outcome =
+                run.append_populations_after(&last_checked, batch_length, &mut populations);
             let first_outside = populations
                 .iter()
                 .position(|population| !self.range.contains(population));
@@ -205,7 +206,7 @@ impl PopulationSearch {
         }
         // The detector's copy of the cells is also a good generation to rewind to.
         if let Some(reference) = self.cycle_detector.reference() {
-            run.keep(reference.clone());
+            run.add_checkpoint(reference.clone());
         }
         Ok(())
     }

@@ -82,7 +82,7 @@ impl Method {
     }
 
     fn repeat(seed: &Universe) -> Self {
-        let walled = if seed.topology().is_the_same_everywhere() {
+        let walled = if seed.topology().is_translation_invariant() {
             None
         } else {
             Some(Box::new(WalledSearch::new(seed.generation())))

@@ -123,7 +123,7 @@ fn count_matches(finder: &Finder, pattern: &Universe) -> BigUint {
     let found = finder.find_in(pattern, &Control::new()).unwrap();
     found
         .iter()
-        .map(|matches| matches.places.population())
+        .map(|matches| matches.positions.population())
         .sum()
 }
 

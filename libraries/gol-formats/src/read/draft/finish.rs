@@ -84,7 +84,9 @@ impl Draft<'_> {
             generation,
         };
         Universe::of(setting, cells).map_err(|error| match self.rule_offset {
-            Some(offset) if self.rules.replacement.is_none() => FileError::from(error).at(offset),
+            Some(offset) if self.rules.replacement.is_none() => {
+                FileError::from(error).at_offset(offset)
+            }
             _ => FileError::from(error),
         })
     }

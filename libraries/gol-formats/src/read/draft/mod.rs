@@ -100,7 +100,7 @@ impl<'a> Draft<'a> {
             if self.rules.replacement.is_some() {
                 return Ok(());
             }
-            return Err(error.at(offset));
+            return Err(error.at_offset(offset));
         }
         if let Some(previous_offset) = self.rule_offset {
             let overridden = Unused::Rule(Some(previous_rule));
@@ -159,7 +159,7 @@ impl<'a> Draft<'a> {
             return Ok(state.min(1) as u8);
         }
         if state >= state_count {
-            return Err(unknown_state_error(state, state_count).at(offset));
+            return Err(unknown_state_error(state, state_count).at_offset(offset));
         }
         Ok(state as u8)
     }

@@ -111,7 +111,7 @@ impl LifeParser<'_> {
         let y: i64 = y.parse_number("a coordinate within ±2^62")?;
         self.next_row_start = Coordinate::new(x, y)
             .within_range()
-            .map_err(|error| FileError::from(error).at(position.offset))?;
+            .map_err(|error| FileError::from(error).at_offset(position.offset))?;
         self.position_line_offset = line.offset;
         Ok(())
     }

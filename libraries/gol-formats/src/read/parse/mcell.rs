@@ -184,7 +184,7 @@ fn check_end(
     if !found.pattern.starting_at(end_offset).is_blank() {
         let mark_offset = end_offset - 1;
         let cause = "there are more cells after this \"!\". Remove the \"!\" or those cells";
-        return Err(FileError::invalid(cause).at(mark_offset));
+        return Err(FileError::invalid(cause).at_offset(mark_offset));
     }
     Ok(())
 }

@@ -97,7 +97,7 @@ pub(in crate::read) fn extract_rule_files(
         }
         if rule_files.len() == MAX_RULE_FILES {
             let cause = "the file holds more than 256 rules, which is the limit";
-            return Err(FileError::too_large(cause).at(heading.offset));
+            return Err(FileError::too_large(cause).at_offset(heading.offset));
         }
         // The rule files and the remaining text may each be as long as the whole text.
         control.check_memory(2 * whole_text.len())?;
@@ -168,7 +168,8 @@ fn copy_rule_file(source: Text<'_>, is_in_comments: bool) -> Result<String, File
         text.push_str(line.trim_start());
         text.push('\n');
     }
-    input::check_rule_file_size(text.len() as u64).map_err(|error| error.at(source.offset))?;
+    input::check_rule_file_size(text.len() as u64)
+        .map_err(|error| error.at_offset(source.offset))?;
     Ok(text)
 }
 

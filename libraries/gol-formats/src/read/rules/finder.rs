@@ -130,7 +130,7 @@ impl RuleFinder<'_, '_> {
             Some(file) => file,
             // The colours for a built-in rule may be under any of that rule's names.
             None => files.iter().find(|file| {
-                are_same_built_in_rule(&file.name, name) && !Rule::is_defined_in(&file.text)
+                are_same_built_in_rule(&file.name, name) && !Rule::file_has_definition(&file.text)
             })?,
         };
         Some(RuleFile {

@@ -35,7 +35,7 @@ impl RuleFile {
 
     /// Whether the file has a table or a tree. A file with neither can only give colours.
     pub(super) fn defines_a_rule(&self) -> bool {
-        Rule::is_defined_in(&self.text)
+        Rule::file_has_definition(&self.text)
     }
 
     pub(super) fn has_sections(&self) -> bool {

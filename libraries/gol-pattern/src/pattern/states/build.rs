@@ -180,7 +180,7 @@ struct LayerCanvases {
 impl LayerCanvases {
     /// Makes empty canvases, each of which has an equal share of the memory limit.
     fn new(control: &Control) -> Self {
-        let bytes_per_layer = control.memory_limit() / MAX_LAYERS as u64;
+        let bytes_per_layer = control.memory_left() / MAX_LAYERS as u64;
         Self {
             canvases: std::array::from_fn(|_| Canvas::new(&control.share(bytes_per_layer))),
         }

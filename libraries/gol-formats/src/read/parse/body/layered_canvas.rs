@@ -21,7 +21,7 @@ impl LayeredCanvas {
     pub(super) fn new(state_count: u32, control: &Control) -> Self {
         let highest_state = (state_count - 1) as u8;
         let layer_count = StatePattern::layers_for(highest_state);
-        let bytes_per_layer = control.memory_limit() / layer_count as u64;
+        let bytes_per_layer = control.memory_left() / layer_count as u64;
         let new_canvas = || Canvas::new(&control.share(bytes_per_layer));
         Self {
             occupied: new_canvas(),

@@ -71,7 +71,7 @@ pub(super) fn read(
 
     if let Some(count) = parser.count {
         let cause = "the pattern ends early, in the middle of a run. Copy it again";
-        return Err(FileError::invalid(cause).at(count.offset));
+        return Err(FileError::invalid(cause).at_offset(count.offset));
     }
     // Under a two-state rule, `B` is read as a dead cell. But if the body also has lettered states,
     // as in `.AB`, the `B` must have meant state 2. Converting that state gives the error for it.
@@ -148,7 +148,7 @@ impl<'a> BodyParser<'a> {
     fn use_fast_path(&mut self, writer: &mut RunWriter) -> Result<(), FileError> {
         let start_offset = self.text.offset + self.index;
         self.index = fast_path::read_common_runs(self.text.as_bytes(), self.index, writer)
-            .map_err(|error| FileError::from(error).at(start_offset))?;
+            .map_err(|error| FileError::from(error).at_offset(start_offset))?;
         // The fast path could not read the next chunk, so it is not tried again within that chunk.
         self.fast_path_resume_index = self.index + fast_path::CHUNK_BYTES;
         Ok(())
@@ -185,7 +185,7 @@ impl<'a> BodyParser<'a> {
                 let count = self.take_count(offset)?;
                 writer
                     .end_rows(count.value)
-                    .map_err(|error| error.at(count.offset))?;
+                    .map_err(|error| error.at_offset(count.offset))?;
             }
             _ => {
                 let Some(file_state) = self.read_state(symbol, offset) else {
@@ -197,7 +197,7 @@ impl<'a> BodyParser<'a> {
                 let state = draft.cell_state(file_state, offset)?;
                 writer
                     .add_run(state, count.value, draft.control)
-                    .map_err(|error| error.at(count.offset))?;
+                    .map_err(|error| error.at_offset(count.offset))?;
             }
         }
         Ok(())
@@ -209,7 +209,7 @@ impl<'a> BodyParser<'a> {
         count.value = count.value.saturating_mul(10).saturating_add(digit.into());
         if count.value > MAX_SIDE {
             let cause = "the run count is too large: the limit is 2^62";
-            return Err(FileError::invalid(cause).at(count.offset));
+            return Err(FileError::invalid(cause).at_offset(count.offset));
         }
         self.count = Some(count);
         Ok(())
@@ -222,7 +222,7 @@ impl<'a> BodyParser<'a> {
             None => Ok(Count { value: 1, offset }),
             Some(count) if count.value == 0 => {
                 let cause = "a run count of 0 is ambiguous. Remove the run";
-                Err(FileError::invalid(cause).at(count.offset))
+                Err(FileError::invalid(cause).at_offset(count.offset))
             }
             Some(count) => Ok(count),
         }

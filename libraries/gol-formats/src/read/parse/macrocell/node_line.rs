@@ -98,7 +98,7 @@ fn parse_level(word: Text<'_>) -> Result<u32, FileError> {
     if level > Pattern::MAX_LEVEL {
         let limit = Pattern::MAX_LEVEL;
         let cause = format!("the tree is more than {limit} levels deep, which is the limit");
-        return Err(FileError::too_large(cause).at(word.offset));
+        return Err(FileError::too_large(cause).at_offset(word.offset));
     }
     Ok(level)
 }

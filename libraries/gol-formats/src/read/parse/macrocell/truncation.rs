@@ -27,7 +27,7 @@ pub(super) fn check_file_is_whole(
 ) -> Result<(), FileError> {
     if let Some(sign) = sign_of_truncation(tree, found) {
         let cause = format!("the file ends early: {sign}. Download it again");
-        return Err(FileError::invalid(cause).at(found.pattern.trimmed().end_offset()));
+        return Err(FileError::invalid(cause).at_offset(found.pattern.trimmed().end_offset()));
     }
     let has_no_nodes = tree.root_number() == EMPTY;
     if has_no_nodes && stated_root_level(found.pattern.first_line()).is_none() {

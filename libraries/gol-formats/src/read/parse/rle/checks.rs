@@ -35,7 +35,7 @@ pub(super) fn require_all_rows(
             "the pattern ends early, after {rows_read} of its {height} rows and with no \"!\". \
              Copy it again, or add the \"!\" if nothing is missing"
         );
-        return Err(FileError::invalid(cause).at(body_text.trimmed().end_offset()));
+        return Err(FileError::invalid(cause).at_offset(body_text.trimmed().end_offset()));
     }
     Ok(())
 }
@@ -57,7 +57,7 @@ pub(super) fn check_runs(
     if body.end_offset.is_none() && stops_within_a_row(found, runs, body, header_size) {
         let cause = "the pattern ends early, with no \"!\": it was cut short. Copy it again, or \
                      add the \"!\" if nothing is missing";
-        return Err(FileError::invalid(cause).at(runs.trimmed().end_offset()));
+        return Err(FileError::invalid(cause).at_offset(runs.trimmed().end_offset()));
     }
     Ok(())
 }

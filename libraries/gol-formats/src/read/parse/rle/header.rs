@@ -161,7 +161,7 @@ fn choose_reading<'a>(
     } else {
         let cause = "the rule runs straight into the cells, so its end is ambiguous. \
                      Put a line break after it";
-        return Err(FileError::invalid(cause).at(rule_offset));
+        return Err(FileError::invalid(cause).at_offset(rule_offset));
     };
     draft.warn(Warning::RuleJoinedToBody);
     Ok(readings.swap_remove(index))

@@ -1,4 +1,4 @@
-//! The set of a [field](super)'s segments that are *awake*, which means that they may change in the
+//! The set of a [board](super)'s segments that are *awake*, which means that they may change in the
 //! next step.
 //!
 //! A *segment* is 24x4 cells. Segments are stacked in vertical *strips*, and each strip is divided

@@ -1,6 +1,6 @@
-//! Where each cell of a [field](super) is stored.
+//! Where each cell of a [board](super) is stored.
 //!
-//! A field is cut into vertical *strips* of 24 columns, and each strip into *segments* of four
+//! A board is cut into vertical *strips* of 24 columns, and each strip into *segments* of four
 //! rows. A row of a strip is one 32-bit word, with its cells in bits 4 to 27.
 //!
 //! A strip is stored as four arrays, called *quarters*. Quarter `q` has row `q` of every segment:
@@ -32,7 +32,7 @@ pub(super) const SEGMENT_HEIGHT: usize = REGISTERS;
 /// A strip has too many segments to give each a bit of one `u64`, so they are grouped into *zones*
 /// of this many. That leaves eight bits spare, for a window that reaches past the end of its zone.
 pub(super) const SEGMENTS_PER_ZONE: usize = 56;
-/// The number of zones in a strip, which makes the field roughly square.
+/// The number of zones in a strip, which makes the board roughly square.
 pub(super) const ZONE_COUNT: usize = 8;
 pub(super) const SEGMENTS_PER_STRIP: usize = SEGMENTS_PER_ZONE * ZONE_COUNT;
 
@@ -40,14 +40,14 @@ pub(super) const SEGMENTS_PER_STRIP: usize = SEGMENTS_PER_ZONE * ZONE_COUNT;
 /// the twelve quarters that a window reads do not compete for the same sets of the cache.
 pub(super) const WORDS_PER_QUARTER: usize = SEGMENTS_PER_STRIP + 16;
 pub(super) const WORDS_PER_STRIP: usize = SEGMENT_HEIGHT * WORDS_PER_QUARTER;
-pub(super) const WORDS_PER_FIELD: usize = STRIP_COUNT * WORDS_PER_STRIP;
+pub(super) const WORDS_PER_BOARD: usize = STRIP_COUNT * WORDS_PER_STRIP;
 
 /// The strip that holds the cell (0, 0).
 pub(super) const ORIGIN_STRIP: usize = STRIP_COUNT / 2;
 /// The segment that holds the cell (0, 0). It is in the middle of a zone, so that a small pattern
 /// there stays in one zone.
 pub(super) const ORIGIN_SEGMENT: usize = SEGMENTS_PER_STRIP / 2 - SEGMENTS_PER_ZONE / 2;
-/// The column and row of the cell (0, 0), counted from the field's top left corner. The cell is
+/// The column and row of the cell (0, 0), counted from the board's top left corner. The cell is
 /// four columns into its strip. A 16x16 pattern placed there is then in the middle of the strip's
 /// 24 columns, and its first step takes only one window.
 pub(super) const ORIGIN: Coordinate = Coordinate::new(
@@ -55,8 +55,8 @@ pub(super) const ORIGIN: Coordinate = Coordinate::new(
     (ORIGIN_SEGMENT * SEGMENT_HEIGHT) as i64,
 );
 
-/// All the cells of a field, by strip, then by quarter, then by segment.
-pub(super) type FieldWords = [u32; WORDS_PER_FIELD];
+/// All the cells of a board, by strip, then by quarter, then by segment.
+pub(super) type FieldWords = [u32; WORDS_PER_BOARD];
 
 /// The index in [`FieldWords`] of one row of a segment.
 #[inline(always)]
@@ -72,7 +72,7 @@ pub(super) fn top_left_of(strip: usize, segment: usize) -> Coordinate {
     Coordinate::new(column - ORIGIN.x, row - ORIGIN.y)
 }
 
-/// Where a window is on a field.
+/// Where a window is on a board.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct WindowPosition {
     pub(super) strip: usize,
@@ -111,9 +111,9 @@ impl WindowPosition {
     #[inline(always)]
     fn west_start(self) -> usize {
         let start = word_index(self.strip - 1, 0, self.top_segment);
-        // Every window is within the field, so the `min` changes nothing. But it shows that to the
+        // Every window is within the board, so the `min` changes nothing. But it shows that to the
         // compiler, which removes a bounds check from each load.
-        start.min(WORDS_PER_FIELD - Self::WORDS_SPANNED)
+        start.min(WORDS_PER_BOARD - Self::WORDS_SPANNED)
     }
 }
 

@@ -1,8 +1,8 @@
-//! One step of a [field](super), which is four generations.
+//! One step of a [board](super), which is four generations.
 //!
-//! The parts of the field that may change are covered with [windows](crate::window) of 32x32 cells.
+//! The parts of the board that may change are covered with [windows](crate::window) of 32x32 cells.
 //! Each window is loaded and advanced, and its changes decide which parts the next step covers.
-//! Windows overlap, so no result is written back to the field until all of them have been loaded.
+//! Windows overlap, so no result is written back to the board until all of them have been loaded.
 
 use std::mem;
 
@@ -12,7 +12,7 @@ use super::awake::ChangedLanes;
 use super::layout::{
     FieldWords, WORDS_PER_QUARTER, WORDS_PER_STRIP, WindowPosition, load_rows, load_window,
 };
-use super::{AdvancedWindow, Field};
+use super::{AdvancedWindow, SoupBoard};
 use crate::Kernel;
 use crate::circuit::Circuit;
 use crate::kernel::CircuitJob;
@@ -23,20 +23,21 @@ use crate::window::{
 };
 
 impl Kernel {
-    /// Advances a field by up to `max_steps` steps of [`Field::STEP`] generations, and returns the
-    /// number of steps taken. The field must be in an even-numbered generation.
+    /// Advances a board by up to `max_steps` steps of [`SoupBoard::GENERATIONS_PER_STEP`]
+    /// generations, and returns the number of steps taken. The board must be in an even-numbered
+    /// generation.
     ///
-    /// This stops early once the field [is asleep](Field::is_asleep), or once its cells have come
-    /// too near to its edge.
+    /// This stops early once the board [is asleep](SoupBoard::is_asleep), or once its cells have
+    /// come too near to its edge.
     #[must_use]
-    pub fn advance_field(&self, field: &mut Field, max_steps: u64) -> u64 {
-        self.run(AdvanceField { field, max_steps })
+    pub fn advance_soup_board(&self, board: &mut SoupBoard, max_steps: u64) -> u64 {
+        self.run(AdvanceField { board, max_steps })
     }
 }
 
-/// The work of [`Kernel::advance_field`], compiled for each instruction set.
+/// The work of [`Kernel::advance_soup_board`], compiled for each instruction set.
 struct AdvanceField<'a> {
-    field: &'a mut Field,
+    board: &'a mut SoupBoard,
     max_steps: u64,
 }
 
@@ -45,11 +46,11 @@ impl CircuitJob for AdvanceField<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) -> u64 {
-        let Self { field, max_steps } = self;
+        let Self { board, max_steps } = self;
         let mut scratch = Zeroable::zeroed();
         let mut steps_taken = 0;
-        while steps_taken < max_steps && !field.is_asleep() && field.touched.has_room_for_step() {
-            step::<V, C>(field, circuits, &mut scratch);
+        while steps_taken < max_steps && !board.is_asleep() && board.touched.has_room_for_step() {
+            step::<V, C>(board, circuits, &mut scratch);
             steps_taken += 1;
         }
         steps_taken
@@ -62,24 +63,24 @@ const fn windows_per_batch<V: Vector>() -> usize {
     size_of::<V::WidestRows>() / size_of::<V::EightRows>()
 }
 
-/// Advances a field by one step.
+/// Advances a board by one step.
 ///
 /// Everything except writing back is in one loop, so that the processor can do the bookkeeping
 /// while it waits for the results of the gates.
 #[inline(always)]
 fn step<V: Vector, C: Circuit>(
-    field: &mut Field,
+    board: &mut SoupBoard,
     circuits: &[C; 2],
     scratch: &mut C::Scratch<V::WidestRows>,
 ) {
     let batch_size = windows_per_batch::<V>();
-    let words = &mut *field.words;
-    let next_awake = &mut *field.next_awake;
+    let words = &mut *board.words;
+    let next_awake = &mut *board.next_awake;
     let mut count = 0;
-    let mut positions = field.awake.drain_windows(&mut field.touched);
+    let mut positions = board.awake.drain_windows(&mut board.touched);
     while let Some(first) = positions.next() {
-        if count + batch_size > field.windows.len() {
-            grow_buffer(&mut field.windows);
+        if count + batch_size > board.windows.len() {
+            grow_buffer(&mut board.windows);
         }
         let second = if batch_size == 2 {
             positions.next()
@@ -89,7 +90,7 @@ fn step<V: Vector, C: Circuit>(
 
         let mut batch = load_batch::<V>(words, first, second);
         // `circuits` is `[even, odd]`, and every step starts in an even generation.
-        for generation in 0..Field::STEP as usize {
+        for generation in 0..SoupBoard::GENERATIONS_PER_STEP as usize {
             circuits[generation % 2].tick_window(&mut batch, scratch);
         }
 
@@ -98,17 +99,17 @@ fn step<V: Vector, C: Circuit>(
         for (index, position) in batch_positions.into_iter().enumerate().take(batch_size) {
             let Some(position) = position else { break };
             let window = window_of_batch::<V>(&batch, index);
-            let changed = record_result(window, position, words, &mut field.windows[count]);
+            let changed = record_result(window, position, words, &mut board.windows[count]);
             next_awake.wake(position, changed);
             count += 1;
         }
     }
 
-    field.window_count = count;
-    for window in &field.windows[..count] {
+    board.window_count = count;
+    for window in &board.windows[..count] {
         write_back(window, words);
     }
-    mem::swap(&mut field.awake, &mut field.next_awake);
+    mem::swap(&mut board.awake, &mut board.next_awake);
 }
 
 /// Loads one or two windows side by side into the widest registers. If the registers have room for
@@ -144,7 +145,7 @@ fn window_of_batch<V: Vector>(batch: &Window<V::WidestRows>, index: usize) -> Wi
 }
 
 /// Saves the inner cells of an advanced window in `result`, and returns where they differ from the
-/// cells that the field still has.
+/// cells that the board still has.
 #[inline(always)]
 fn record_result<R: EightRows>(
     window: Window<R>,
@@ -172,7 +173,7 @@ fn record_result<R: EightRows>(
     }
 }
 
-/// Copies the inner cells of an advanced window to the field.
+/// Copies the inner cells of an advanced window to the board.
 #[inline(always)]
 fn write_back(window: &AdvancedWindow, words: &mut FieldWords) {
     let destination = &mut words[window.position.own_start() + FIRST_INNER_LANE..];

@@ -1,12 +1,12 @@
-//! Reads the cells of a [field](super): lists them, counts them, and checks areas for them.
+//! Reads the cells of a [board](super): lists them, counts them, and checks areas for them.
 //!
-//! A field is cut into vertical *strips* of 24 columns, and each strip into *segments* of four
+//! A board is cut into vertical *strips* of 24 columns, and each strip into *segments* of four
 //! rows. One load reads the same row of eight consecutive segments. See [`super::layout`].
 
 use bytemuck::{Zeroable, cast};
 use gol_core::{Coordinate, Rectangle};
 
-use super::Field;
+use super::SoupBoard;
 use super::layout::{
     ORIGIN, SEGMENT_HEIGHT, STRIP_WIDTH, WindowPosition, load_rows, load_window, top_left_of,
     word_index,
@@ -17,10 +17,10 @@ use crate::vector::{EightRows, Gates, PortableRows, Vector, VectorJob};
 use crate::window::{INNER_CELLS, INNER_COLUMNS, INNER_LANES, LANES, MARGIN, REGISTERS, Window};
 use crate::{InstructionSet, Kernel};
 
-/// Some consecutive cells of one row of a [`Field`]. The low bit is the leftmost cell.
+/// Some consecutive cells of one row of a [`SoupBoard`]. The low bit is the leftmost cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct FieldRow {
+pub struct SoupBoardRow {
     /// The cell that the low bit stands for.
     pub start: Coordinate,
     /// The cells that are alive.
@@ -30,29 +30,29 @@ pub struct FieldRow {
 }
 
 impl Kernel {
-    /// Appends to `rows`, in no particular order, each row of a field whose
-    /// [envelope](FieldRow::envelope) is not empty.
+    /// Appends to `rows`, in no particular order, each row of a board whose
+    /// [envelope](SoupBoardRow::envelope) is not empty.
     ///
-    /// The field must be in an even-numbered generation. Unless the field
-    /// [is asleep](Field::is_asleep), the envelope may lack cells that are about to be born outside
-    /// the field's [extent](Field::extent).
-    pub fn list_field(&self, field: &Field, rows: &mut Vec<FieldRow>) {
-        self.run(ListRows { field, rows });
+    /// The board must be in an even-numbered generation. Unless the board
+    /// [is asleep](SoupBoard::is_asleep), the envelope may lack cells that are about to be born
+    /// outside the board's [touched bounds](SoupBoard::touched_bounds).
+    pub fn list_rows(&self, board: &SoupBoard, rows: &mut Vec<SoupBoardRow>) {
+        self.run(ListRows { board, rows });
     }
 }
 
-impl Field {
+impl SoupBoard {
     /// The number of alive cells.
     pub fn population(&self) -> u64 {
-        InstructionSet::best().run(CountPopulation { field: self })
+        InstructionSet::best().run(CountPopulation { board: self })
     }
 
     /// Whether no cell of `area` is alive.
     ///
     /// Rows are checked in groups of four that start where `y` is a multiple of 4. So an alive cell
     /// up to three rows above or below the area may also make the result false.
-    pub fn is_clear(&self, area: Rectangle) -> bool {
-        let Some(area) = area.intersection(self.extent()) else {
+    pub fn is_area_empty(&self, area: Rectangle) -> bool {
+        let Some(area) = area.intersection(self.touched_bounds()) else {
             return true;
         };
         let left = (area.top_left.x + ORIGIN.x) as usize;
@@ -97,9 +97,9 @@ impl Field {
     }
 }
 
-/// The work of [`Field::population`], compiled for each instruction set.
+/// The work of [`SoupBoard::population`], compiled for each instruction set.
 struct CountPopulation<'a> {
-    field: &'a Field,
+    board: &'a SoupBoard,
 }
 
 impl VectorJob for CountPopulation<'_> {
@@ -107,14 +107,14 @@ impl VectorJob for CountPopulation<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> u64 {
-        let (strips, segments) = self.field.touched.strips_and_segments();
+        let (strips, segments) = self.board.touched.strips_and_segments();
         let mut population = 0;
         for strip in strips {
             // A load may go past the last segment. That is harmless, as the cells there are dead.
             for segment in segments.clone().step_by(LANES) {
                 for quarter in 0..SEGMENT_HEIGHT {
                     let start = word_index(strip, quarter, segment);
-                    let rows: V::EightRows = load_rows(&self.field.words[..], start);
+                    let rows: V::EightRows = load_rows(&self.board.words[..], start);
                     let words: [u64; 4] = cast(rows);
                     for word in words {
                         population += u64::from(word.count_ones());
@@ -126,11 +126,11 @@ impl VectorJob for CountPopulation<'_> {
     }
 }
 
-/// The work of [`Kernel::list_field`], compiled for each instruction set. It covers the field with
+/// The work of [`Kernel::list_rows`], compiled for each instruction set. It covers the board with
 /// [windows](crate::window), and advances each of them to find its envelope.
 struct ListRows<'a> {
-    field: &'a Field,
-    rows: &'a mut Vec<FieldRow>,
+    board: &'a SoupBoard,
+    rows: &'a mut Vec<SoupBoardRow>,
 }
 
 impl CircuitJob for ListRows<'_> {
@@ -138,12 +138,12 @@ impl CircuitJob for ListRows<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let (strips, segments) = self.field.touched.strips_and_segments();
+        let (strips, segments) = self.board.touched.strips_and_segments();
         let mut scratch = Zeroable::zeroed();
         for strip in strips {
             for segment in segments.clone().step_by(INNER_LANES) {
                 let position = WindowPosition::with_first_inner_segment(strip, segment);
-                let alive = load_window::<V::EightRows>(&self.field.words, position);
+                let alive = load_window::<V::EightRows>(&self.board.words, position);
                 let all_registers = alive[0] | alive[1] | alive[2] | alive[3];
                 let is_empty = all_registers.lanes_with_any(u32::MAX) == 0;
                 if !is_empty {
@@ -163,7 +163,7 @@ fn find_envelope<R: EightRows, C: Circuit>(
     scratch: &mut C::Scratch<R>,
 ) -> Window<R> {
     let mut envelope = window;
-    for generation in 0..Field::STEP as usize - 1 {
+    for generation in 0..SoupBoard::GENERATIONS_PER_STEP as usize - 1 {
         circuits[generation % 2].tick_window(&mut window, scratch);
         for register in 0..REGISTERS {
             envelope[register] = envelope[register] | window[register];
@@ -178,7 +178,7 @@ fn append_rows<R: EightRows>(
     position: WindowPosition,
     alive: Window<R>,
     envelope: Window<R>,
-    rows: &mut Vec<FieldRow>,
+    rows: &mut Vec<SoupBoardRow>,
 ) {
     // Here a row has the index `8 * register + lane`, both in the arrays and in the bit set.
     let alive_rows: [u32; REGISTERS * LANES] = cast(alive);
@@ -198,7 +198,7 @@ fn append_rows<R: EightRows>(
         let register = index / LANES;
         let lane = index % LANES;
         let y_in_window = lane * SEGMENT_HEIGHT + register;
-        rows.push(FieldRow {
+        rows.push(SoupBoardRow {
             start: Coordinate::new(top_left.x, top_left.y + y_in_window as i64),
             alive: (alive_rows[index] & INNER_COLUMNS) >> MARGIN,
             envelope: (envelope_rows[index] & INNER_COLUMNS) >> MARGIN,

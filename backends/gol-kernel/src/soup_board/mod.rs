@@ -1,7 +1,7 @@
-//! A *field*: a fixed rectangle of cells that is advanced four generations at a time, and only
+//! A *soup board*: a fixed rectangle of cells that is advanced four generations at a time, and only
 //! where it is changing.
 //!
-//! The field is cut into vertical *strips* of 24 columns, and each strip into *segments* of four
+//! The board is cut into vertical *strips* of 24 columns, and each strip into *segments* of four
 //! rows. A [window](crate::window) is eight consecutive segments of one strip, with four more
 //! columns from the strip on each side: 32x32 cells in all. Advancing a window by four generations
 //! gives the right result for its six inner segments.
@@ -40,10 +40,10 @@ use crate::window::{
 };
 use awake::{AwakeSegments, ChangedLanes};
 use layout::{
-    FieldWords, ORIGIN, SEGMENT_HEIGHT, STRIP_WIDTH, WORDS_PER_FIELD, WORDS_PER_QUARTER,
+    FieldWords, ORIGIN, SEGMENT_HEIGHT, STRIP_WIDTH, WORDS_PER_BOARD, WORDS_PER_QUARTER,
     WORDS_PER_STRIP, WindowPosition, top_left_of, word_index,
 };
-pub use read::FieldRow;
+pub use read::SoupBoardRow;
 use touched::TouchedArea;
 
 /// A window that has been advanced by one step.
@@ -57,51 +57,51 @@ struct AdvancedWindow {
 
 /// About 1,400 by 1,700 cells around the origin, for running one small pattern after another.
 ///
-/// A field advances in steps of four generations, and skips every part that the last step left
+/// A board advances in steps of four generations, and skips every part that the last step left
 /// unchanged. So objects with a period of 1, 2 or 4 take no time.
 ///
 /// ```
 /// use gol_core::Coordinate;
-/// use gol_kernel::{Field, Kernel};
+/// use gol_kernel::{SoupBoard, Kernel};
 ///
 /// // A row of four cells soon becomes a beehive, which has six cells and never changes.
 /// let kernel = Kernel::default();
-/// let mut field = Field::new();
-/// field.toggle(Coordinate::new(0, 0), 0b1111);
-/// let steps_taken = kernel.advance_field(&mut field, 100);
+/// let mut board = SoupBoard::new();
+/// board.toggle(Coordinate::new(0, 0), 0b1111);
+/// let steps_taken = kernel.advance_soup_board(&mut board, 100);
 /// assert_eq!(steps_taken, 2);
-/// assert!(field.is_asleep());
+/// assert!(board.is_asleep());
 ///
 /// let mut rows = Vec::new();
-/// kernel.list_field(&field, &mut rows);
+/// kernel.list_rows(&board, &mut rows);
 /// let population: u32 = rows.iter().map(|row| row.alive.count_ones()).sum();
 /// assert_eq!(population, 6);
 /// ```
 #[derive(Clone)]
-pub struct Field {
+pub struct SoupBoard {
     words: Box<FieldWords>,
     /// The segments that the next step must advance.
     awake: Box<AwakeSegments>,
     /// This is empty between steps. A step fills it while emptying `awake`, and then swaps the two.
     next_awake: Box<AwakeSegments>,
-    /// The part of the field that has been used since it was cleared. All other cells are dead.
+    /// The part of the board that has been used since it was cleared. All other cells are dead.
     touched: TouchedArea,
     /// A buffer whose first `window_count` entries are the windows of the last step.
     windows: Vec<AdvancedWindow>,
     window_count: usize,
 }
 
-impl Field {
+impl SoupBoard {
     /// The number of generations in one step.
-    pub const STEP: u64 = MARGIN as u64;
-    /// The cells that [`toggle`](Self::toggle) may change. They are all far enough from the field's
+    pub const GENERATIONS_PER_STEP: u64 = MARGIN as u64;
+    /// The cells that [`toggle`](Self::toggle) may change. They are all far enough from the board's
     /// edges to leave room for a step.
-    pub const REACH: Rectangle =
+    pub const WRITABLE_AREA: Rectangle =
         Rectangle::with_corners(Coordinate::new(-700, -700), Coordinate::new(660, 700));
 
-    /// A field in which no cell is alive.
+    /// A board in which no cell is alive.
     pub fn new() -> Self {
-        let words = vec![0; WORDS_PER_FIELD];
+        let words = vec![0; WORDS_PER_BOARD];
         Self {
             words: words.try_into().expect("the vector has the right length"),
             awake: Box::new(AwakeSegments::EMPTY),
@@ -130,7 +130,7 @@ impl Field {
     /// of `start`.
     ///
     /// # Panics
-    /// If a cell to be flipped is outside [`REACH`](Self::REACH).
+    /// If a cell to be flipped is outside [`WRITABLE_AREA`](Self::WRITABLE_AREA).
     pub fn toggle(&mut self, start: Coordinate, mut cells: u64) {
         // `x` is always the column that the low bit of `cells` stands for.
         let mut x = start.x;
@@ -141,7 +141,7 @@ impl Field {
 
             let first = Coordinate::new(x, start.y);
             let last = Coordinate::new(x + i64::from(cells.ilog2()), start.y);
-            assert!(Self::REACH.contains(Rectangle::with_corners(first, last)));
+            assert!(Self::WRITABLE_AREA.contains(Rectangle::with_corners(first, last)));
 
             let columns_done = self.toggle_in_one_strip(first, cells);
             x += columns_done as i64;
@@ -184,10 +184,10 @@ impl Field {
         self.awake.is_empty()
     }
 
-    /// A rectangle around every cell that has been alive since the field was cleared. It may be
+    /// A rectangle around every cell that has been alive since the board was cleared. It may be
     /// larger than necessary.
     #[inline]
-    pub fn extent(&self) -> Rectangle {
+    pub fn touched_bounds(&self) -> Rectangle {
         let (strips, segments) = self.touched.strips_and_segments();
         let top_left = top_left_of(strips.start, segments.start);
         let past_end = top_left_of(strips.end, segments.end);
@@ -196,16 +196,16 @@ impl Field {
     }
 }
 
-impl Default for Field {
+impl Default for SoupBoard {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl fmt::Debug for Field {
+impl fmt::Debug for SoupBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Field")
-            .field("extent", &self.extent())
+        f.debug_struct("SoupBoard")
+            .field("touched_bounds", &self.touched_bounds())
             .finish_non_exhaustive()
     }
 }

@@ -1,7 +1,7 @@
-//! Advances a random square of cells on a field, and checks the cells after each step.
+//! Advances a random square of cells on a board, and checks the cells after each step.
 
 use gol_core::Coordinate;
-use gol_kernel::{Field, Kernel};
+use gol_kernel::{Kernel, SoupBoard};
 
 use crate::common::{BOARD_SIDE, Board, advance, kernels, random_board};
 
@@ -17,10 +17,10 @@ fn random_square(seed: u64) -> Board {
     board
 }
 
-/// The alive cells of a field, on a board whose top left cell is at `corner`.
-fn read_board(kernel: &Kernel, field: &Field, corner: Coordinate) -> Board {
+/// The alive cells of a board whose top left cell is at `corner`.
+fn read_board(kernel: &Kernel, board: &SoupBoard, corner: Coordinate) -> Board {
     let mut rows = Vec::new();
-    kernel.list_field(field, &mut rows);
+    kernel.list_rows(board, &mut rows);
 
     let mut board = [0; BOARD_SIDE];
     for row in rows.into_iter().filter(|row| row.alive != 0) {
@@ -34,26 +34,26 @@ fn read_board(kernel: &Kernel, field: &Field, corner: Coordinate) -> Board {
 }
 
 #[test]
-fn a_field_comes_out_as_the_table_says() {
+fn a_board_comes_out_as_the_table_says() {
     for (seed, (kernel, table)) in (0..).zip(kernels()) {
         // The position varies, so that some squares cross a boundary between two of the zones in
-        // which a field keeps track of its changes.
+        // which a board keeps track of its changes.
         let corner = Coordinate::new(seed as i64 % 24, seed as i64 * 7 % 120);
         let mut expected = random_square(seed);
-        let mut field = Field::new();
+        let mut board = SoupBoard::new();
         for (y, cells) in (corner.y..).zip(expected) {
-            field.toggle(Coordinate::new(corner.x, y), cells as u64);
+            board.toggle(Coordinate::new(corner.x, y), cells as u64);
         }
 
         // Five steps are 20 generations, so no cell can cross the board's 24 cells of empty border.
         for _ in 0..5 {
-            let steps_taken = kernel.advance_field(&mut field, 1);
-            assert!(steps_taken == 1 || field.is_asleep());
+            let steps_taken = kernel.advance_soup_board(&mut board, 1);
+            assert!(steps_taken == 1 || board.is_asleep());
 
-            expected = advance(expected, &table, Field::STEP as usize);
-            assert_eq!(read_board(&kernel, &field, corner), expected, "{kernel:?}");
+            expected = advance(expected, &table, SoupBoard::GENERATIONS_PER_STEP as usize);
+            assert_eq!(read_board(&kernel, &board, corner), expected, "{kernel:?}");
             let population: u32 = expected.iter().map(|row| row.count_ones()).sum();
-            assert_eq!(field.population(), u64::from(population));
+            assert_eq!(board.population(), u64::from(population));
         }
     }
 }

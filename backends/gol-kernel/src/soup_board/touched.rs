@@ -1,6 +1,6 @@
-//! The part of a [field](super) that has been used since the field was last cleared.
+//! The part of a [board](super) that has been used since the board was last cleared.
 //!
-//! A field is cut into vertical *strips*, and each strip into *segments* of four rows. The area is
+//! A board is cut into vertical *strips*, and each strip into *segments* of four rows. The area is
 //! recorded as a set of strips and a set of segment numbers, like a set of columns and a set of
 //! rows. Every cell outside it is dead.
 
@@ -61,7 +61,7 @@ impl TouchedArea {
         (first_strip..last_strip + 1, first_segment..last_segment + 1)
     }
 
-    /// Whether the area is far enough from the field's edges for another step. That step may
+    /// Whether the area is far enough from the board's edges for another step. That step may
     /// advance windows next to the area, and those windows read cells that are further out still.
     #[inline(always)]
     pub(super) fn has_room_for_step(&self) -> bool {

@@ -1,13 +1,13 @@
-//! Finds the small shapes on a [field](super) that are alone and changing, and so may be
+//! Finds the small shapes on a [board](super) that are alone and changing, and so may be
 //! spaceships.
 //!
 //! Only the [windows](crate::window) of the last step are examined. Those cover every part of the
-//! field that is changing.
+//! board that is changing.
 
 use gol_core::Coordinate;
 
 use super::layout::{SEGMENT_HEIGHT, top_left_of};
-use super::{AdvancedWindow, Field};
+use super::{AdvancedWindow, SoupBoard};
 use crate::window::{LANES, MARGIN, REGISTERS};
 
 /// A shape is packed into an integer, with one byte for each of its rows.
@@ -15,7 +15,7 @@ const BITS_PER_ROW: u32 = 8;
 /// The number of one-byte rows that fit in a `u128`.
 const MAX_PACKED_ROWS: usize = 16;
 
-impl Field {
+impl SoupBoard {
     /// The shapes of at most 8x8 cells that were alone in one of the 24x24 squares that the last
     /// step advanced. A shape may be listed twice, and may be part of something larger.
     ///
