@@ -1,4 +1,5 @@
 //! Reads the patterns that the user names, and defines the flags that say how to read them.
+//!
 //! A pattern may be given as *RLE*, the usual text format for Life patterns, or as an *apgcode*, a
 //! one-word code for an object.
 //!

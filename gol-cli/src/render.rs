@@ -25,7 +25,8 @@ pub(crate) struct RenderArgs {
     output: PathBuf,
 
     /// How many generations to advance before drawing
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = gol::text::parse_count)]
+    #[arg(short, long, value_name = "N", default_value = "0")]
+    #[arg(value_parser = gol::text::parse_count)]
     generations: BigUint,
 
     /// How many frames a GIF has [default: one period if the pattern returns to its first frame,

@@ -108,6 +108,7 @@ impl Report {
     }
 
     /// A blank line, and then a small picture of the cells, whose pixels come from `rasterise`.
+    ///
     /// The text is empty if there are no cells, or if standard output is not a terminal.
     pub(crate) fn thumbnail(
         &self,

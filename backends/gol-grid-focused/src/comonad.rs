@@ -114,6 +114,7 @@ impl<A> FocusedGrid<A> {
     }
 
     /// Moves the focus to each cell in turn and calls `f`, and returns the grid of the results.
+    ///
     /// The argument of `f` is a *view*: this same grid, focused on the cell whose turn it is. The
     /// result is the same as that of [`duplicate`](Self::duplicate) followed by [`map`](Self::map).
     pub fn coflat_map<B>(&self, mut f: impl FnMut(&Self) -> B) -> FocusedGrid<B> {

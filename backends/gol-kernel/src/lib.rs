@@ -16,7 +16,7 @@
 //! | four [`Leaf`]s of 32x32 | [`Kernel::advance_leaves`] | HashLife |
 //! | a block of 64x64 | [`Kernel::advance_block`] | the edges of a bounded grid |
 //! | [`Bands`] of whole rows | [`Kernel::advance_bands`] | a dense board |
-//! | a [`SoupBoard`] | [`Kernel::advance_soup_board`] | many small random patterns, one after another |
+//! | a [`SoupBoard`] | [`Kernel::advance_soup_board`] | many small random patterns, in turn |
 //!
 //! [`LayerKernel`] runs Generations and History rules, [`RangeKernel`] runs Larger than Life, and
 //! [`StateKernel`] runs any other rule of more than two states. `docs/rules.md` describes these

@@ -1,5 +1,6 @@
 //! Advances the simulation of `gol run` to a given generation, or until the `--until` condition is
 //! met.
+//!
 //! A *checkpoint* is a saved generation from which the run can be resumed. With `--checkpoint`, the
 //! run is cut into segments, and is saved between two of them whenever a checkpoint is due.
 //! [`CheckpointSchedule`] chooses the segments and the times.

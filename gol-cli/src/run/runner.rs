@@ -135,6 +135,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Whether a search for a repeat that started at a checkpoint could have the wrong answer.
+    ///
     /// The search has not seen the generations before the checkpoint. That matters only if the
     /// pattern had already entered its cycle by then. In that case the search either has found no
     /// repeat yet, or has stopped exactly one period after the checkpoint.

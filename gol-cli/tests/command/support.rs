@@ -27,6 +27,7 @@ pub(crate) const EXIT_LIMIT: i32 = 3;
 pub(crate) const EXIT_INTERRUPTED: i32 = 130;
 
 /// A temporary folder to run commands in. It starts empty, and is deleted when it is dropped.
+///
 /// The methods split their `arguments` at white space, and quotes have no special meaning. The
 /// exceptions are the methods that say that they use a shell.
 pub(crate) struct TestFolder(TempDir);

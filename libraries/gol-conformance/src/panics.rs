@@ -1,4 +1,5 @@
 //! Catches a backend's panic without printing it.
+//!
 //! A failing case is run many times while the suite looks for a smaller one, and Rust's usual panic
 //! hook would print a message each time. So this module installs a hook that records the message
 //! instead, but only on a thread that is inside [`catch_quietly`]. All other panics are printed as

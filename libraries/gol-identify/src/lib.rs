@@ -11,7 +11,10 @@
 //!
 //! let r_pentomino = Universe::new(".OO\nOO.\n.O.".parse()?);
 //! let identity = identify(&r_pentomino, None, &Control::new())?;
-//! let Identity::Settles { lifespan, objects, .. } = identity else {
+//! let Identity::Settles {
+//!     lifespan, objects, ..
+//! } = identity
+//! else {
 //!     panic!("the R-pentomino settles");
 //! };
 //! assert_eq!(lifespan, 1103);

@@ -56,6 +56,7 @@ pub(crate) fn ulimit_headroom_bytes() -> Option<u64> {
 }
 
 /// The number of threads that fit in an eighth of the memory that `ulimit` lets the process add.
+///
 /// It is `u64::MAX` if `ulimit` sets no limit.
 ///
 /// A [`Budget`](crate::Budget) may take two thirds of that memory, so the threads must fit well

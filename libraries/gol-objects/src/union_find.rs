@@ -1,9 +1,9 @@
 //! Union-find: keeps the numbers from 0 up to some count in disjoint sets, which can be joined.
 
-/// Disjoint sets of numbered members. Each set is a tree, whose root is called its *leader*.
+/// Disjoint sets of numbered members. Each set is a tree, whose root is called its *root*.
 #[derive(Debug)]
 pub struct UnionFind {
-    /// Each member's parent in its tree. A leader is its own parent.
+    /// Each member's parent in its tree. A root is its own parent.
     parents: Vec<usize>,
 }
 
@@ -15,7 +15,7 @@ impl UnionFind {
         }
     }
 
-    /// The leader of the set that `member` is in. It is always the set's lowest member.
+    /// The root of the set that `member` is in. It is always the set's lowest member.
     pub fn root(&mut self, mut member: usize) -> usize {
         while self.parents[member] != member {
             // Linking to the grandparent halves the path, which speeds up later searches.
@@ -29,18 +29,19 @@ impl UnionFind {
 
     /// Joins the sets of two members. Returns `true` if they were in different sets before.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
-        let leader_a = self.root(a);
-        let leader_b = self.root(b);
-        let lower = leader_a.min(leader_b);
-        let higher = leader_a.max(leader_b);
+        let root_a = self.root(a);
+        let root_b = self.root(b);
+        let lower = root_a.min(root_b);
+        let higher = root_a.max(root_b);
         self.parents[higher] = lower;
-        leader_a != leader_b
+        root_a != root_b
     }
 
     /// Groups `items` by set, where item `n` belongs to member `n`.
     ///
     /// For example, the sets {0, 2} and {1} turn `['a', 'b', 'c']` into `[['a', 'c'], ['b']]`.
-    /// The groups are in the order of their leaders, and the items of a group keep their order.
+    ///
+    /// The groups are in the order of their roots, and the items of a group keep their order.
     pub fn group<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
         let mut groups: Vec<Vec<T>> = Vec::new();
         groups.resize_with(self.parents.len(), Vec::new);

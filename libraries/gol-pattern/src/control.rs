@@ -67,13 +67,18 @@ impl Control {
     /// Conditions that were added earlier still stop the work too.
     ///
     /// ```
-    /// use std::time::{Duration, Instant};
     /// use gol_pattern::Control;
+    /// use std::time::{Duration, Instant};
     ///
     /// let deadline = Instant::now() + Duration::from_secs(3600);
     /// let for_an_hour = Control::new().with_stop_when(move || Instant::now() > deadline);
     /// assert!(for_an_hour.check_cancelled().is_ok());
-    /// assert!(for_an_hour.with_stop_when(|| true).check_cancelled().is_err());
+    /// assert!(
+    ///     for_an_hour
+    ///         .with_stop_when(|| true)
+    ///         .check_cancelled()
+    ///         .is_err()
+    /// );
     /// ```
     #[must_use]
     pub fn with_stop_when(mut self, condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
@@ -130,7 +135,9 @@ impl Control {
     /// the caller holds during the work, such as an engine's. The amounts of repeated calls add up.
     ///
     /// ```
-    /// let control = gol_pattern::Control::new().with_memory_limit(1000).with_memory_held(300);
+    /// let control = gol_pattern::Control::new()
+    ///     .with_memory_limit(1000)
+    ///     .with_memory_held(300);
     /// assert_eq!(control.memory_left(), 700);
     /// assert!(control.with_memory_held(500).check_memory(201u32).is_err());
     /// ```

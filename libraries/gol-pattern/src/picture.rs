@@ -23,7 +23,10 @@ const MAX_DEBUG_LISTED_CELLS: usize = 200;
 ///
 /// ```
 /// let glider: gol_pattern::Pattern = ".O.\n..O\nOOO".parse()?;
-/// assert_eq!(glider.picture().emoji().to_string(), "💀🦠💀\n💀💀🦠\n🦠🦠🦠\n");
+/// assert_eq!(
+///     glider.picture().emoji().to_string(),
+///     "💀🦠💀\n💀💀🦠\n🦠🦠🦠\n"
+/// );
 /// # Ok::<(), gol_pattern::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -58,7 +61,10 @@ impl Picture {
     ///
     /// ```
     /// let pair: gol_pattern::Pattern = "OO".parse()?;
-    /// assert_eq!(pair.picture().frame(-1, -1, 4, 2).to_string(), "....\n.OO.\n");
+    /// assert_eq!(
+    ///     pair.picture().frame(-1, -1, 4, 2).to_string(),
+    ///     "....\n.OO.\n"
+    /// );
     /// # Ok::<(), gol_pattern::Error>(())
     /// ```
     pub fn frame(self, x: i64, y: i64, width: u32, height: u32) -> Self {

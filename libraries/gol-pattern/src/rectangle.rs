@@ -74,7 +74,10 @@ impl Bounds {
     /// height is not positive.
     ///
     /// ```
-    /// assert_eq!(gol_pattern::Bounds::new(-3, 0, 7, 3).unwrap().to_string(), "7x3 at (-3, 0)");
+    /// assert_eq!(
+    ///     gol_pattern::Bounds::new(-3, 0, 7, 3).unwrap().to_string(),
+    ///     "7x3 at (-3, 0)"
+    /// );
     /// assert_eq!(gol_pattern::Bounds::new(-3, 0, 7, 0), None);
     /// ```
     pub fn new<N: Into<BigInt>>(x: N, y: N, width: N, height: N) -> Option<Self> {
@@ -142,6 +145,7 @@ impl Rectangle {
     }
 
     /// This rectangle with `margin` more cells on every side, or fewer if `margin` is negative.
+    ///
     /// The coordinates saturate at the limits of `i64`.
     #[inline]
     #[must_use]

@@ -19,7 +19,10 @@ use crate::neighbourhood::{
 /// use gol_rules::Orientation;
 ///
 /// assert_eq!(Orientation::ROTATE_90.apply((5, 1)), (-1, 5));
-/// assert_eq!(Orientation::FLIP_X.then(Orientation::FLIP_Y), Orientation::ROTATE_180);
+/// assert_eq!(
+///     Orientation::FLIP_X.then(Orientation::FLIP_Y),
+///     Orientation::ROTATE_180
+/// );
 /// assert_eq!("flip-x:rotate-270".parse(), Ok(Orientation::TRANSPOSE));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -71,11 +71,7 @@ impl Rule {
     ///     0,2,0,2
     ///     2,0,0,0";
     /// let drift = gol_rules::Rule::from_rule_file("Drift", text)?;
-    /// let cells = [
-    ///     0, 0, 0,
-    ///     2, 0, 0,
-    ///     0, 0, 0,
-    /// ];
+    /// let cells = [0, 0, 0, 2, 0, 0, 0, 0, 0];
     /// assert_eq!(drift.as_transition().unwrap().next(cells), 2);
     /// # Ok::<(), gol_rules::ParseRuleError>(())
     /// ```

@@ -21,11 +21,7 @@ const ALIVE: u8 = 1;
 /// let rule: gol_rules::Rule = "WireWorld".parse()?;
 /// let wire_world = rule.as_transition().unwrap();
 /// // A wire (3) beside the head of an electron (1) becomes a head.
-/// let cells = [
-///     0, 0, 0,
-///     1, 3, 3,
-///     0, 0, 0,
-/// ];
+/// let cells = [0, 0, 0, 1, 3, 3, 0, 0, 0];
 /// assert_eq!(wire_world.next(cells), 1);
 /// # Ok::<(), gol_rules::ParseRuleError>(())
 /// ```

@@ -18,8 +18,17 @@ impl Rule {
     /// use gol_rules::{Orientation, Rule};
     ///
     /// let hexagonal: Rule = "B2/S34H".parse()?;
-    /// assert_eq!(hexagonal.turned(Orientation::ROTATE_180).as_ref(), Some(&hexagonal));
-    /// assert!(hexagonal.turned(Orientation::FLIP_X).unwrap().to_string().starts_with("MAP"));
+    /// assert_eq!(
+    ///     hexagonal.turned(Orientation::ROTATE_180).as_ref(),
+    ///     Some(&hexagonal)
+    /// );
+    /// assert!(
+    ///     hexagonal
+    ///         .turned(Orientation::FLIP_X)
+    ///         .unwrap()
+    ///         .to_string()
+    ///         .starts_with("MAP")
+    /// );
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

@@ -33,9 +33,14 @@ const MAX_PERIOD: u32 = 4096;
 /// let mut gun = Simulation::open("gosper-gun")?;
 /// gun.advance(30_000_000)?; // The gun makes a glider every 30 generations.
 ///
-/// let finder = Finder::new(glider).with_any_orientation(true).with_any_phase(true);
+/// let finder = Finder::new(glider)
+///     .with_any_orientation(true)
+///     .with_any_phase(true);
 /// let found = finder.find_in(&gun.snapshot()?.universe, &Control::new())?;
-/// let count: BigUint = found.iter().map(|matches| matches.positions.population()).sum();
+/// let count: BigUint = found
+///     .iter()
+///     .map(|matches| matches.positions.population())
+///     .sum();
 /// assert_eq!(count, 1_000_000u32.into());
 /// # Ok::<(), gol::FileError>(())
 /// ```

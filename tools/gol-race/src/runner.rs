@@ -141,6 +141,7 @@ impl<'a> Runner<'a> {
 }
 
 /// Reads the JSON of `gol census`. The total number of objects takes the place of the population.
+///
 /// A census loads nothing, so all of its time counts as stepping.
 fn gol_census_report(line: &str, whole_seconds: f64) -> AnyResult<Report> {
     let json: Value = serde_json::from_str(line)?;

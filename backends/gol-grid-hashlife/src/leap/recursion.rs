@@ -22,6 +22,7 @@
 //! steps, and [`frame`](super::frame) explains how a call *claims* the squares that it computes.
 //!
 //! If squares were computed one at a time, nearly every lookup would wait for memory on its own.
+//!
 //! So each call takes a whole batch of squares through each stage, and their waits overlap.
 
 use std::mem;

@@ -2,6 +2,7 @@
 //!
 //! *Work* is measured in squares computed. Computing one large square means computing many smaller
 //! ones, so the work that comes with a square is estimated from what this thread has done so far.
+//!
 //! A `level_index` is the number of levels above the 64x64 *blocks*, where the recursion ends.
 
 use super::frame::Frame;

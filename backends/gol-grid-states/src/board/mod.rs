@@ -1,4 +1,5 @@
 //! [`Board`]: the interface through which the engine uses tiles, whatever their kind.
+//!
 //! The tiles advance in *steps* of one or more generations. A step's [`GenerationSpan`] is its
 //! number of generations, and whether it starts from an odd generation.
 //!

@@ -59,7 +59,7 @@ impl Kernel {
     /// For each update, advances one of the `inputs` and writes the result to one of the `outputs`.
     ///
     /// ```
-    /// use gol_kernel::{Kernel, SmallTile, GenerationSpan, TileUpdate};
+    /// use gol_kernel::{GenerationSpan, Kernel, SmallTile, TileUpdate};
     ///
     /// // Tile 1 holds a row of three cells. The empty tile 0 serves as all its neighbours.
     /// let mut inputs = [SmallTile::EMPTY; 2];

@@ -62,7 +62,7 @@ struct AdvancedWindow {
 ///
 /// ```
 /// use gol_core::Coordinate;
-/// use gol_kernel::{SoupBoard, Kernel};
+/// use gol_kernel::{Kernel, SoupBoard};
 ///
 /// // A row of four cells soon becomes a beehive, which has six cells and never changes.
 /// let kernel = Kernel::default();

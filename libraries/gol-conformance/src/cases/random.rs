@@ -1,4 +1,5 @@
 //! Random cells and random grids. A **soup** is a patch of cells that are alive at random.
+//!
 //! A **board** is the grid of a backend that has only one fixed size. `docs/rules.md` describes the
 //! other kinds of grid.
 //!

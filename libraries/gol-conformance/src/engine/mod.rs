@@ -40,6 +40,7 @@ const SECONDS_PER_CALL: u32 = 20;
 type Check<'a> = dyn Fn(&mut dyn Engine) -> Result<(), Failure> + 'a;
 
 /// Runs every check until one fails. This is what the macro calls.
+///
 /// `on_new_engines` runs one check on a newly made engine. If the macro has a `for` clause, it does
 /// that once for each value in the clause.
 #[doc(hidden)]

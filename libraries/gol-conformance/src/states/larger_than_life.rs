@@ -31,6 +31,7 @@ const MIN_BIRTH_COUNT: usize = 1;
 type Interval = RangeInclusive<usize>;
 
 /// A random rule with the given range.
+///
 /// `variant` is any number. Consecutive variants take the shapes of [`SHAPE_SYMBOLS`] in turn.
 /// Every fourth variant has B0: a cell with no alive neighbours is born. In half of those a
 /// surrounded cell survives, so that empty space stays alive instead of flashing.

@@ -23,6 +23,7 @@ pub(crate) use rule_tree::random_tree_rule;
 use crate::oracle::{Cell, Cells, Space};
 
 /// The state of each cell that is not in state 0.
+///
 /// Under a two-state rule that has births with no alive neighbours (B0), empty space can be alive.
 /// While it is, the states are stored inverted. So the map always lists the cells that differ from
 /// empty space.

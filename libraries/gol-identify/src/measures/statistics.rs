@@ -12,7 +12,11 @@ use crate::Symmetry;
 ///
 /// let pulsar = gol::load("pulsar", &gol::Reader::new())?.file.universe;
 /// let identity = identify(&pulsar, None, &gol::Control::new())?;
-/// let Identity::Periodic { measures: Some(measures), .. } = identity else {
+/// let Identity::Periodic {
+///     measures: Some(measures),
+///     ..
+/// } = identity
+/// else {
 ///     panic!("the pulsar is periodic, and small enough to measure");
 /// };
 /// assert_eq!((measures.min_population, measures.max_population), (48, 72));

@@ -22,25 +22,25 @@ impl Pieces {
     pub(super) fn find(orbit: &Orbit, rule: &ListRule) -> Self {
         let mut sets = join_cells_of_each_piece(orbit, rule);
 
-        // A set's leader is its cell with the lowest id. Every cell has a parent, so every set has
-        // a cell in the first phase, and that is where all the leaders are.
-        let leaders: Vec<usize> = (0..orbit.phases[0].len())
+        // A set's root is its cell with the lowest id. Every cell has a parent, so every set has
+        // a cell in the first phase, and that is where all the roots are.
+        let roots: Vec<usize> = (0..orbit.phases[0].len())
             .filter(|&id| sets.root(id) == id)
             .collect();
 
-        // A piece's number is the position of its leader among the leaders.
+        // A piece's number is the position of its root among the roots.
         let mut piece_of_cell = Vec::with_capacity(orbit.phases.len());
         let mut first_id = 0;
         for cells in &orbit.phases {
             let pieces: Vec<usize> = (first_id..first_id + cells.len())
                 .map(|id| sets.root(id))
-                .map(|leader| leaders.partition_point(|&other| other < leader))
+                .map(|root| roots.partition_point(|&other| other < root))
                 .collect();
             piece_of_cell.push(pieces);
             first_id += cells.len();
         }
         Self {
-            count: leaders.len(),
+            count: roots.len(),
             piece_of_cell,
         }
     }

@@ -22,7 +22,10 @@ impl Pattern {
     /// let line: Pattern = "OOOOOO".parse()?;
     /// let scale = 2; // A pixel is four cells across.
     /// let three_pixels = Viewport::new(&Coordinate::default(), scale, 3, 1);
-    /// assert_eq!(line.pixel_populations(&three_pixels).pixels(), [4.0, 2.0, 0.0]);
+    /// assert_eq!(
+    ///     line.pixel_populations(&three_pixels).pixels(),
+    ///     [4.0, 2.0, 0.0]
+    /// );
     /// # Ok::<(), gol_pattern::Error>(())
     /// ```
     ///

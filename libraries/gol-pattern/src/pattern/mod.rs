@@ -52,7 +52,10 @@ const BYTES_PER_BLOCK: usize = size_of::<Block>() + 96;
 /// let blinker: Pattern = "OOO".parse()?;
 /// let moved = blinker.shifted(10, -1, &Control::new())?;
 /// assert_eq!(moved.population(), 3u32.into());
-/// assert_eq!(moved.cells::<Coordinate>()?.min(), Some(Coordinate::new(10, -1)));
+/// assert_eq!(
+///     moved.cells::<Coordinate>()?.min(),
+///     Some(Coordinate::new(10, -1))
+/// );
 /// # Ok::<(), gol_pattern::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -27,7 +27,10 @@ use crate::{Axis, Coordinate, ParseRuleError};
 ///
 /// let torus: Topology = ":T10,6".parse()?;
 /// assert_eq!(torus.as_torus(), Some((10, 6)));
-/// assert_eq!(torus.resolve(Coordinate::new(5, 0)), Some(Coordinate::new(-5, 0)));
+/// assert_eq!(
+///     torus.resolve(Coordinate::new(5, 0)),
+///     Some(Coordinate::new(-5, 0))
+/// );
 /// # Ok::<(), gol_rules::ParseRuleError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

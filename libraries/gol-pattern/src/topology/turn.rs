@@ -12,7 +12,10 @@ impl Topology {
     /// use gol_rules::Orientation;
     ///
     /// let grid: Topology = ":T30+5,20".parse()?;
-    /// assert_eq!(grid.turned(Orientation::ROTATE_90)?.to_string(), ":T20,30-5");
+    /// assert_eq!(
+    ///     grid.turned(Orientation::ROTATE_90)?.to_string(),
+    ///     ":T20,30-5"
+    /// );
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

@@ -24,6 +24,7 @@ pub struct Repeat {
 }
 
 /// Finds the first repeat of a run that started at `seed_generation`, given some `recurrence`.
+///
 /// The caller must know that no generation before `first_unchecked` repeats an earlier one.
 pub(super) fn locate_first_repeat(
     run: &mut Rewindable,

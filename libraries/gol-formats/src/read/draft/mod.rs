@@ -198,7 +198,8 @@ impl<'a> Draft<'a> {
 }
 
 fn unknown_state_error(state: u32, state_count: u32) -> FileError {
-    let mut cause = format!("this is state {state}, and the rule has only {state_count} states");
+    let mut cause =
+        format!("a cell is in state {state}, and the rule has only {state_count} states");
     if state_count == 2 {
         cause += ". If the pattern has more, as in LifeHistory, name its rule";
     }
