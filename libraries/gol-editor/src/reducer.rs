@@ -257,7 +257,7 @@ impl State {
             Mode::Asking(Question::FileName, name) => {
                 self.start_saving();
                 Some(Order::Save {
-                    name,
+                    name: name.trim().into(),
                     may_replace: false,
                 })
             }

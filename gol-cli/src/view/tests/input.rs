@@ -93,6 +93,16 @@ fn saving_asks_before_it_replaces_a_file() {
     assert_eq!(orders_from_keys(&asking, "y"), [replace]);
 }
 
+#[test]
+fn spaces_around_a_typed_file_name_are_ignored() {
+    let save = Order::Save {
+        name: "my glider.rle".to_owned(),
+        may_replace: false,
+    };
+    let orders = orders_from_keys(&open("glider"), "s my glider.rle \n");
+    assert_eq!(orders, [Order::Pause, save]);
+}
+
 /// A viewer in which the pattern has been edited, and then `q` has been pressed.
 fn quitting_with_unsaved_edits() -> State {
     let edited = after_action(&open("block"), Action::Edited);
