@@ -35,7 +35,7 @@ pub struct State {
     /// Whether the camera moves with the pattern as it runs.
     pub is_following: bool,
     /// Whether the front end must hold back input until the player has
-    /// [answered](Action::Answered) an order.
+    /// [answered](Action::OrderFinished) an order.
     pub is_waiting: bool,
     /// An action that is put off until the floating pattern has landed, because there are no other
     /// cells for the action to work on.

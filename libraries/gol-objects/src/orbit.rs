@@ -19,7 +19,7 @@ pub struct Orbit {
     /// How far the cells move in one period.
     pub shift: Coordinate,
     /// The generation of the first phase, 0 or 1. Larger numbers are not needed, since a rule
-    /// depends at most on whether the generation [is odd](ListRule::is_odd).
+    /// depends at most on whether the generation [is odd](ListRule::has_odd_background).
     pub first_generation: u64,
     /// The rectangle around all the phases.
     pub extent: Rectangle,

@@ -1,6 +1,6 @@
 //! Races `gol` against its peers, the other Life programs, on one row of `workloads.tsv`.
 //!
-//! A [runner](crate::runner) is one program with one choice of settings. The runners take turns for
+//! A [runner] is one program with one choice of settings. The runners take turns for
 //! several rounds, so that a change in the machine's load affects them all alike.
 
 use crate::input;

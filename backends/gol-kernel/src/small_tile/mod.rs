@@ -133,8 +133,8 @@ const TILES_THAT_SEE_LANES: [u8; 1 << LANES] = {
     table
 };
 
-/// The work of [`SmallTile::population`], compiled for each instruction set. That gives it the
-/// instruction that counts bits, which a plain x86-64 build lacks.
+/// The work of [`SmallTile::total_population`], compiled for each instruction set. That gives it
+/// the instruction that counts bits, which a plain x86-64 build lacks.
 struct CountPopulation<'a> {
     tiles: &'a [SmallTile],
 }
