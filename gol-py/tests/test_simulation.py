@@ -79,8 +79,7 @@ def test_advances_from_several_threads_add_up() -> None:
 def test_a_simulation_that_reaches_its_memory_limit_can_still_be_saved() -> None:
     # Under this rule, these four cells grow without end.
     rule = "B2/S"
-    domino = Pattern("2o!", rule=rule)
-    cells = domino | Pattern.from_cells([(1, 1), (3, 2)], rule=rule)
+    cells = Pattern.from_cells([(0, 0), (1, 0), (1, 1), (3, 2)], rule=rule)
     simulation = Simulation(cells, backend="tile", memory="1M")
     start = simulation.snapshot()
     with pytest.raises(gol.LimitError, match="the limit is 1 MiB"):

@@ -56,7 +56,7 @@ impl Comparison {
     /// exit code is a failure if any result is wrong, or if an error occurs.
     pub fn run(self, folder: &str, name: &str) -> ExitCode {
         let errors = match self.run_and_report(folder, name) {
-            Ok(wrong_results) => wrong_results,
+            Ok(wrong_result_messages) => wrong_result_messages,
             Err(error) => vec![error.to_string()],
         };
         for error in &errors {
@@ -80,7 +80,7 @@ impl Comparison {
         }
         println!("\n{results}");
 
-        let path = Path::new(folder).join(name).with_extension("svg");
+        let path = Path::new(folder).join(format!("{name}.svg"));
         fs::create_dir_all(folder)?;
         gol::replace_file(&path, |file| {
             let svg = chart::draw(&results)?;

@@ -123,6 +123,7 @@ fn draw_box(title: &str, mut lines: Vec<String>, area: Rect, frame: &mut Frame<'
 
 fn status_line(state: &State) -> String {
     let scene = &state.scene;
+    // Edits change only the cells, so the pattern under them has the right generation and rule.
     let universe = &scene.cells.base;
     let generation = short_number(universe.generation());
     let population = short_number(&scene.population);
@@ -159,9 +160,11 @@ fn short_number(number: &BigUint) -> String {
 /// The prompt, as lines of at most `width` columns. A hint gets only one line, so that it never
 /// hides any cells.
 fn wrapped_prompt(state: &State, width: u16) -> Vec<String> {
-    let is_hint = state.mode == Mode::Watching && state.message.is_none();
-    let max_rows = if is_hint { 1 } else { MAX_PROMPT_ROWS };
-    let text = printable(&prompt(state));
+    let (text, max_rows) = match question_or_message(state) {
+        Some(text) => (text, MAX_PROMPT_ROWS),
+        None => (hint(state), 1),
+    };
+    let text = printable(&text);
     let options = textwrap::Options::new(usize::from(width)).subsequent_indent(" ");
     textwrap::wrap(&text, options)
         .into_iter()
@@ -170,8 +173,8 @@ fn wrapped_prompt(state: &State, width: u16) -> Vec<String> {
         .collect()
 }
 
-fn prompt(state: &State) -> String {
-    match (&state.mode, &state.message) {
+fn question_or_message(state: &State) -> Option<String> {
+    let text = match (&state.mode, &state.message) {
         (Mode::Asking(question, typed), _) => format!(" {}: {typed}_", question_text(question)),
         (Mode::ConfirmingReplace(file_name), _) => {
             format!(" {file_name} exists. Press y to replace it")
@@ -180,8 +183,9 @@ fn prompt(state: &State) -> String {
             " Quit, and lose the unsaved edits? y quit  s save  n go back".into()
         }
         (_, Some(message)) => format!(" {message}"),
-        (_, None) => hint(state),
-    }
+        (_, None) => return None,
+    };
+    Some(text)
 }
 
 fn question_text(question: &Question) -> &'static str {

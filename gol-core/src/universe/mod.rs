@@ -45,7 +45,8 @@ impl Universe {
         }
     }
 
-    /// Some cells, which are a [`Pattern`] or a [`StatePattern`], in a setting.
+    /// A universe with this setting and these cells. `cells` may be a [`Pattern`] or a
+    /// [`StatePattern`].
     ///
     /// # Errors
     /// [`Error::DoesNotFit`] or [`Error::StateNotInRule`].
@@ -78,11 +79,13 @@ impl Universe {
     }
 
     /// The cells and the topology, on any backend. A grid has no rule: see
-    /// [`tick_under`](crate::tick_under).
+    /// [`tick_under`](crate::tick_under). If empty space is alive, the grid's alive cells are those
+    /// that differ from it.
     ///
     /// # Errors
     /// [`Error::StateNotInRule`] for a state above 1, and those of [`Backend::from_pattern`].
     pub fn to_grid<G: Backend>(&self) -> Result<G, Error> {
+        // A grid has two states, as Conway's rule does.
         require_states(&self.states, &Rule::default())?;
         G::from_pattern(self.pattern(), self.setting.topology, &Control::new())
     }
@@ -97,7 +100,7 @@ impl Universe {
         Ok(self)
     }
 
-    /// The same cells on another grid.
+    /// The same cells with another topology.
     ///
     /// # Errors
     /// [`Error::DoesNotFit`]: cells are never clipped.

@@ -124,7 +124,7 @@ class Simulation:
     def __setstate__(self, state: tuple[Pattern, str, Limits]) -> None:
         pattern, backend, limits = state
         threads, memory = limits
-        # A subclass's `__init__` may take other arguments, so this names the class.
+        # Do not call `self.__init__`, because a subclass's may take other arguments.
         Simulation.__init__(
             self, pattern, backend=backend, threads=threads, memory=memory
         )

@@ -14,9 +14,8 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(10);
 /// An estimate of the memory that each byte of a file takes, as text and once it is parsed.
 const MEMORY_PER_FILE_BYTE: u64 = 12;
 const MIB: u64 = 1 << 20;
-/// A file of 1.5 MiB opens under any memory limit, so that a census with a small limit can read
-/// what it has saved. Its counts may take 4 MiB of memory under any limit, and as text they take up
-/// to about a third of that.
+/// A census may hold 4 MiB of counts under any memory limit. Those make a file of at most about 1.5
+/// MiB, which must open again under the same limit.
 const FILE_BYTES_ALWAYS_ALLOWED: u64 = 3 * MIB / 2;
 
 impl Census {
@@ -120,11 +119,9 @@ fn read_within_memory(path: &Path, control: &Control) -> Result<Vec<u8>, FileErr
         .take(max_bytes + 1)
         .read_to_end(&mut bytes)?;
     let bytes_read = bytes.len() as u64;
-    let is_too_large = bytes_read > max_bytes;
-    if is_too_large {
-        // Only `check_memory` can make the error for the memory limit, so it is called in order to
-        // fail. It does fail, because `max_bytes` alone would need more than the limit.
-        control.check_memory(bytes_read * MEMORY_PER_FILE_BYTE)?;
+    if bytes_read > max_bytes {
+        let bytes_needed = bytes_read * MEMORY_PER_FILE_BYTE;
+        return Err(control.memory_limit_error(bytes_needed).into());
     }
     Ok(bytes)
 }

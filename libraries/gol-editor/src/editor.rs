@@ -189,18 +189,18 @@ impl Editor {
 
 /// The floating pattern.
 impl Editor {
-    /// Reads a pattern, and sends it to float under the current rule. If the editor is blank, the
-    /// pattern's own rule, name and position are used instead.
+    /// Reads a pattern, gives it the current rule, and returns the action that makes it float. If
+    /// the editor is blank, the pattern's own rule, name and position are used instead.
     pub(crate) fn paste(&mut self, text: &str) -> HostResult<Vec<Action>> {
         let was_blank = self.is_blank();
         let Loaded { file, warnings, .. } = self.read_pasted_text(text)?;
         let pasted = file.universe.clone();
-        let without_cells = pasted.with_pattern(Pattern::default())?;
         let Some(bounds) = pasted.pattern().bounds() else {
             return Err("the pasted pattern has no cells".into());
         };
         if was_blank {
             // Take on the pasted rule, grid and name. The cells themselves float like any others.
+            let without_cells = pasted.with_pattern(Pattern::default())?;
             self.timeline
                 .replace_pattern(file.with_universe(without_cells))?;
         }
@@ -229,8 +229,8 @@ impl Editor {
     fn read_pasted_text(&self, text: &str) -> HostResult<Loaded> {
         let has_many_states = self.rule().number_of_states() > 2;
         let mut reader = self.reader.clone();
-        // A blank editor takes on the pasted rule. Any other keeps its own rule, so if that has two
-        // states, only the alive cells of a rule such as LifeHistory are read.
+        // An editor that is not blank keeps its rule. If that rule has two states, the markings of
+        // a pasted LifeHistory pattern are dropped.
         if !self.is_blank() {
             reader = reader.with_all_states(has_many_states);
         }
@@ -239,8 +239,8 @@ impl Editor {
             Err(error) => error,
         };
 
-        // The text may be readable only under the current rule. It may use that rule's states, or
-        // name that rule's file, which the reader may be unable to find on its own.
+        // Try again with the current rule. That helps if the text uses the rule's states without
+        // naming it, or names a rule file that the reader cannot find.
         if has_many_states || self.rule().rule_file().is_some() {
             let current_rule = RuleString::new(self.rule().clone(), Topology::UNBOUNDED);
             if let Ok(loaded) = reader.with_rule(current_rule).read_bytes(text) {
@@ -275,8 +275,8 @@ impl Editor {
             .clone()
             .with_rule(rule.clone())?
             .turned(orientation, control)?;
-        // Turning a universe turns its rule too. If that changes the rule, then the turned cells
-        // would behave differently under the current one.
+        // `turned` also rotates or flips the rule's neighbourhood. A rule without that symmetry,
+        // such as a hexagonal one, comes out different.
         if turned.rule() != rule {
             let message =
                 format!("under {rule}, turning the pattern that way would change how it behaves");
@@ -313,13 +313,15 @@ impl Editor {
         top_left: Cell,
         lifted_from: &Pattern,
     ) -> HostResult {
-        // On a torus, the cells may land across an edge. Cells wrap round only when they are moved
-        // within the grid, so they are first put in the grid's top left corner, and then moved.
+        // On a torus, the cells may land across an edge. `with_states` refuses cells that are off
+        // the grid, but `placed_at` wraps them round. So the cells start in the grid's top left
+        // corner, where they fit, and are then moved.
         let control = &self.timeline.control();
         let grid = self.base().topology();
         let grid_left = grid.columns().map_or(0, |columns| columns.start);
         let grid_top = grid.rows().map_or(0, |rows| rows.start);
         let in_corner = cells.shifted(grid_left, grid_top, control)?;
+        // This has the current rule and grid, and only the floating cells.
         let on_the_grid = self.base().with_states(in_corner.states().clone())?;
         let placed = on_the_grid.placed_at(top_left.x, top_left.y, control)?;
         self.timeline

@@ -24,7 +24,7 @@ const MIB: u64 = 1 << 20;
 /// The number of threads that even the smallest memory limit allows.
 const THREADS_AT_ANY_MEMORY_LIMIT: u64 = 4;
 
-/// How much of the memory limit it takes to allow one more thread. With a smaller value, the
+/// One more thread is allowed for each 8 MiB of the memory limit. With a smaller value, the
 /// threads' own memory is a larger part of the limit. With a larger value, cores sit idle.
 const BYTES_PER_EXTRA_THREAD: u64 = 8 * MIB;
 
@@ -111,8 +111,8 @@ impl Control {
     /// lets the process add.
     ///
     /// A pattern that is made under this control, or under a clone of it, counts against the limit
-    /// until the pattern is dropped.
-    ///
+    /// until the pattern is dropped. The count starts from zero here: memory that was counted
+    /// against an earlier limit is forgotten.
     /// ```
     /// use gol_pattern::{Control, Soup};
     ///
@@ -173,7 +173,7 @@ impl Control {
         }
     }
 
-    /// The control for copying and saving the cells that some work has reached. Saving must be
+    /// The control for copying and saving the generation at which the work stopped. Saving must be
     /// possible even after the work was cancelled or ran out of memory. So the new control never
     /// cancels, and has the whole memory limit to itself, or 64 MiB if that is more.
     #[must_use]
@@ -188,9 +188,9 @@ impl Control {
     /// memory limit allows fewer than were asked for.
     pub fn threads(&self) -> usize {
         let extra_threads = self.budget.limit() / BYTES_PER_EXTRA_THREAD;
-        let within_limit = THREADS_AT_ANY_MEMORY_LIMIT + extra_threads;
-        let within_ulimit = gol_memory::max_threads();
-        let allowed = within_limit.min(within_ulimit).max(1);
+        let max_by_memory_limit = THREADS_AT_ANY_MEMORY_LIMIT + extra_threads;
+        let max_by_ulimit = gol_memory::max_threads();
+        let allowed = max_by_memory_limit.min(max_by_ulimit).max(1);
 
         let requested = match self.threads {
             Some(threads) => threads.get(),
@@ -231,10 +231,15 @@ impl Control {
         if bytes_as_u64.is_ok_and(|bytes| bytes <= self.memory_left()) {
             return Ok(());
         }
-        Err(Error::MemoryLimit {
+        Err(self.memory_limit_error(bytes))
+    }
+
+    /// The error that [`check_memory`](Self::check_memory) gives if `bytes` do not fit.
+    pub fn memory_limit_error(&self, bytes: impl Into<BigUint>) -> Error {
+        Error::MemoryLimit {
             needed: bytes.into() + self.budget.taken(),
             limit: self.budget.limit(),
-        })
+        }
     }
 
     /// For engines: reports the generation that is being worked on. `generation` is called only if

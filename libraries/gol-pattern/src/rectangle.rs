@@ -44,7 +44,7 @@ impl<T: Ord> Rectangle<T> {
         self.bottom_right.x < self.top_left.x || self.bottom_right.y < self.top_left.y
     }
 
-    /// The smallest rectangle that contains both rectangles.
+    /// The smallest rectangle that contains both rectangles, neither of which may be empty.
     #[inline]
     #[must_use]
     pub fn union(self, other: Self) -> Self {
@@ -118,7 +118,7 @@ impl Display for Bounds {
     }
 }
 
-impl Rectangle {
+impl Rectangle<i64> {
     /// The smallest rectangle around the cells, or `None` if there are no cells.
     #[inline]
     pub fn around(cells: impl IntoIterator<Item = Coordinate>) -> Option<Self> {
@@ -138,7 +138,7 @@ impl Rectangle {
         inclusive_length(self.top_left.y, self.bottom_right.y)
     }
 
-    /// Whether all of `other` is inside this rectangle.
+    /// Whether all of `other`, which must not be empty, is inside this rectangle.
     #[inline]
     pub fn contains(self, other: Self) -> bool {
         self.union(other) == self
@@ -204,25 +204,25 @@ impl Rectangle {
         let min_distance = i128::from(other.top_left[axis]) - i128::from(self.bottom_right[axis]);
         let max_distance = i128::from(other.bottom_right[axis]) - i128::from(self.top_left[axis]);
 
-        // The distance moved is `speed * generations / period`. Multiplying through by `period`
-        // gives the condition `low <= speed * generations <= high`.
-        let mut speed = i128::from(shift[axis]);
+        // The distance moved is `step * generations / period`. Multiplying through by `period`
+        // gives the condition `low <= step * generations <= high`.
+        let mut step = i128::from(shift[axis]);
         let mut low = min_distance.saturating_mul(period.into());
         let mut high = max_distance.saturating_mul(period.into());
-        if speed < 0 {
-            // Negate the whole condition, so that the speed is positive.
-            speed = -speed;
+        if step < 0 {
+            // Negate the whole condition, so that `step` is positive.
+            step = -step;
             (low, high) = (high.saturating_neg(), low.saturating_neg());
         }
 
         let is_already_past = high < 0;
-        let never_arrives = speed == 0 && low > 0;
+        let never_arrives = step == 0 && low > 0;
         if is_already_past || never_arrives {
             None
-        } else if speed == 0 {
+        } else if step == 0 {
             Some(0..=i128::MAX)
         } else {
-            Some((low / speed)..=(high / speed))
+            Some((low / step)..=(high / step))
         }
     }
 }

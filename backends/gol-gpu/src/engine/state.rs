@@ -17,8 +17,8 @@ use crate::device::DRIVER_BYTES;
 use crate::layout::{CELLS_PER_QUAD, Layout, MAX_GENERATIONS_PER_PASS};
 use crate::shader::Pass;
 
-/// Batches grow or shrink until each takes about this long. Longer batches
-/// delay cancellation and progress reports, and shorter ones spend more of the time on submitting.
+/// Batches grow or shrink until each takes about this long. Longer batches delay cancellation and
+/// progress reports, and shorter ones spend more of the time on submitting.
 const TARGET_BATCH_TIME: Duration = Duration::from_millis(20);
 
 /// Limits the number of commands in one submission, for a board so small that its passes take
@@ -39,6 +39,13 @@ pub(super) struct State {
     /// The number of generations that can still be run with no risk of an alive cell leaving the
     /// board. On a finite grid, which the board covers entirely, this is `u64::MAX`.
     safe_generations: u64,
+}
+
+/// The outcome of [`State::make_room_for_a_pass`].
+#[derive(PartialEq, Eq)]
+enum Room {
+    Made,
+    BoardIsEmpty,
 }
 
 impl State {
@@ -151,8 +158,7 @@ impl State {
         let mut batch_size = 1;
         let mut previous_batch = None;
         while self.generation < *end && control.check_cancelled().is_ok() {
-            let has_alive_cells = self.make_room_for_a_pass(control)?;
-            if !has_alive_cells {
+            if self.make_room_for_a_pass(control)? == Room::BoardIsEmpty {
                 // An empty board stays empty, so the remaining generations need no work.
                 self.generation = end.clone();
                 break;
@@ -162,7 +168,7 @@ impl State {
             let rules = self.next_two_rules()?;
             let (board, context) = self
                 .board_and_context()
-                .expect("there is a board with room");
+                .expect("make_room_for_a_pass has loaded a board");
             let pass = choose_pass(&board.layout, rules, max_generations);
             let pass_count = batch_size.min(max_repeats(pass, max_generations));
 
@@ -172,7 +178,10 @@ impl State {
             let batch = board.submit_passes(pass, pass_count, context)?;
             if let Some(previous) = previous_batch {
                 context.device.wait_for(previous)?;
-                batch_size = next_batch_size(batch_size, started.elapsed());
+                // The device began the previous batch at about the time that this one was
+                // submitted.
+                let previous_batch_time = started.elapsed();
+                batch_size = next_batch_size(batch_size, previous_batch_time);
             }
             previous_batch = Some(batch);
 
@@ -203,14 +212,14 @@ impl State {
     }
 
     /// Makes sure that [`has_room_for_a_pass`](Self::has_room_for_a_pass) holds, by loading a new
-    /// board if necessary. Returns false instead if it finds that no cell is alive.
-    fn make_room_for_a_pass(&mut self, control: &Control) -> Result<bool, Error> {
+    /// board if necessary. Stops early if it finds that no cell is alive.
+    fn make_room_for_a_pass(&mut self, control: &Control) -> Result<Room, Error> {
         while !self.has_room_for_a_pass() {
             // A pattern spreads by at most one cell in a generation, and usually by much less. So
             // measuring it again often shows that there is still room.
             if let Some((board, context)) = self.board_and_context() {
                 let Some(bounding_box) = board.statistics(context)?.bounding_box else {
-                    return Ok(false);
+                    return Ok(Room::BoardIsEmpty);
                 };
                 self.safe_generations = narrowest_margin(bounding_box, &board.layout);
             }
@@ -220,12 +229,13 @@ impl State {
                 self.load(&universe, control)?;
             }
         }
-        Ok(true)
+        Ok(Room::Made)
     }
 }
 
 /// Returns an error if the engine cannot run the universe's rule or topology.
 fn require_supported(universe: &Universe) -> Result<(), Error> {
+    // This fails unless the rule is Life-like.
     even_and_odd_rules(universe)?;
     let topology = universe.topology();
     if topology.as_torus().is_some() || topology.as_bounded_plane().is_some() {

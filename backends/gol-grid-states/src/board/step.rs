@@ -29,9 +29,9 @@ impl<K: TileKind> Tiles<K> {
         if self.fills_empty_space {
             // Any cell of the grid can change. The grid is finite, but may be too large.
             let side = self.kind.side() as u128;
-            // Adding 1 allows for a tile that the grid's edge cuts short.
-            let tiles_across = u128::from(self.grid.width()) / side + 1;
-            let tiles_down = u128::from(self.grid.height()) / side + 1;
+            // Adding 2 allows for a partial tile at each of the two edges.
+            let tiles_across = u128::from(self.grid.width()) / side + 2;
+            let tiles_down = u128::from(self.grid.height()) / side + 2;
             let threads = 1;
             self.check_memory(tiles_across * tiles_down, threads, control)?;
             self.wake_only_near(vec![self.grid], span);
@@ -77,8 +77,8 @@ impl<K: TileKind> Tiles<K> {
         Ok(())
     }
 
-    /// Stores the results of the visits in the tiles. Returns a rectangle of the grid around the
-    /// changed cells of each tile.
+    /// Stores the results of the visits in the tiles. Returns the bounding box of each tile's
+    /// changes, in the grid's coordinates.
     pub(super) fn apply_changes(&mut self) -> Vec<Rectangle> {
         let mut changed_areas = Vec::with_capacity(self.visit_results.len());
         for (awake_tile, result) in self.awake.iter().zip(self.visit_results.drain(..)) {
@@ -105,11 +105,11 @@ impl<K: TileKind> Tiles<K> {
     /// other tiles to sleep.
     pub(super) fn wake_only_near(&mut self, areas: Vec<Rectangle>, span: GenerationSpan) {
         let reach = self.kind.reach(span.generations()) as i64;
-        let mut affected_by_tile = HashMap::with_capacity(areas.len());
+        let mut affected_area_of_tile = HashMap::with_capacity(areas.len());
         for area in areas {
             self.for_each_grid_part(area.grown(reach), |grid_part, _shift| {
                 for_each_tile_part(grid_part, self.kind.side(), |tile_top_left, overlap| {
-                    affected_by_tile
+                    affected_area_of_tile
                         .entry(tile_top_left)
                         .and_modify(|affected: &mut Rectangle| *affected = affected.union(overlap))
                         .or_insert(overlap);
@@ -117,7 +117,7 @@ impl<K: TileKind> Tiles<K> {
             });
         }
 
-        self.awake = affected_by_tile
+        self.awake = affected_area_of_tile
             .into_iter()
             .map(|(top_left, affected)| AwakeTile { top_left, affected })
             .collect();
