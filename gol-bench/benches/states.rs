@@ -61,7 +61,7 @@ const CLOCK_RLE: &str = "x = 1005, y = 3, rule = WireWorld\n.BAC$C3.1001C$.3C!";
 /// One row of the table.
 struct Workload {
     name: String,
-    seed: Universe,
+    start: Universe,
     generations: u64,
     final_population: u32,
 }
@@ -84,17 +84,17 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn workloads(control: &Control) -> Result<Vec<Workload>, Box<dyn Error>> {
     let mut workloads = vec![Workload {
         name: "WireWorld clock".into(),
-        seed: Reader::new().read_bytes(CLOCK_RLE)?.file.universe,
+        start: Reader::new().read_bytes(CLOCK_RLE)?.file.universe,
         generations: 100_000,
-        // WireWorld never adds or removes a cell, and the circuit's rows have 3, 1002 and 3.
+        // WireWorld never adds or removes a cell, and the three rows have 3 + 1002 + 3 cells.
         final_population: 1008,
     }];
     for case in SOUP_CASES {
         let soup = Soup::new(case.side, case.side).with_seed(1);
-        let seed = Universe::new(soup.to_pattern(control)?).with_rule(case.rule.parse()?)?;
+        let start = Universe::new(soup.to_pattern(control)?).with_rule(case.rule.parse()?)?;
         workloads.push(Workload {
             name: format!("{} soup-{}", case.rule, case.side),
-            seed,
+            start,
             generations: case.generations,
             final_population: case.final_population,
         });
@@ -113,7 +113,7 @@ fn measure_row(workload: &Workload, control: &Control) -> Result<Vec<String>, go
         for _ in 0..RUN_COUNT {
             // Each run has a new engine, so that nothing is cached from the run before.
             let mut engine = backend.engine();
-            match time_run(&mut *engine, &workload.seed, workload.generations, control) {
+            match time_run(&mut *engine, &workload.start, workload.generations, control) {
                 Ok((time, _population)) => times.push(time),
                 Err(gol::Error::UnsupportedRule(_)) => break,
                 Err(error) => return Err(error),

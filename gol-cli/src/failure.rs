@@ -129,7 +129,7 @@ fn advice_for(error: &gol::Error) -> Option<&'static str> {
     let advice = match error {
         gol::Error::MemoryLimit { .. } => "allow more with --memory, such as --memory 16G",
         gol::Error::OutOfRange(_) => "use --backend hashlife or bigint, which have no such limit",
-        // A History rule is a two-state rule with extra states, called markings.
+        // A History rule adds extra states, called markings, to a two-state rule.
         gol::Error::UnsupportedRule(rule) if rule.as_history().is_some() => {
             "leave out --backend, or add --alive-cells to drop the markings"
         }

@@ -64,9 +64,10 @@ impl Grid for BigIntGrid {
         Self::of(alive)
     }
 
-    /// The same grid as the three methods above give, but faster. The rules care only which cells
-    /// touch. So the columns and rows that participate are given small numbers, and a [`SetGrid`]
-    /// does the tick on those.
+    /// Gives the same result as the default, which uses the three methods above, but is faster.
+    ///
+    /// The rules care only which cells touch. So each participating column and row is given a small
+    /// number, its *rank*, and a [`SetGrid`] does the tick with ranks for coordinates.
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         let columns = Ranks::around(self.alive.iter().map(|cell| &cell.x));
         let rows = Ranks::around(self.alive.iter().map(|cell| &cell.y));
@@ -76,8 +77,8 @@ impl Grid for BigIntGrid {
             .map(|cell| (columns.rank(&cell.x), rows.rank(&cell.y)))
             .collect();
 
-        // Ranks sort in the same order as the big integers that they stand for, and faster. So
-        // sorting them here saves `Self::of` that work.
+        // `Self::of` has less work if the cells are already in order. Ranks sort in the same order
+        // as the big integers that they stand for, and are faster to compare.
         let mut next: Vec<Coordinate> = ranked.apply_simultaneously(rules).iter().collect();
         next.sort_unstable();
         let unranked =

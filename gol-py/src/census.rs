@@ -31,8 +31,8 @@ struct CensusSettings {
     soup_count: u64,
     /// The random seed, which is used if neither `root` nor `patterns` is given.
     seed: u64,
-    /// The start of each soup's seed, such as `k_test`. Soup 7 is then the one that the online
-    /// census Catagolue makes by hashing `k_test7`.
+    /// A text prefix, such as `k_test`. Soup 7 is then made by hashing `k_test7`, as in the online
+    /// census Catagolue.
     root: Option<String>,
     /// The symmetry of the soups that are made from `root`.
     symmetry: String,
@@ -60,8 +60,9 @@ impl CensusSettings {
 
     /// A census with these settings that has not run any soup yet.
     fn new_census(&self, control: &Control) -> Result<Census, Failure> {
-        let reader = self.read_options.reader_without_rule_override(control)?;
-        let rule = Census::rule_named(&self.rule, &reader)?;
+        // Of the read options, only the folders of rule files matter here.
+        let rule_file_reader = self.read_options.reader_without_rule_override(control)?;
+        let rule = Census::rule_named(&self.rule, &rule_file_reader)?;
         let (shard_index, shard_count) = self.shard;
         let shard = Shard::new(shard_index, shard_count)?;
         let census = if let Some(root) = &self.root {
@@ -157,7 +158,7 @@ impl NativeCensus {
         })
     }
 
-    /// Saves the census, unless that would replace a file whose results this census lacks.
+    /// Saves the census, unless the file already holds results that would be lost.
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         let census = self.census.clone();
         work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |control| {
@@ -178,8 +179,8 @@ impl NativeCensus {
     /// The table that the command `gol census` prints.
     fn to_table(&self, py: Python<'_>) -> PyResult<String> {
         let census = self.census.clone();
-        let rare_first = false;
         work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |_| {
+            let rare_first = false;
             Ok(census.in_words(rare_first))
         })
     }
@@ -192,23 +193,23 @@ impl NativeCensus {
         self.census.soups()
     }
 
-    /// Each object's apgcode, with the number that were found.
+    /// Each object's apgcode, and how many times it was found.
     fn objects(&self) -> Vec<(&str, u64)> {
         self.census.objects().collect()
     }
 
-    /// Each kind of notable soup, with the number that were found. For example, the code
+    /// Each kind of notable soup, and how many there were. For example, the code
     /// `methuselah_25k` stands for soups that take 25 thousand generations to settle.
     fn notable(&self) -> Vec<(&str, u64)> {
         self.census.notable().collect()
     }
 
-    /// The numbers of a few soups that produced this object.
+    /// A few of the soups that produced this object, each given by its number.
     fn samples(&self, apgcode: &str) -> &[u64] {
         self.census.samples(apgcode)
     }
 
-    /// The numbers of the soups that were not shown to settle.
+    /// The soups that were not shown to settle, each given by its number.
     fn unsettled(&self) -> Vec<u64> {
         self.census.unsettled().collect()
     }

@@ -3,9 +3,9 @@
 //! There are two kinds of call. An *advance* moves the simulation forward, and a *query* reads its
 //! current generation. Advances run one after another.
 //!
-//! A query does not wait for an advance to end. It may come from a signal handler that interrupted
-//! the very thread that is waiting for the advance. Instead, the advance pauses at a complete
-//! generation, releases the simulation to the query, and then continues.
+//! A query must not wait for an advance to end. It may come from a signal handler, on the very
+//! thread that is waiting for the advance. So the advance pauses at a complete generation, lets the
+//! query read the simulation, and then continues.
 
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
@@ -29,9 +29,9 @@ const MIN_TIME_SLICE: Duration = Duration::from_millis(50);
 /// advance could take the lock again before the query's thread had woken.
 const PAUSE_FOR_QUERY: Duration = Duration::from_millis(1);
 
-/// The largest simulation whose calls are likely to be quick enough to need no new thread. This is
-/// more than the limit for a pattern, because a simulation's size includes its backend's caches.
-/// The factor is a guess.
+/// A simulation of up to this size is *small*: its calls are likely to be quick, so they need no
+/// new thread. The limit is higher than for a pattern, because a simulation's size includes its
+/// backend's caches. The factor is a guess.
 const MAX_SMALL_SIMULATION_BYTES: u64 = 16 * MAX_SMALL_INPUT_BYTES;
 
 /// The thread that a job (an advance or a query) is running on. [`work::run`] tries a small job on
@@ -106,8 +106,8 @@ pub(crate) struct NativeSimulation {
     /// The ID of the last process that used the simulation. It differs from ours after a fork.
     last_process_id: AtomicU32,
     limits: Limits,
-    /// Whether the backend is sure to notice cancellation within a generation. If it is not, no job
-    /// is tried on the caller's thread, where one slow generation would delay Ctrl-C.
+    /// Whether the backend is sure to notice cancellation in the middle of a generation. If not, no
+    /// job is tried on the caller's thread, where one slow generation would delay Ctrl-C.
     cancels_promptly: bool,
 }
 
@@ -165,7 +165,8 @@ impl NativeSimulation {
     /// Advances by up to `generations`, pausing for queries on the way.
     ///
     /// A *time slice* is a stretch of the advance during which queries have to wait. To pause, this
-    /// method cancels `advance`, and later calls it again with the generations that remain.
+    /// method cancels the closure `advance`, and later calls it again with the generations that
+    /// remain.
     fn advance_in_time_slices<T: Send + 'static>(
         &self,
         py: Python<'_>,
@@ -182,8 +183,8 @@ impl NativeSimulation {
                 let start = simulation.generation();
                 let result = advance(&mut simulation, &remaining);
                 let reached = simulation.generation();
-                // A search for a condition can go back to an earlier generation. So the
-                // unsigned `reached - start` could underflow, and the sum is taken first.
+                // A search for a condition can go back to before `start`, so the unsigned
+                // `reached - start` could underflow. Subtracting from the target cannot.
                 let target = &start + &remaining;
                 remaining = target - &reached;
                 drop(simulation);
@@ -227,7 +228,7 @@ impl NativeSimulation {
         limits: Limits,
     ) -> PyResult<Self> {
         let backend = find_backend(backend_name)?;
-        // Of all the backends, only `auto` is known to notice cancellation within a generation.
+        // Of all the backends, only `auto` is known to notice cancellation in mid-generation.
         let cancels_promptly = backend.name() == "auto";
         let is_small = cancels_promptly && pattern.is_small();
         let file = pattern.file.clone();

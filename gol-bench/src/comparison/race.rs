@@ -12,8 +12,8 @@ use crate::single_call::{self, SingleCall};
 use crate::timer::Timer;
 use crate::workload::Workload;
 
-/// A board of fixed size gets a workload of its own if it has at most this many cells. A larger
-/// board has room for several of the standard workloads.
+/// A board of fixed size is *small* if it has at most this many cells. Few of the standard
+/// workloads fit on a small board, so it gets a workload of its own.
 const MAX_CELLS_FOR_OWN_WORKLOAD: u64 = 512 * 512;
 
 /// Times the user's backends, the built-in backends and the baselines, in that order. A baseline is
@@ -133,8 +133,9 @@ fn workload_column(
     }
 }
 
-/// Whether a backend with this result is sure to be too slow for a scaled-up workload. That has at
-/// least ten times the work, so a quarter of the time limit is already too much.
+/// Whether a backend with this result is sure to be too slow for a scaled-up copy of the workload.
+/// The copy has at least ten times the work, so a run that took over a quarter of the time limit
+/// would then exceed it.
 fn is_too_slow_to_scale_up(entry: &Entry) -> bool {
     match entry {
         Entry::Time(time) => *time > MAX_RUN_TIME / 4,
@@ -152,7 +153,8 @@ fn time_workload(
     if !timer.may_be_selected(&workload.name, contender.name) {
         return Entry::Blank;
     }
-    // A backend that has no room for the workload is reported as unfit, even if it is also slow.
+    // `fit_and_try` first moves the workload to where the backend has room for it. Slowness is
+    // tested after that, so a backend that has no room is reported as unfit, and not as slow.
     let checked = contender.fit_and_try(workload, |fitted| {
         // A grid cannot be interrupted within a tick, and one tick of a slow grid can take very
         // long. So a run that is sure to be slow is not even started.
@@ -168,7 +170,7 @@ fn time_workload(
     }
 }
 
-/// Times one of the methods of every contender that is a grid.
+/// Times `call`, which is `at` or `tick`, on every contender that is a grid.
 fn single_call_column(
     call: SingleCall,
     one_tick: &Workload,

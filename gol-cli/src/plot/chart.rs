@@ -53,7 +53,8 @@ const Y_AXIS_HEADROOM_FACTOR: f64 = 1.05;
 /// A label for this number or a larger one is written with an exponent, as in `1.5e7`.
 const MIN_NUMBER_WITH_EXPONENT: f64 = 1e7;
 
-/// A run starts late if its first generation is at least this many times its length.
+/// The x axis may show ages only if the number of the run's first generation is at least this many
+/// times the run's length: see [`Chart::x_axis`].
 const MIN_LATE_START_TO_LENGTH_RATIO: f64 = 10.0;
 
 /// The file format of a chart.
@@ -98,7 +99,7 @@ impl Chart {
         self.points.iter().map(|point| point.population)
     }
 
-    /// The highest population, or 1 if that is more, so that the y axis is never empty.
+    /// The highest population. It is at least 1, so that the y axis is never empty.
     fn max_population(&self) -> f64 {
         self.populations().fold(1.0, f64::max)
     }
@@ -121,9 +122,13 @@ impl Chart {
     /// then shows ages instead.
     fn x_axis(&self) -> XAxis {
         let length = self.points.last().map_or(0.0, |point| point.age);
-        let min_late_start = MIN_NUMBER_WITH_EXPONENT.max(MIN_LATE_START_TO_LENGTH_RATIO * length);
+        let has_readable_labels = |start: f64| {
+            let labels_are_short = start < MIN_NUMBER_WITH_EXPONENT;
+            let labels_differ_enough = start < MIN_LATE_START_TO_LENGTH_RATIO * length;
+            labels_are_short || labels_differ_enough
+        };
         match self.start.to_f64() {
-            Some(start) if start < min_late_start => XAxis {
+            Some(start) if has_readable_labels(start) => XAxis {
                 range: start..start + length,
                 name: "generation".to_owned(),
             },
@@ -156,12 +161,14 @@ impl<'a, B: DrawingBackend> Painter<'a, B> {
         let (width, height) = page.dim_in_pixel();
         let horizontal_scale = f64::from(width) / UNSCALED_WIDTH;
         let vertical_scale = f64::from(height) / UNSCALED_HEIGHT;
+        let scale_to_fit = horizontal_scale.min(vertical_scale);
         let [background, foreground] = chart.theme.colours();
         Self {
             chart,
             page,
             x_axis: chart.x_axis(),
-            scale: horizontal_scale.min(vertical_scale).max(1.0),
+            // Sizes are never scaled down.
+            scale: scale_to_fit.max(1.0),
             background,
             foreground,
         }

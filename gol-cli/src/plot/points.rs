@@ -4,7 +4,8 @@
 //! and the highest are kept, because a line through those covers the same pixels as a line through
 //! all of them.
 
-/// The widest chart that is allowed has this many pixels, so a column is never wider than a pixel.
+/// The number of columns. No chart is more than this many pixels wide, so a column is never wider
+/// than a pixel.
 const COLUMN_COUNT: f64 = 16384.0;
 
 /// One point on the chart.

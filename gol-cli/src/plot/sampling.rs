@@ -12,9 +12,8 @@ use crate::failure::{CommandResult, Context, Failure};
 /// end of each interval, so a chart of the default size has several samples for each pixel.
 const DEFAULT_MAX_INTERVALS: u32 = 8192;
 
-/// A longer run than this is likely to use HashLife, the backend that jumps over many generations
-/// at once. Each jump takes far longer than a generation does on the other backends, so such a run
-/// gets fewer samples.
+/// A longer run than this gets fewer samples. It is likely to use HashLife, the backend that jumps
+/// over many generations at once, and each sample then needs a costly jump of its own.
 const LONG_RUN_GENERATIONS: u32 = 1 << 20;
 const MAX_INTERVALS_IN_LONG_RUN: u32 = 1024;
 
@@ -23,8 +22,9 @@ const MAX_REQUESTED_INTERVALS: u32 = 1_000_000;
 
 /// Evenly spaced samples would hide any oscillation whose period divides their spacing. So unless
 /// `--every` is given, each sample is delayed by a random *jitter* of fewer generations than this.
-/// The number is small because HashLife caches its results by the length of the jump, so each new
-/// length costs about as much as the first.
+///
+/// The number is small because each jitter gives a jump of another length, for which HashLife
+/// cannot reuse the results that it has cached.
 const MAX_JITTER_CHOICES: u32 = 8;
 
 /// The largest number on an axis. It leaves room in an `f64` for the arithmetic of the labels.
@@ -96,16 +96,18 @@ impl SamplingPlan {
     }
 
     fn age_of_sample(&self, index: u64) -> BigUint {
-        // The generator of seeds for random patterns serves here as a source of random numbers.
-        // Its series is fixed, so the same command always draws the same chart.
-        let random_number = Soup::seed_in_series(0, index);
+        // `seed_in_series` serves here only as a source of random numbers. The series is fixed, so
+        // the same command always draws the same chart.
+        const SERIES: u64 = 0;
+        let random_number = Soup::seed_in_series(SERIES, index);
         let jitter = random_number % u64::from(self.jitter_choices);
         let age = &self.interval * index + jitter;
         age.min(self.last_age.clone())
     }
 }
 
-/// The smallest power of two that does not cut a run of `generations` into too many intervals.
+/// The generations between samples if `--every` is not given. This is the smallest power of two
+/// that keeps the number of intervals within its limit.
 fn default_interval(generations: &BigUint) -> BigUint {
     let max_intervals = if *generations > BigUint::from(LONG_RUN_GENERATIONS) {
         MAX_INTERVALS_IN_LONG_RUN

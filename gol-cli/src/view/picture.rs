@@ -1,7 +1,9 @@
 //! Draws the viewer's cells, with the selection, any floating pattern, and the edges of the grid.
 //!
-//! Cells that have been pasted, or *lifted* out of the pattern to be moved, *float* above the
-//! pattern until the user puts them down. A pixel shows one cell, or a square of cells when the
+//! Pasted cells *float* above the pattern until the user puts them down. So do cells that have been
+//! *lifted* out of the pattern to be moved.
+//!
+//! A pixel shows one cell, or a square of cells when the
 //! view is zoomed out. A *glyph* is the text that shows one or more pixels.
 
 use std::ops::Range;
@@ -69,6 +71,7 @@ impl CellStyle {
 pub(super) fn lines(state: &State, style: CellStyle) -> Vec<Line<'static>> {
     let viewport = state.camera.viewport();
     let layers = Layers::new(state, &viewport);
+    // The camera has one patch for each kind of glyph, in the same order.
     let glyph_kind = style.glyph_kinds()[state.camera.patch_index()];
     glyph_kind.coloured_lines(&viewport, |x, y| Pixel {
         foreground: layers.foreground_at(x, y),
@@ -181,7 +184,7 @@ impl PixelRectangle {
         Self { columns, rows }
     }
 
-    /// The pixels that show any cell of `grid`. Along an axis that has no end, that is all of them.
+    /// The pixels that show any cell of `grid`. Along an axis that has no end, every pixel does.
     fn of_grid(grid: Topology, camera: &Camera) -> Self {
         let mut rectangle = Self::of_cells(&Bounds::from(grid.rectangle()), camera);
         if grid.columns().is_none() {

@@ -8,9 +8,10 @@
 //! gol_conformance::conformance!(MyGrid, [Unbounded]);
 //! ```
 //!
-//! The list in brackets names the backend's [`Capability`]s, or its one [`BoardShape`]. A declared
-//! capability must work. A case that needs an undeclared capability must either work, or be refused
-//! with an error that names what is unsupported or which limit was reached.
+//! The list in brackets declares the backend's [`Capability`]s, or the [`BoardShape`] of a backend
+//! that has a fixed size. A declared capability must work. A case that needs any other capability
+//! must either work or be refused. The error must then say what is unsupported, or which limit was
+//! reached.
 //!
 //! The suite stops at the first failure. It shrinks that case to the fewest cells, draws them, and
 //! names the likely cause where it can tell. A call that panics is reported in the same way.
@@ -107,9 +108,10 @@ macro_rules! conformance {
 /// Gives an [`Engine`](gol_core::Engine) the whole suite, as one test in a module with the given
 /// name.
 ///
-/// The second argument is an expression that makes a new engine. It may use a variable from a last
-/// argument such as `for set in InstructionSet::available()`, and then each check runs once for
-/// each value. The suite varies the number of threads itself.
+/// The second argument is an expression that makes a new engine. To test several variants of the
+/// engine, add a last argument such as `for set in InstructionSet::available()`, and use `set` in
+/// the expression. Each check then runs once for each variant. The suite varies the number of
+/// threads itself.
 ///
 /// ```
 /// # use gol_grid_set::SetGrid;

@@ -1,11 +1,12 @@
-//! A large pattern less a few erased cells, as a [`Quadtree`] that is worked out only where it is
+//! A large pattern with a few cells erased, as a [`Quadtree`] that is worked out only where it is
 //! read. This lets the editor draw and measure an edited pattern without building it.
 //!
 //! In a quadtree, a square of *level* `k` is 2^`k` cells across. It has four quadrants of level
 //! `k - 1`, down to the *blocks* of 64x64 cells. A `Pattern` refers to each square by a `u32` id.
 //!
-//! A [`Remainder`] walks down the tree of the large pattern, the *base*, and the tree of the erased
-//! cells together. Both roots have the same centre, but the erased tree's root may be smaller:
+//! A [`Remainder`] walks down two trees together: the *base*, which is the large pattern, and the
+//! tree of the erased cells. Both roots have the same centre, but the erased tree's root may be
+//! smaller:
 //!
 //! ```text
 //! +-------+-------+
@@ -20,7 +21,7 @@
 //! ```
 //!
 //! So the walk carries `a` down through south-east quadrants of the base, until it comes to the one
-//! that is the same size as `a`. From there on, the two trees are divided in step.
+//! that is the same size as `a`. From there on, the two trees are divided together.
 
 use std::array;
 use std::cell::RefCell;
@@ -81,19 +82,26 @@ impl<'a> Remainder<'a> {
 
     /// The erased square that lies in each quadrant of a base square of this level.
     fn split_erased(&self, level: u32, erased: ErasedSquare) -> [Option<ErasedSquare>; 4] {
-        let is_root = level >= self.base.level();
-        // Below the root, the erased square is a quadrant of the erased root or a part of one. So
-        // its level is less than that of the erased root.
-        let is_smaller_than_base_square = level >= self.erased.level();
-        if !is_root && is_smaller_than_base_square {
-            // The erased square stays whole, in the same corner of the next quadrant down.
+        let erased_root_level = self.erased.level();
+        if level == self.base.level() {
+            // The two roots are divided together, even if their sizes differ.
+            return self.erased_quadrants(erased_root_level, erased.id);
+        }
+        let carried_level = erased_root_level - 1;
+        if level > carried_level {
+            // The erased square is a quadrant of the erased root, like `a` in the picture, and is
+            // smaller than the base's square. It is carried down whole, in the same corner.
             let mut quadrants = [None; 4];
             quadrants[erased.corner] = Some(erased);
             return quadrants;
         }
-        // The erased square is either the erased root, or the same size as the base's square.
-        let erased_level = level.min(self.erased.level());
-        let ids = self.erased.quadrants(erased_level, erased.id);
+        // The two squares are the same size.
+        self.erased_quadrants(level, erased.id)
+    }
+
+    /// The quadrants of the square of the erased tree that has this level and id.
+    fn erased_quadrants(&self, level: u32, id: u32) -> [Option<ErasedSquare>; 4] {
+        let ids = self.erased.quadrants(level, id);
         array::from_fn(|index| {
             Some(ErasedSquare {
                 id: ids[index]?,
@@ -104,8 +112,8 @@ impl<'a> Remainder<'a> {
         })
     }
 
-    /// Whether any cell of a square is left. The search stops at the first such cell, so it goes
-    /// only into squares in which something has been erased.
+    /// Whether any cell of a square is left. The search descends only into squares in which
+    /// something has been erased, and stops at the first cell that it finds.
     fn has_cells(&self, level: u32, square: SquarePair) -> bool {
         if square.erased.is_none() {
             // Nothing here is erased, and the base stores only squares that have cells.
@@ -140,9 +148,11 @@ impl Quadtree for Remainder<'_> {
     }
 
     fn root(&self) -> Option<SquarePair> {
+        // A root's corner is never used.
+        let erased_root = self.erased.root().map(|id| ErasedSquare { id, corner: 0 });
         let root = SquarePair {
             base_id: self.base.root()?,
-            erased: self.erased.root().map(|id| ErasedSquare { id, corner: 0 }),
+            erased: erased_root,
         };
         self.has_cells(self.level(), root).then_some(root)
     }

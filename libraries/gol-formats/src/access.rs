@@ -19,7 +19,7 @@ use xattr::FileExt;
 #[cfg(unix)]
 const OWNER_ONLY: u32 = 0o600;
 
-/// Creates an empty file at `new` that is no more widely accessible than the file at `existing`.
+/// Creates an empty file at `new`, which gives nobody more access than the file at `existing` does.
 /// Use it when data that was meant for the existing file has to be saved under another name.
 ///
 /// It does nothing if `existing` is missing or cannot be opened for writing.

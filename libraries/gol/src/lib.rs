@@ -8,9 +8,9 @@
 //! # Ok::<(), gol::FileError>(())
 //! ```
 //!
-//! A *backend* is a way to store cells and compute their next generation. It comes as a *grid*,
-//! which is a value from which [`tick`] makes the next, or as an *engine*, which changes in place
-//! and runs many generations in one call.
+//! A *backend* is a way to store cells and compute their next generation. There are two kinds. A
+//! *grid* is one generation as a value, and [`tick`] returns the next. An *engine* changes in
+//! place, and runs many generations in one call.
 //!
 //! | To | Use |
 //! |---|---|

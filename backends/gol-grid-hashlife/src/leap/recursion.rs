@@ -18,12 +18,14 @@
 //! ```
 //!
 //! The recursion ends at the 64x64 squares, called *blocks*, which a kernel advances directly. A
-//! `level_index` is the number of levels above the blocks. [`plan`](super::plan) explains shorter
-//! steps, and [`frame`](super::frame) explains how a call *claims* the squares that it computes.
+//! `level_index` is the number of levels above the blocks.
 //!
-//! If squares were computed one at a time, nearly every lookup would wait for memory on its own.
+//! A *step* is the generations by which a square is advanced. A *full* step is `w/4` generations,
+//! and [`plan`](super::plan) explains the shorter *partial* steps. A call *claims* the squares that
+//! it computes, as [`frame`](super::frame) explains.
 //!
-//! So each call takes a whole batch of squares through each stage, and their waits overlap.
+//! Each call takes a whole batch of squares through each stage, so that their lookups wait for
+//! memory at the same time. With one square at a time, those waits would come one after another.
 
 use std::mem;
 use std::ops::Range;
@@ -62,7 +64,7 @@ impl Worker<'_> {
 
         let frame = &mut self.frames[self.depth];
         let requested = &self.buffers.requested;
-        // Only the leading thread ever has a partial step, and its state has the cache for them.
+        // Only the leading thread takes partial steps, so their results are cached in its state.
         if let StepLength::Partial(step_id) = step
             && let Some(leader) = &mut self.leader_state
         {
@@ -148,7 +150,8 @@ impl Worker<'_> {
     #[inline]
     fn shortcut_batch(&mut self, level_index: usize, batch: Range<usize>) -> Result<usize, Error> {
         let frame_index = self.depth - 1;
-        // The list is moved out while `self` is borrowed. It must be put back even after an error.
+        // The list is moved out, so that the call can borrow all of `self`. It must be put back
+        // even after an error.
         let mut claimed = mem::take(&mut self.frames[frame_index].claimed);
         let outcome = self.take_stream_shortcuts(level_index, &mut claimed[batch]);
         self.frames[frame_index].claimed = claimed;
@@ -263,7 +266,7 @@ impl Worker<'_> {
     }
 }
 
-/// The fraction of the work of two consecutive steps that progress reports assign to the first.
+/// The first step's share of the work of both steps, as estimated for progress reports.
 #[inline]
 fn first_step_fraction(first_step: StepLength, second_step: StepLength) -> f32 {
     match (first_step, second_step) {

@@ -1,7 +1,7 @@
 //! Gathers a tile's [`Window`], which is all the cells that can affect its next step.
 //!
-//! On a bounded grid, a rectangle may reach past an edge. If that edge is joined to another, the
-//! rectangle then shows cells from elsewhere on the grid. An edge is [*skewed*](Edges::Skewed) if
+//! On a bounded grid, a window may reach past an edge. If that edge is joined to another, the
+//! window then shows cells from elsewhere on the grid. An edge is [*skewed*](Edges::Skewed) if
 //! the join has a shift or a twist.
 
 use gol_core::{Coordinate, Edges, Rectangle};
@@ -52,8 +52,8 @@ impl<K: TileKind> Tiles<K> {
         }
     }
 
-    /// Calls `action` with each rectangle of the grid that appears in `cells`, directly or across
-    /// an edge. Its second argument is the shift that moves the rectangle to where it appears.
+    /// Calls `action(part, shift)` for each part of the grid that appears in `cells`, directly or
+    /// across an edge. `shift` moves the part from its place on the grid to where it appears.
     #[inline(always)]
     pub(super) fn for_each_grid_part(
         &self,

@@ -14,9 +14,10 @@
 //! *asleep*, and is not computed. Three steps of four generations make twelve, so every pattern of
 //! period 1, 2, 3, 4, 6 or 12 sleeps.
 //!
-//! A run that stops now and then also takes shorter steps. The next phase may hold the right result
-//! for a step of one length, but not for another. So each tile has a set of the
-//! [`GenerationSpan`]s, or kinds of step, that it is known to *sleep through*. The set is emptied
+//! To stop at an exact generation, a run may need a shorter step. A step's *span*, or
+//! [`GenerationSpan`], is its length and whether it starts in an odd generation. The next phase may
+//! hold the right result for one span, but not for another. So each tile has a set of the spans
+//! that it is known to *sleep through*. The set is emptied
 //! when anything that the tile sees changes.
 
 use std::hint::select_unpredictable;
@@ -33,7 +34,7 @@ pub(crate) const PHASES: usize = 3;
 /// The number of tiles that the search for awake tiles tests together: one for each bit of a `u64`.
 const TILES_PER_GROUP: usize = 64;
 
-/// An array of tiles may double in size only while it is shorter than this. Doubling is faster than
+/// A `Vec` of tiles may double in size only while it is shorter than this. Doubling is faster than
 /// growing in small stages, and up to this length it wastes little memory.
 const MAX_LENGTH_TO_DOUBLE: usize = 2048;
 
@@ -44,13 +45,14 @@ pub(super) struct Phase {
     /// For each tile, the spans that it sleeps through. After a step of such a span, the tile would
     /// be exactly as the next phase already has it.
     ///
-    /// The set for [`MISSING_TILE`] is always empty. That tile therefore counts as awake already,
+    /// One tile, [`MISSING_TILE`], stands for all the *missing* tiles, which are empty and are not
+    /// stored. Its set is always empty. That tile therefore counts as awake already,
     /// and waking it does not add it to `awake_ids`.
     sleeps_through: Vec<SpanSet>,
-    /// The spans that all the tiles which do not exist sleep through, by staying empty.
+    /// The spans of the steps that are known to leave every missing tile empty.
     missing_tiles_sleep_through: SpanSet,
-    /// The span that `awake_ids` is for, as a set of one. This is the span of the last step from
-    /// this phase. The set is empty if `awake_ids` is out of date.
+    /// The span that `awake_ids` was made for, which is that of the last step from this phase. It
+    /// is stored as a set of one span, or as the empty set if `awake_ids` is out of date.
     listed_span: SpanSet,
     /// The tiles that do not sleep through `listed_span`.
     awake_ids: Vec<TileId>,
@@ -80,7 +82,7 @@ impl Phase {
     }
 
     pub(super) fn is_awake(&self, id: TileId) -> bool {
-        self.sleeps_through[id as usize] & self.listed_span == NO_SPANS
+        (self.sleeps_through[id as usize] & self.listed_span) == NO_SPANS
     }
 
     /// Whether the list of awake tiles is up to date for some span.
@@ -93,10 +95,10 @@ impl Phase {
         self.listed_span == set_of_span(span)
     }
 
-    /// Whether a step of `span` might put cells in a tile that does not exist, even though nothing
+    /// Whether a step of `span` might put cells in a missing tile, even though nothing
     /// near that tile has changed.
     pub(super) fn may_need_missing_tiles(&self, span: GenerationSpan) -> bool {
-        self.missing_tiles_sleep_through & set_of_span(span) == NO_SPANS
+        (self.missing_tiles_sleep_through & set_of_span(span)) == NO_SPANS
     }
 
     /// Makes the list of awake tiles for a step of `span`. The caller must first add every tile
@@ -132,7 +134,7 @@ impl Phase {
     #[inline]
     pub(super) fn wake(&mut self, id: TileId) {
         let slept_through = mem::replace(&mut self.sleeps_through[id as usize], NO_SPANS);
-        let was_asleep = slept_through & self.listed_span != NO_SPANS;
+        let was_asleep = (slept_through & self.listed_span) != NO_SPANS;
         if was_asleep {
             self.awake_ids.push(id);
         }
@@ -162,12 +164,12 @@ impl Phase {
     }
 
     /// Puts a tile to sleep, because a step has just computed it. `has_next_phase_changed` says
-    /// whether the result differed from what the next phase held for the tile before.
+    /// whether the step replaced the tile's cells in the next phase with different ones.
     #[inline]
     pub(super) fn put_to_sleep(&mut self, id: TileId, has_next_phase_changed: bool) {
         let sleeps_through = &mut self.sleeps_through[id as usize];
-        // The spans already in the set give the cells that the next phase held before this step. If
-        // those cells have been replaced, the tile can no longer sleep through those spans.
+        // The tile slept through the spans in this set because the next phase held their result.
+        // If that result has been overwritten, the tile must be computed for those spans again.
         let still_valid = if has_next_phase_changed {
             NO_SPANS
         } else {
@@ -192,7 +194,7 @@ impl Phase {
         self.sleeps_through[id as usize] = self.missing_tiles_sleep_through;
     }
 
-    /// Removes an empty tile, which becomes one of the tiles that do not exist.
+    /// Removes an empty tile, which becomes one of the missing tiles.
     pub(super) fn free_tile(&mut self, id: TileId) {
         let sleeps_through = &mut self.sleeps_through[id as usize];
         self.missing_tiles_sleep_through &= *sleeps_through;

@@ -9,8 +9,9 @@
 //! next state = c0 ^ (c1 & one) ^ (c2 & two) ^ (c3 & two & one) ^ (c4 & four) ^ ...
 //! ```
 //!
-//! The binary digits of a term's number say which bits it has. For example, 5 is 4 + 1, so term 5
-//! is `c5 & four & one`. The total is at most 9, so every term after term 9 would always be 0.
+//! The binary digits of a term's number say which bits of the total are its factors. For example, 5
+//! is 4 + 1, so term 5 is `c5 & four & one`. The total is at most 9, so every term after term 9
+//! would always be 0.
 //!
 //! The next state also depends on the centre cell, so each coefficient is one of the four functions
 //! of that cell: `0`, `!cell`, `cell` or `1`.
@@ -49,7 +50,7 @@ impl Polynomial {
         }
     }
 
-    /// The value of a term's coefficient for each cell.
+    /// The value of a term's coefficient for each cell. `cell_functions` is `[0, !cell, cell, 1]`.
     #[inline(always)]
     fn coefficient<V: Gates>(&self, term: usize, cell_functions: &CellFunctions<V>) -> V {
         let truth_table = self.coefficients[term];
@@ -69,7 +70,8 @@ impl Polynomial {
     }
 
     /// The sum of an even-numbered term and the term after it, without the factors that they share.
-    /// For terms 4 and 5, which share `four`, this is `c4 ^ (c5 & one)`.
+    /// For terms 4 and 5, which share `four`, this is `c4 ^ (c5 & one)`. In general,
+    /// `xor_and(a, b, c)` is `a ^ (b & c)`.
     #[inline(always)]
     fn term_pair<V: Gates>(&self, term: usize, one: V, cell_functions: &CellFunctions<V>) -> V {
         let even_coefficient = self.coefficient(term, cell_functions);
@@ -122,7 +124,7 @@ impl CountingRule for Polynomial {
 fn find_coefficient(rule: LifeLike, term: u8) -> usize {
     let mut coefficient = 0;
     for total in 0..=term {
-        let is_subset = total & term == total;
+        let is_subset = (total & term) == total;
         if !is_subset {
             continue;
         }

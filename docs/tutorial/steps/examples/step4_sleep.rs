@@ -13,6 +13,8 @@ pub struct Sleep;
 impl Algorithm for Sleep {
     fn run(alive: &Cells, rule: LifeLike, generations: u64) -> Cells {
         let mut newer = pack(alive);
+        // The generation before `newer`. Each tick overwrites it with the generation after `newer`,
+        // and then swaps the two.
         let mut older = Tiles::new();
         // The places whose tile in `newer` is not what it was two generations before. At first,
         // that is every tile.

@@ -5,8 +5,8 @@
 //! The *envelope* is the cells that are alive in any phase, and a *piece* is a connected part of
 //! the envelope: see [`envelope_grid`](super::envelope_grid) for a picture. Cells in different
 //! pieces are never neighbours. So if a piece repeats when left alone, and stays within its
-//! envelope, then it behaves just as it does among the others. If it cannot be split either, then
-//! it is one object, whatever lies near it.
+//! envelope, then it behaves just as it does among the others. If the piece also cannot be
+//! split into smaller objects, then it is one object, whatever lies near it.
 //!
 //! Nearly all pieces are like that. Any other piece is *unresolved*. It is given to the slower
 //! [`ClusterFinder`], together with all the cells that may affect it.
@@ -33,8 +33,8 @@ const MAX_CACHED_CELLS: usize = 1 << 15;
 /// The list of a soup's shapes starts with this capacity, so that it seldom has to grow.
 const INITIAL_SHAPE_CAPACITY: usize = 64;
 
-/// The generation that a sleeping board's cells are taken to be in. Such a board looks the same
-/// after every step, so its shapes would have been in their present phases at generation 0.
+/// A sleeping board's cells are treated as generation 0. That gives each shape its right phase,
+/// because such a board looks the same after every step of four generations.
 const PHASE_GENERATION: u64 = 0;
 
 /// Separates the objects of one soup after another, reusing its cache and its buffers.
@@ -52,8 +52,8 @@ pub(super) struct AshSeparator {
 }
 
 impl AshSeparator {
-    /// The shapes on a sleeping board, given its rows and its touched bounds. Returns `None` if
-    /// some of them cannot be found, or would take too much work.
+    /// The shapes on a sleeping board, or `None` if some of them cannot be found or would take too
+    /// much work. `touched_bounds` encloses every cell that has ever been alive on the board.
     pub(super) fn separate(
         &mut self,
         rows: &[SoupBoardRow],
@@ -95,7 +95,8 @@ impl AshSeparator {
         touched_bounds: Rectangle,
         rule: &ListRule,
     ) -> Cells {
-        // Cells *touch* if they share a neighbour. The flood fill looks that far past each cell.
+        // Cells within `TOUCHING_DISTANCE` share a neighbour, and so may affect each other. The
+        // flood fill looks that far past each cell, so the grid needs a margin.
         let area = touched_bounds.grown(TOUCHING_DISTANCE);
         self.grid.draw(rows, area);
         let unresolved_indices = self.take_pieces(rule);
@@ -154,12 +155,8 @@ fn piece_as_object(piece: &[PackedCell], rule: &ListRule) -> Option<Rc<PeriodicS
 
     // This is enough work for one step of the board, if the piece stays within its envelope.
     let max_work = SoupBoard::GENERATIONS_PER_STEP * envelope.len() as u64;
-    let shape = PeriodicShape::new(Orbit::find_within(
-        &alive,
-        PHASE_GENERATION,
-        rule,
-        max_work,
-    )?);
+    let orbit = Orbit::find_within(&alive, PHASE_GENERATION, rule, max_work)?;
+    let shape = PeriodicShape::new(orbit);
     let orbit = &shape.orbit;
     let repeats_every_step =
         !orbit.moves() && SoupBoard::GENERATIONS_PER_STEP.is_multiple_of(orbit.period() as u64);
@@ -170,8 +167,8 @@ fn piece_as_object(piece: &[PackedCell], rule: &ListRule) -> Option<Rc<PeriodicS
     }
 }
 
-/// A piece that is wrongly left unresolved is still counted correctly, only more slowly. So no test
-/// of a census's results would notice that mistake.
+/// These tests check which pieces are left unresolved. No test of a census's results can do that,
+/// because an unresolved piece is still counted correctly, only more slowly.
 ///
 /// In the pictures, `O` is alive now and `+` is alive in another phase.
 #[cfg(test)]

@@ -41,7 +41,8 @@ impl Engine for FlawedEngine {
 
 /// Puts every cell that is not empty into state 1.
 fn forget_states(universe: Universe) -> Universe {
-    universe.with_pattern(universe.pattern().clone()).unwrap()
+    let occupied_cells = universe.pattern().clone();
+    universe.with_pattern(occupied_cells).unwrap()
 }
 
 /// Changes a Larger than Life rule's neighbourhood from a diamond (`NN`) to a square (`NM`).
@@ -67,6 +68,7 @@ fn a_neighbourhood_of_the_wrong_shape_is_caught() {
         on_load: replace_diamond_with_square,
         on_snapshot: identity,
     };
+    // The report names the rule, whose string ends in `,NN`.
     assert_fails_saying(
         engine::long_range(&mut flawed, CAPABILITIES),
         ",NN, at generation 1",

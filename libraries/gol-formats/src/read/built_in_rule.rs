@@ -9,8 +9,9 @@ use gol_core::{ParseRuleError, RuleString};
 /// such as `:T64,64` and for whitespace.
 pub(super) const MAX_RULE_STRING_BYTES: usize = 2200;
 
-/// A huge rule string is cut to this length, because parsing makes copies. What is left is still
-/// too long, even if each character takes four bytes, so the parser still refuses it.
+/// A huge rule string is cut to this length, because parsing makes copies of it. The cut must not
+/// turn it into a valid rule. A character has at most four bytes, so what is left still has too
+/// many characters for the parser.
 const TRUNCATED_RULE_STRING_BYTES: usize = 4 * MAX_RULE_STRING_BYTES;
 
 /// The suffixes of the History and Super rules, each with the number of states that it gives.
@@ -39,11 +40,11 @@ impl BuiltInRule {
 
     /// Parses a rule such as `LifeHistory` by removing its suffix and parsing the rest.
     ///
-    /// Parsing the whole name would fail for a rule with `B0` (birth with no neighbours). Such a
-    /// rule cannot be run in its History or Super form, but its plain form is still valid.
+    /// The usual parser would refuse the whole name if the rule has `B0` (birth with no
+    /// neighbours), because such a History or Super rule cannot be run. But its plain form can.
     fn parse_history_or_super(text: &str) -> Option<Self> {
-        let grid_index = text.find(':').unwrap_or(text.len());
-        let (name, grid) = text.split_at(grid_index);
+        let grid_start = text.find(':').unwrap_or(text.len());
+        let (name, grid) = text.split_at(grid_start);
         let lowercase_name = name.trim_end().to_ascii_lowercase();
         for (suffix, state_count) in MARKED_RULE_SUFFIXES {
             let Some(lowercase_stem) = lowercase_name.strip_suffix(suffix) else {

@@ -178,9 +178,9 @@ impl<'a> ZipFile<'a> {
             .collect()
     }
 
-    /// Decompresses a member. The size that the member claims must first pass `check_claimed_size`
-    /// and the limits for any file. Reading stops just past that size, so a false claim cannot fill
-    /// memory.
+    /// Decompresses a member. The size that the member claims must pass `check_claimed_size`, as
+    /// well as the usual limits on a file's size. Reading stops just past the claimed size, so a
+    /// false claim cannot fill memory.
     fn decompress(
         &mut self,
         index: usize,
@@ -218,7 +218,7 @@ impl Entry {
         self.path.starts_with("__MACOSX/") || self.file_name().starts_with('.')
     }
 
-    /// Whether the member has one of the extensions, in either letter case and before any `.gz`.
+    /// Whether the member has one of the extensions, ignoring letter case and a final `.gz`.
     fn has_extension(&self, extensions: &[&str]) -> bool {
         let path = self.path.to_ascii_lowercase();
         match path.trim_end_matches(".gz").rsplit_once('.') {

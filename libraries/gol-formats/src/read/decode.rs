@@ -88,9 +88,10 @@ fn gunzip(compressed: &[u8], control: &Control) -> Result<Gunzipped, FileError> 
     let _compressed_memory = control.reserve(compressed.len() as u64);
     let mut contents = Vec::new();
     let mut remaining = compressed;
-    // A last stream that was cut off after its first byte is read too, so that it gives an error
-    // and is not taken for junk.
-    while remaining.starts_with(GZIP_MAGIC) || remaining == &GZIP_MAGIC[..1] {
+    // If the data was cut off one byte into a stream, that byte must give an error, and not be
+    // taken for junk. So it is passed to the decoder too.
+    let cut_off_magic = &GZIP_MAGIC[..1];
+    while remaining.starts_with(GZIP_MAGIC) || remaining == cut_off_magic {
         let stream = GzDecoder::new(&mut remaining);
         input::append_to_end(stream, &mut contents, control, gzip_error)?;
     }
@@ -140,6 +141,7 @@ pub(super) fn decode_uncompressed<'a>(
     let max_copy_size = bytes.len() + 3 * non_ascii_count;
     control.check_memory(bytes.len() + 2 * max_copy_size)?;
 
+    // Despite its name, this decoder switches to UTF-16 if it finds that byte order mark.
     let (raw_text, _encoding, has_invalid_bytes) = encoding_rs::UTF_8.decode(&bytes);
     let text = Cow::from(normalise(&raw_text));
     if text.contains('\0') {
@@ -172,7 +174,8 @@ fn normalise(text: &str) -> String {
     while let Some(symbol) = symbols.next() {
         let rest = symbols.as_str();
         match symbol {
-            // A line end is "\r\n" on Windows, and "\r\r\n" if it was converted twice.
+            // Only the "\n" is kept from a Windows line end, which is "\r\n", or "\r\r\n" if the
+            // file was converted twice.
             '\r' if rest.starts_with('\n') || rest.starts_with("\r\n") => {}
             // These are a lone carriage return, and Unicode's next line, line separator and
             // paragraph separator.

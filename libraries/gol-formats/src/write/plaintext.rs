@@ -26,7 +26,7 @@ const PREFIXES: RemarkPrefixes = RemarkPrefixes {
     comment: "!",
 };
 
-/// Writes the file. `frame` is the rectangle to draw, which an empty pattern may lack.
+/// Writes the file. `frame` is the rectangle to draw. It may be `None` if the pattern is empty.
 pub(super) fn write(
     file: &PatternFile,
     frame: Option<&Bounds>,
@@ -59,8 +59,8 @@ pub(super) fn write(
     Ok(())
 }
 
-/// Writes the comments. The format has no lines for the rule, the position or the generation, so
-/// those become comments too, if the cells would evolve differently without them.
+/// Writes the comments. The format has no lines for the rule, the position or the generation. So
+/// these are written as comments too, but only if they affect how the cells evolve.
 fn write_header(
     file: &PatternFile,
     frame: Option<&Bounds>,

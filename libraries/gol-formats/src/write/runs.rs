@@ -71,7 +71,7 @@ impl<'a> RunScanner<'a> {
             return Err(too_large(format, "it is more than 2^62 cells across"));
         }
         // As in a macrocell file, the root's south-east quadrant always starts at the cell (0, 1).
-        // So the root's own top left cell is half a side to the left of that cell, and above it.
+        // The root's top left cell is half a side further left, and half a side further up.
         let half_root_side = BigInt::from(1) << (pattern.occupied().level() - 1);
         let absolute_left = -&half_root_side;
         let absolute_top = 1 - half_root_side;
@@ -168,7 +168,7 @@ enum Half {
 }
 
 impl<S: Copy> Band<S> {
-    /// One half of this band, as a band of the next level down. Returns `None` if that is empty.
+    /// One half of this band, as a band of the next level down. Returns `None` for an empty half.
     fn half(&self, half: Half, tree: &impl Quadtree<Square = S>) -> Option<Self> {
         // Modulo 2^64, a side of 2^64 cells or more is 0.
         let quadrant_side = 1u64.unbounded_shl(self.level - 1);
@@ -249,7 +249,7 @@ fn scan_blocks<Q: Quadtree>(
     Ok(())
 }
 
-/// The first state in `states`, and how many times in a row it occurs there.
+/// The state and the length of the run with which `states` begins.
 #[inline]
 fn first_state_and_length(states: &[u8]) -> (u8, u32) {
     let first = states[0];

@@ -22,7 +22,7 @@ fn solid_square(root_level: u32) -> String {
     let full_leaf = "********$".repeat(8);
     let mut text = format!("[M2]\n{full_leaf}\n");
     for level in 4..=root_level {
-        // Node 1 has level 3, so the node of `level - 1` has this number.
+        // The previous node's number is 1 at level 4, 2 at level 5, and so on.
         let previous = level - 3;
         text += &format!("{level} {previous} {previous} {previous} {previous}\n");
     }
@@ -56,7 +56,7 @@ fn an_endless_stream_is_refused() {
 }
 
 #[test]
-fn a_long_run_is_refused_at_once_with_all_the_memory_that_it_needs() {
+fn a_long_run_is_refused_at_once_and_the_error_says_how_much_memory_it_needs() {
     // A row of 2^26 cells crosses 2^20 blocks of 64x64, and building a block takes 608 bytes.
     let result = reader_with_memory_limit(MIB).read_bytes("67108864o!");
     assert!(result.unwrap_err().to_string().contains("about 608 MiB"));
@@ -91,7 +91,7 @@ fn a_pattern_with_too_many_cells_to_list_is_written_only_as_macrocell() {
 
 #[test]
 fn the_limit_on_rle_depends_on_the_runs_and_not_on_the_population() {
-    // A stream with no room stops the writer at once, if it has not already refused the pattern.
+    // Every write here fails quickly: either the pattern is refused, or the stream has no room.
     let error_for_level = |level| {
         let file = read(solid_square(level)).file;
         let full_stream: &mut [u8] = &mut [];
@@ -99,8 +99,8 @@ fn the_limit_on_rle_depends_on_the_runs_and_not_on_the_population() {
         result.unwrap_err().to_string()
     };
 
-    // Each row of a solid square is one run, so this square has 2^32 cells but only 2^16 runs. The
-    // error must come from the stream, and not be a refusal, which would advise using `.mc`.
+    // Each row of a solid square is one run, so this square has 2^32 cells but only 2^16 runs. It
+    // is not refused, so its error lacks a refusal's advice to use `.mc`.
     let stream_error = error_for_level(16);
     assert!(!stream_error.contains(".mc"), "{stream_error}");
     // This square has few enough runs, but finding them would take too long.

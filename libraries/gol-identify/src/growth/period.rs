@@ -27,8 +27,8 @@ const MIN_CELLS_PER_COUNT: i128 = 1000;
 const COUNTS_TO_FIT: usize = 64;
 /// A period must predict every later sample of the long run, and there must be at least this many.
 const MIN_PREDICTED_SAMPLES: usize = 8;
-/// Each period that is returned is more than this many times as long as the one before. Multiples
-/// of a period always fit too, but the caller tries the small ones itself.
+/// Each period that is returned is more than this many times as long as the one before. That skips
+/// the small multiples of a period, which always fit too, and which the caller tries itself.
 const MIN_RATIO_OF_PERIODS: usize = 4;
 
 /// A search that yields ever longer periods that fit a pattern's population.
@@ -68,7 +68,7 @@ impl<'a> PeriodSearch<'a> {
     pub(super) fn next_period(&mut self) -> Result<Option<u64>, Error> {
         while self.remaining_cells > 0 {
             self.take_more_counts()?;
-            // Testing a period needs two periods of counts before those that it must fit.
+            // `fits_latest_counts` looks two periods back from each of the latest counts.
             let max_period_steps = (self.counts.len() - COUNTS_TO_FIT) / 2;
             for period_steps in self.min_period_steps..=max_period_steps {
                 if self.fits_latest_counts(period_steps) && self.predicts_long_run(period_steps) {
@@ -80,14 +80,14 @@ impl<'a> PeriodSearch<'a> {
         Ok(None)
     }
 
-    /// The pattern at the latest count. If a period has just been found, its growth is steady by
-    /// then.
+    /// The pattern at the latest count. If a period has just been found, this pattern is already
+    /// growing steadily.
     pub(super) fn snapshot(&self) -> Result<Universe, Error> {
         self.run.snapshot()
     }
 
-    /// Takes a batch of counts. Every period is tested again after each batch, so a batch makes the
-    /// list at least a sixteenth longer, which keeps those tests rare.
+    /// Takes a batch of counts. Every period is tested again after each batch. To keep those tests
+    /// rare, a batch makes the list at least a sixteenth longer.
     fn take_more_counts(&mut self) -> Result<(), Error> {
         let batch_size = COUNTS_TO_FIT.max(self.counts.len() / 16);
         for _ in 0..batch_size {
@@ -114,7 +114,8 @@ impl<'a> PeriodSearch<'a> {
         })
     }
 
-    /// Whether the period predicts all the samples of the long run that are after the latest count.
+    /// Whether the long run has enough samples after the latest count, and the period predicts them
+    /// all.
     fn predicts_long_run(&self, period_steps: usize) -> bool {
         let latest_age = self.start_age + self.run.age();
         let samples = &self.long_run.samples;
@@ -126,7 +127,7 @@ impl<'a> PeriodSearch<'a> {
                 .all(|sample| self.predicts(sample, period_steps))
     }
 
-    /// Whether extending the last period of counts gives the population of `sample`.
+    /// Whether `sample` has the population that is expected if the last period's gains continue.
     fn predicts(&self, sample: &Sample, period_steps: usize) -> bool {
         let last_period_start = self.counts.len() - period_steps;
         let sample_step = (sample.age - self.start_age) / GENERATIONS_PER_STEP;

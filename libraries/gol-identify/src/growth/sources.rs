@@ -6,7 +6,7 @@
 //! the same shift form a [`RigidGroup`]. Each group may be a source.
 //!
 //! If there are several groups, each is cut out and run alone, and only those that keep growing are
-//! sources. Debris does not grow, and something that consumes a trail runs out of it.
+//! sources. That rules out debris, and also anything that lives by consuming another group's trail.
 
 use gol::{Apgcode, Control, Coordinate, Error, ObjectKind, Universe};
 use gol_objects::cells::{Cells, bounding_box};
@@ -25,9 +25,9 @@ use crate::identity::ObjectCounts;
 use crate::run::{PatternRun, advanced};
 use crate::{Motion, Trend};
 
-/// A pattern that comes back rotated or reflected has the same population, but needs 2, 3, 4 or 6
-/// such returns to face the same way again. So the period of its cells is one of these multiples of
-/// the period of its population.
+/// A pattern may recur rotated or reflected, with the same population. It then has to recur 2, 3, 4
+/// or 6 times before it faces the same way again. So the period of its cells is one of these
+/// multiples of the period of its population.
 const PERIOD_MULTIPLES: [u64; 5] = [1, 2, 3, 4, 6];
 /// A pattern with more cells than this is not studied. This limits time and memory.
 const MAX_CELLS: u32 = 1 << 19;
@@ -41,8 +41,8 @@ pub(super) struct FoundSources {
     pub(super) sources: Vec<Source>,
     /// A number of generations that is a multiple of the period of every part of the pattern.
     pub(super) common_period: u64,
-    /// If there is one source, that source and its output, without debris that moves at another
-    /// velocity. Otherwise, the whole pattern.
+    /// The only source and its output, without debris that moves at another velocity. If there are
+    /// several sources, this is the whole pattern.
     pub(super) growing_part: Universe,
 }
 
@@ -56,7 +56,7 @@ struct Candidate<'a> {
 }
 
 /// Finds the sources of `steady`, a pattern that gains the same number of cells in each
-/// `population_period`. Their products are named only if there is a `finder`.
+/// `population_period`. The objects that they make are named only if there is a `finder`.
 pub(super) fn find(
     steady: &Universe,
     population_period: u64,
@@ -75,7 +75,7 @@ pub(super) fn find(
         if is_fixed_end_of_wick(candidate.group, &candidates) {
             continue;
         }
-        // A single group was not cut out, so its future is that of the whole pattern.
+        // If there is only one group, `alone` is the whole pattern, whose future is known.
         let later = if groups.len() == 1 {
             whole.later.clone()
         } else {
@@ -89,7 +89,7 @@ pub(super) fn find(
         let group = isolate::remove_unrelated_objects(&mut snapshots, candidate.group, control)?;
         let source = describe_source(&snapshots, &group, finder.as_deref_mut(), control)?;
         sources.push(source);
-        // The first source is the growing part, until a second one makes it the whole pattern.
+        // As soon as there are two sources, the whole pattern counts as the growing part.
         growing_part = if sources.len() == 1 {
             snapshots.earlier
         } else {
@@ -158,7 +158,7 @@ fn find_candidates<'a>(
     groups: &'a [RigidGroup],
     control: &Control,
 ) -> Result<Vec<Candidate<'a>>, Error> {
-    // The whole pattern is known to grow, so a single group needs no test.
+    // The whole pattern is known to grow, so its only group needs no test.
     if let [group] = groups {
         return Ok(vec![Candidate {
             group,
@@ -199,8 +199,8 @@ fn keeps_growing(
 
     let long_run = LongRun::new(universe, control)?;
     if !long_run.is_long_enough() {
-        // If a low memory limit may have cut the run short, that is an error. Answering "no" would
-        // make the counts of a census depend on its memory limit.
+        // This fails if the memory limit is low enough to have cut the run short. Answering "no"
+        // in that case would make the counts of a census depend on its memory limit.
         control.check_memory(LongRun::MIN_MEMORY_FOR_FULL_RUN)?;
         return Ok(false);
     }

@@ -8,8 +8,8 @@ use crate::Trend;
 use crate::run::saturating_i128;
 use crate::trend::Sample;
 
-/// An estimate of the memory for one sample. Each sample is in a `Vec` and in a hash set, either of
-/// which may just have doubled its capacity.
+/// An estimate of the memory for one sample, which is in both a `Vec` and a hash set. It allows for
+/// their spare capacity just after they have doubled.
 const BYTES_PER_SAMPLE: usize = 128;
 /// The history may take this many bytes under any memory limit.
 const UNCOUNTED_BYTES: usize = 1 << 20;
@@ -24,6 +24,7 @@ pub(super) struct PopulationHistory {
     samples: Vec<Sample>,
     distinct_populations: HashSet<i128>,
     latest_was_seen_before: bool,
+    /// See [`cell_updates`](Self::cell_updates).
     cell_updates: i128,
 }
 
@@ -47,8 +48,8 @@ impl PopulationHistory {
 
         let bytes = self.samples.len() * BYTES_PER_SAMPLE;
         let counted_bytes = bytes.saturating_sub(UNCOUNTED_BYTES);
-        // Multiplying the bytes has the same effect as dividing the limit.
-        control.check_memory(counted_bytes * MEMORY_LIMIT_DIVISOR)
+        let required_limit = counted_bytes * MEMORY_LIMIT_DIVISOR;
+        control.check_memory(required_limit)
     }
 
     /// The latest sample. The history must not be empty.

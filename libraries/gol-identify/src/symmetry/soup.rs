@@ -32,7 +32,8 @@ impl Symmetry {
     /// The soup for `seed` in Catagolue's census of `rule`.
     ///
     /// Catagolue's search program draws the mirror image of [`hashsoup`](Self::hashsoup). This
-    /// returns that mirror image if it would evolve differently under `rule`.
+    /// method returns the mirror image only if mirroring matters under `rule`, and otherwise the
+    /// plain hashsoup.
     pub fn hashsoup_under(self, seed: &str, rule: &Rule) -> Pattern {
         self.soup(seed, self.needs_mirror(seed, rule))
     }
@@ -40,7 +41,8 @@ impl Symmetry {
     /// Whether [`hashsoup_under`](Self::hashsoup_under) gives the mirror image.
     pub fn needs_mirror(self, seed: &str, rule: &Rule) -> bool {
         let mirrored_rule = rule.turned(self.mirror_orientation(seed));
-        mirrored_rule.as_ref() != Some(rule)
+        let rule_is_symmetric = mirrored_rule.as_ref() == Some(rule);
+        !rule_is_symmetric
     }
 
     /// The [`hashsoup`](Self::hashsoup) for `seed`, or its mirror image.
@@ -70,8 +72,9 @@ impl Symmetry {
         }
     }
 
-    /// Whether this is Catagolue's special case: a `C2_2` soup whose seed starts with `l_` is
-    /// turned about the left edge of its first cell, and not about the top edge.
+    /// Whether this is Catagolue's special case. A `C2_2` soup is normally symmetric under a half
+    /// turn about the top edge of its first cell. If the seed starts with `l_`, the left edge is
+    /// used instead.
     fn turns_about_left_edge(self, seed: &str) -> bool {
         self.name() == "C2_2" && seed.starts_with("l_")
     }
@@ -119,11 +122,12 @@ fn draw_rectangle(strips: &Strips, width: usize, rows: &mut PackedRows) {
 /// Stacks the strips into a 16x16 square, and returns the alive cells that the soup starts from.
 fn select_cells(strips: &Strips, random_cells: RandomCells) -> Vec<(i64, i64)> {
     let mut cells = Vec::new();
+    let uses_whole_square = matches!(random_cells, RandomCells::Rectangle { .. });
     for (y, &strip) in (0..).zip(strips) {
         for x in set_bits(strip.into()) {
             let is_in_upper_triangle = x >= y;
             let is_in_lower_triangle = x <= y;
-            if is_in_upper_triangle || matches!(random_cells, RandomCells::Rectangle { .. }) {
+            if uses_whole_square || is_in_upper_triangle {
                 cells.push((x, y));
             }
             if is_in_lower_triangle && let RandomCells::BothTriangles(transform) = random_cells {

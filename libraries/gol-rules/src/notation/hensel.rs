@@ -68,6 +68,7 @@ fn build_letter_table() -> [Option<char>; MASK_COUNT] {
         for orientation in Orientation::ALL {
             let arrangement = orientation.of_mask(example);
             letters[usize::from(arrangement)] = Some(letter);
+            // The swapped arrangement has five, six or seven neighbours, and shares the letter.
             if arrangement.count_ones() < 4 {
                 let swapped = !arrangement & MOORE_MASK;
                 letters[usize::from(swapped)] = Some(letter);
@@ -79,7 +80,7 @@ fn build_letter_table() -> [Option<char>; MASK_COUNT] {
 
 /// The letter for an arrangement, whose centre cell is ignored.
 ///
-/// Returns `None` for no alive neighbours and for eight, which each have only one arrangement.
+/// Returns `None` for zero or eight alive neighbours, which can be arranged in only one way.
 pub(super) fn letter(arrangement: u16) -> Option<char> {
     LETTERS[usize::from(arrangement & MOORE_MASK)]
 }

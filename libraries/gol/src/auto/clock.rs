@@ -25,7 +25,7 @@ impl Clock {
         Self::new(move || start.elapsed())
     }
 
-    /// A stand-in for a real clock, which advances by a millisecond each time that it is read. That
+    /// A stand-in for a real clock. It advances by a millisecond each time that it is read. That
     /// is roughly right, because a running engine checks its deadline about once a millisecond.
     fn counting_reads() -> Self {
         let reads = AtomicU64::new(0);

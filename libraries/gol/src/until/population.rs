@@ -4,7 +4,7 @@
 //! generation has to be counted. From time to time the search tries two *shortcuts*:
 //!
 //! - If the pattern has entered a cycle, its population will never leave the range.
-//! - If the range has only a maximum, and the pattern is far too small to reach that soon, some
+//! - If the range has only a maximum, and the pattern is far too small to reach it soon, some
 //!   generations can be skipped.
 //!
 //! The *age* of a generation is the number of generations since the seed, where the search started.
@@ -22,21 +22,20 @@ use crate::rewindable::Rewindable;
 const SHORTCUT_INTERVAL_UNIT: u32 = 240;
 /// The interval between tries of the shortcuts is about the age divided by this. More tries would
 /// notice a cycle sooner, but each may copy the cells.
-const SHORTCUT_TRIES_PER_AGE: u32 = 16;
+const SHORTCUT_INTERVAL_DIVISOR: u32 = 16;
 
-/// The cycle detector saves a new generation to compare with when the age has grown by itself
-/// divided by this number. Saving more often notices a short cycle sooner, and a long cycle later.
+/// The cycle detector saves a new generation to compare with each time that the age has grown by a
+/// third. Saving more often notices a short cycle sooner, and a long cycle later.
 const CYCLE_GROWTH_DIVISOR: u32 = 3;
 
-/// Fewer generations than this are not skipped, since trying the shortcuts again costs more than
-/// counting them.
+/// The shortest skip that is worth making. The shortcuts are tried again after each skip, which
+/// costs more than counting a few generations.
 const MIN_GENERATIONS_TO_SKIP: u32 = 32;
 
 /// Generations are counted in batches, which are a whole number of *steps* of this many
 /// generations. The `tile` backend runs one such step at a time.
 const GENERATIONS_PER_STEP: u32 = 4;
-/// Any part of a batch after the generation that is found is wasted, so the first batches are
-/// short.
+/// The first batches are short, because a batch may run past the answer, and that work is wasted.
 const MIN_STEPS_PER_BATCH: u32 = 4;
 /// Batches grow by one step each time that the age grows by this many generations.
 const AGE_PER_EXTRA_STEP: u32 = 32;
@@ -100,7 +99,7 @@ impl PopulationSearch {
         first_unchecked: &mut BigUint,
         end: &BigUint,
     ) -> Result<Option<BigUint>, Error> {
-        // Each batch counts the generations after a checked one, so the seed is checked separately.
+        // A batch starts just after a checked generation, so no batch can include the seed.
         if first_unchecked == self.seed.generation() {
             if !self.range.contains(&self.seed.pattern().population()) {
                 return Ok(Some(first_unchecked.clone()));
@@ -138,7 +137,7 @@ impl PopulationSearch {
     /// The number of generations from a try of the shortcuts at `generation` to the next try.
     fn shortcut_interval(&self, generation: &BigUint) -> BigUint {
         let age = generation - self.seed.generation();
-        let ideal_interval = age / SHORTCUT_TRIES_PER_AGE;
+        let ideal_interval = age / SHORTCUT_INTERVAL_DIVISOR;
         // Adding 1 rounds up, so that the interval is never 0.
         let units = ideal_interval / SHORTCUT_INTERVAL_UNIT + 1u32;
         units * SHORTCUT_INTERVAL_UNIT
@@ -183,7 +182,7 @@ impl PopulationSearch {
         let grows_only_outwards = !topology.is_skewed() && !self.seed.rule().fills_empty_space();
         match bounds {
             Some(bounds) if grows_only_outwards => {
-                Ok(self.generations_within(max, &population, &bounds))
+                Ok(self.safe_generations(max, &population, &bounds))
             }
             _ => Ok(BigUint::ZERO),
         }
@@ -213,9 +212,9 @@ impl PopulationSearch {
 
     /// For how many generations a pattern with this population and these bounds is certain to have
     /// at most `max` cells. The result is a power of two, or 0.
-    fn generations_within(&self, max: &BigUint, population: &BigUint, bounds: &Bounds) -> BigUint {
+    fn safe_generations(&self, max: &BigUint, population: &BigUint, bounds: &Bounds) -> BigUint {
         let mut safe_generations = BigUint::ZERO;
-        // On a finite grid the upper bound may never pass `max`, so the loop needs its own limit.
+        // On a finite grid the `break` may never come, so the exponent needs a limit.
         for exponent in 0..=max.bits() {
             let generations = BigUint::from(1u32) << exponent;
             if self.max_population_after(&generations, population, bounds) > *max {
@@ -233,17 +232,18 @@ impl PopulationSearch {
         population: &BigUint,
         bounds: &Bounds,
     ) -> BigUint {
-        // In one generation, cells can spread in both directions by the rule's range, which is the
-        // distance to a cell's furthest neighbour.
-        let growth = generations * 2u32 * u32::from(self.seed.rule().range());
+        // In one generation, the pattern can spread on each side by the distance from a cell to its
+        // furthest neighbour.
+        let neighbour_distance = u32::from(self.seed.rule().range());
+        let growth = generations * 2u32 * neighbour_distance;
 
-        // All the cells stay within the bounds, grown by that much.
+        // The width and the height each increase by at most `growth`.
         let topology = self.seed.topology();
         let width = limited_to_grid(bounds.width() + &growth, topology.columns());
         let height = limited_to_grid(bounds.height() + &growth, topology.rows());
         let limit_by_area = width * height;
 
-        // Each cell also stays within a square that has grown by that much from one present cell.
+        // Also, each present cell can spread to at most a square around itself.
         let square_side = growth + 1u32;
         let limit_by_population = population * square_side.pow(2);
 

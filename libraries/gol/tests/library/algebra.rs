@@ -1,7 +1,7 @@
 //! Tests the operations that turn, shift, crop and combine universes.
 //!
-//! To *turn* a universe is to rotate or reflect it, together with its rule and its grid. Turning it
-//! and then running it must give the same result as running it and then turning it. The other
+//! To *turn* a universe is to rotate or reflect it, together with its rule and its grid. Turning
+//! must commute with running: the result is the same in either order. The other
 //! operations must do what they would do to a plain list of cells.
 
 use fastrand::Rng;
@@ -11,6 +11,9 @@ use gol::{Bounds, Control, Coordinate, Error, Orientation, RuleString, RuleTable
 use crate::support::{
     Cells, advanced, built_in, cells_of, empty_universe, random_soup, with_cells,
 };
+
+/// The state of an alive cell.
+const ALIVE: u8 = 1;
 
 fn turned(universe: &Universe, orientation: Orientation) -> Universe {
     universe.turned(orientation, &Control::new()).unwrap()
@@ -30,11 +33,10 @@ fn ticked_by_table(universe: &Universe) -> Universe {
         .keys()
         .flat_map(Coordinate::neighbourhood)
         .filter(|cell| {
-            table
-                .next(neighbourhood_bits(cell, &alive_cells))
-                .is_alive()
+            let bits = neighbourhood_bits(cell, &alive_cells);
+            table.next(bits).is_alive()
         })
-        .map(|cell| (cell, 1));
+        .map(|cell| (cell, ALIVE));
     with_cells(universe, next_cells)
 }
 
@@ -55,9 +57,10 @@ fn neighbourhood_bits(centre: &Coordinate, alive_cells: &Cells) -> u16 {
 
 #[test]
 fn turning_commutes_with_tick() {
+    let radius = 6;
     let random = &mut Rng::with_seed(1);
     for orientation in Orientation::ALL.repeat(8) {
-        let seed = random_soup(&Universe::default(), 6, random)
+        let seed = random_soup(&Universe::default(), radius, random)
             .shifted(random.i8(..), random.i8(..), &Control::new())
             .unwrap();
         let turned_first = ticked(&turned(&seed, orientation));
@@ -68,6 +71,7 @@ fn turning_commutes_with_tick() {
 
 #[test]
 fn a_rule_with_no_symmetry_is_turned_with_its_cells() {
+    let radius = 6;
     let random = &mut Rng::with_seed(2);
     for orientation in Orientation::ALL.repeat(2) {
         let rule = RuleTable::from_fn(|neighbourhood| {
@@ -76,14 +80,14 @@ fn a_rule_with_no_symmetry_is_turned_with_its_cells() {
             becomes_alive.into()
         });
         let empty = Universe::default().with_rule(rule.into()).unwrap();
-        let seed = random_soup(&empty, 6, random);
+        let seed = random_soup(&empty, radius, random);
         let turned_first = ticked_by_table(&turned(&seed, orientation));
         let ticked_first = turned(&ticked_by_table(&seed), orientation);
         assert_eq!(turned_first, ticked_first, "{orientation}");
     }
 }
 
-/// Rules and grids of every kind, each with how many of the eight orientations it can be turned to.
+/// Rules and grids of every kind, each with its number of allowed orientations, out of eight.
 /// An orientation is refused if the turned rule or grid could not be written in the same notation,
 /// which `docs/rules.md` explains.
 const ALLOWED_ORIENTATION_COUNTS: [(&str, usize); 27] = [
@@ -120,10 +124,12 @@ const ALLOWED_ORIENTATION_COUNTS: [(&str, usize); 27] = [
 
 #[test]
 fn under_any_rule_and_on_any_grid_turning_commutes_with_running_or_is_refused() {
+    let generations = 3;
+    let radius = 7;
     let random = &mut Rng::with_seed(3);
     for (rule, expected_count) in ALLOWED_ORIENTATION_COUNTS {
-        let seed = random_soup(&empty_universe(rule), 7, random);
-        let later = advanced(&seed, 3);
+        let seed = random_soup(&empty_universe(rule), radius, random);
+        let later = advanced(&seed, generations);
         let mut allowed_count = 0;
         for orientation in Orientation::ALL {
             let turned_seed = match seed.turned(orientation, &Control::new()) {
@@ -138,7 +144,7 @@ fn under_any_rule_and_on_any_grid_turning_commutes_with_running_or_is_refused() 
             allowed_count += 1;
             let context = format!("{rule} {orientation}");
             assert_eq!(
-                advanced(&turned_seed, 3),
+                advanced(&turned_seed, generations),
                 turned(&later, orientation),
                 "{context}"
             );
@@ -158,7 +164,7 @@ fn under_any_rule_and_on_any_grid_turning_commutes_with_running_or_is_refused() 
 /// Two alive cells on a torus whose x goes from -5 to 4, and whose y goes from -3 to 3.
 fn on_a_torus(cells: [(i64, i64); 2]) -> Universe {
     let torus = empty_universe("B3/S23:T10,7");
-    with_cells(&torus, cells.map(|cell| (cell.into(), 1)))
+    with_cells(&torus, cells.map(|cell| (cell.into(), ALIVE)))
 }
 
 #[test]
@@ -211,12 +217,13 @@ fn overlaid(below: &Cells, above: &Cells) -> Cells {
 
 #[test]
 fn operations_work_cell_by_cell_with_any_number_of_states() -> Result<(), Error> {
+    let radius = 9;
     let random = &mut Rng::with_seed(4);
     let control = &Control::new();
     // These rules have 2, 4 and 200 states.
     for rule in ["B3/S23", "WireWorld", "12/34/200"] {
-        let a = random_soup(&empty_universe(rule), 9, random);
-        let b = random_soup(&empty_universe(rule), 9, random).shifted(5, -3, control)?;
+        let a = random_soup(&empty_universe(rule), radius, random);
+        let b = random_soup(&empty_universe(rule), radius, random).shifted(5, -3, control)?;
         let a_cells = cells_of(&a);
         let b_cells = cells_of(&b);
         let in_both = filtered(&a_cells, |cell| b_cells.contains_key(cell));

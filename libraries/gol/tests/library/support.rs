@@ -138,7 +138,7 @@ impl BackendLog {
     }
 }
 
-/// How many calls ended early, and why. A test checks these to be sure that it has covered both.
+/// How many calls ended early, for each of two reasons. A test checks that both have occurred.
 #[derive(Debug, Default)]
 pub(crate) struct Interruptions {
     cancelled: u32,
@@ -162,7 +162,8 @@ pub(crate) fn advance_with_interruptions(
     const KIB: u64 = 1 << 10;
     const GIB: u64 = 1 << 30;
 
-    // A call is cancelled when the engine has polled its control some random number of times.
+    // An engine *polls* its control to ask whether to stop. Each call is cancelled after a random
+    // number of polls.
     let mut average_polls = random.choice([1, 2, 4, 8, 16, 32, 64, 128]).unwrap();
     let mut memory_limit = random.choice([2 * KIB, 10 * KIB, 40 * KIB, GIB]).unwrap();
     while engine.generation() < *end {

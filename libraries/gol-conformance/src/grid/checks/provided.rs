@@ -39,8 +39,7 @@ fn check_after(seed: &TestGrid, generations: u64) -> CheckResult {
     let later = seed.transform(call, expected, &|grid| grid.after(generations))?;
     later.verify_change_from(&seed.cells, &format!("`after({generations})` went wrong"))?;
 
-    // A report draws the seed and not the later grid, so its text has to mention the call of
-    // `after`.
+    // A failure's report draws only the seed, so its text must say that `after` was called first.
     let subject =
         |query: &str| format!("`after({generations})` of these cells, and then `{query}`");
 
@@ -70,7 +69,7 @@ fn check_after(seed: &TestGrid, generations: u64) -> CheckResult {
     Ok(())
 }
 
-/// Calls `set_cell` on clones of a soup, to make each of a few cells alive and to make it dead.
+/// Calls `set_cell` on clones of a soup, for a few cells and with both states.
 pub(in crate::grid) fn setting_cells(declared: &DeclaredBackend) -> CheckResult {
     const SOUPS: u64 = 4;
     let space = declared.own_space_or_torus(SOUP_TORUS_SIDE);
@@ -105,18 +104,18 @@ fn check_set_cell(original: &TestGrid, cell: Cell, state: CellState) -> CheckRes
         CellState::Alive => expected.insert(cell),
         CellState::Dead => expected.remove(&cell),
     };
-    let built = TestGrid::new(original.backend, &expected, &original.space)?;
+    let built_directly = TestGrid::new(original.backend, &expected, &original.space)?;
 
     let inner = original
         .call("set_cell")
         .run_expecting_ok(|| original.inner.with_cell(cell, state))?;
     let changed = original.with_inner(inner, expected.into());
-    let equals_built = changed.equals(&built)?;
+    let is_equal = changed.equals(&built_directly)?;
 
     let subject = format!("`set_cell`, told to make {cell:?} {state},");
     changed.verify_change_from(&original.cells, &format!("{subject} went wrong"))?;
     require(
-        equals_built,
+        is_equal,
         &format!("{subject} left a grid that is not `==` to one built from the same cells."),
     )
 }

@@ -23,8 +23,8 @@ const ALWAYS_ALLOWED_REMARK_BYTES: usize = 1 << 20;
 const REMARK_SHARE_DIVISOR: usize = 16;
 
 impl Draft<'_> {
-    /// Keeps the titles as the first comments. If the file states no rule otherwise, the last title
-    /// that names a rule sets it.
+    /// Keeps the titles as the first comments. If the file has not stated a rule, the rule is
+    /// taken from the last title that names one.
     ///
     /// The titles are the lines of `above_pattern` for which `is_comment` is false.
     pub(in crate::read) fn add_titles(
@@ -33,9 +33,8 @@ impl Draft<'_> {
         is_comment: impl Fn(Text<'_>) -> bool,
     ) -> Result<(), FileError> {
         let titles = above_pattern.lines().filter(|&line| !is_comment(line));
-        if self.rule_offset.is_none()
-            && let Some(rule) = self.last_rule_among(titles.clone())
-        {
+        let has_stated_rule = self.rule_offset.is_some();
+        if !has_stated_rule && let Some(rule) = self.last_rule_among(titles.clone()) {
             self.set_rule(&rule, rule.offset)?;
         }
         // The comments that were kept already are set aside, so that the titles come first.
@@ -48,15 +47,16 @@ impl Draft<'_> {
     }
 
     fn last_rule_among<'t>(&self, titles: impl Iterator<Item = Text<'t>>) -> Option<Text<'t>> {
-        // A rule above an RLE is probably the remains of a broken header. So there even an unknown
-        // rule is returned, and setting it will give an error.
+        // In an RLE file, a rule among the titles is probably what is left of a broken header. So
+        // even an unknown rule is returned, which makes the caller report an error.
+        let allows_unknown_rule = self.format == Format::Rle;
         titles
             .filter_map(looks::stray_rule)
-            .filter(|rule| self.format == Format::Rle || is_built_in_rule(rule))
+            .filter(|rule| allows_unknown_rule || is_built_in_rule(rule))
             .last()
     }
 
-    /// Keeps a text from above or below the pattern as remarks, up to any further pattern in it.
+    /// Keeps the text above or below the pattern as remarks. It stops where another pattern starts.
     /// Nothing in the text can set the rule, the position or the generation.
     pub(in crate::read) fn add_surrounding_text(
         &mut self,
@@ -177,7 +177,7 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// Copies a remark, if the remarks then stay within their share of the memory limit.
+    /// Copies a remark. Fails if the remarks would then exceed their share of the memory limit.
     fn copy_remark(&mut self, text: &str) -> Result<String, FileError> {
         self.remark_bytes += text.len() + OVERHEAD_BYTES_PER_REMARK;
         let counted_bytes = self

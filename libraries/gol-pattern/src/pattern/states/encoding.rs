@@ -33,11 +33,12 @@ pub(super) fn bit_in_layer(state: u8, layer: usize) -> u8 {
 /// Packs eight bytes, each 0 or 1, into the bits of one byte. The first becomes the lowest bit.
 #[inline]
 pub(super) fn pack_bytes_into_bits(bytes: [u8; 8]) -> u8 {
-    // The multiplication adds eight shifted copies of the word. Each copy moves the bit of a
-    // different byte `n` to bit `n` of the top byte.
+    // The multiplication adds eight shifted copies of the word. Copy `n` is shifted so that the bit
+    // in byte `n` lands on bit `n` of the top byte.
     const GATHER_IN_TOP_BYTE: u64 = 0x0102_0408_1020_4080;
     let product = u64::from_le_bytes(bytes).wrapping_mul(GATHER_IN_TOP_BYTE);
-    (product >> 56) as u8
+    let top_byte = product >> 56;
+    top_byte as u8
 }
 
 /// Spreads eight bits over the eight bytes of a word, so that byte `n` is bit `n`, as 0 or 1.
