@@ -6,8 +6,8 @@
 use gol::{Backend, Coordinate, Rectangle, Topology, tick};
 
 /// No cell is tried further from the origin than this, because an unbounded backend may allocate
-/// all the space up to the cell. A board that reaches this far in every
-/// direction is taken to be unbounded.
+/// all the space up to the cell. A board that reaches this far in every direction is taken to be
+/// unbounded.
 const MAX_PROBE_DISTANCE: i64 = 1 << 13;
 
 /// The board of a backend whose size is fixed.
@@ -72,7 +72,8 @@ fn can_store_cell<G: Backend>(x: i64, y: i64) -> bool {
 /// How many cells `G` has beyond the origin in the direction `(dx, dy)`, by binary search.
 fn distance_to_edge<G: Backend>(dx: i64, dy: i64) -> i64 {
     let distances: Vec<i64> = (1..=MAX_PROBE_DISTANCE).collect();
-    distances.partition_point(|distance| can_store_cell::<G>(dx * distance, dy * distance)) as i64
+    let is_on_board = |distance: &i64| can_store_cell::<G>(dx * distance, dy * distance);
+    distances.partition_point(is_on_board) as i64
 }
 
 /// Puts a vertical line of three cells on the left edge. One tick turns it into a horizontal line,

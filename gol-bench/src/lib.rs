@@ -30,15 +30,15 @@ pub use table::Table;
 ///
 /// A *workload* is a pattern and a number of generations. Each backend runs the workloads that it
 /// has room for and can finish within a second. A grid is run by
-/// [`Backend::after`](gol::Backend::after). A backend with a board of fixed size is detected, and
-/// also runs a random pattern that fills its board.
+/// [`Backend::after`](gol::Backend::after). If a backend turns out to have a board of fixed size,
+/// it also runs a random pattern that fills that board.
 ///
 /// Every result is checked, and a wrong result or a panic fails the benchmark. A backend that is
 /// stuck for a minute ends the benchmark early, with an error.
 ///
 /// The benchmark ends by printing one table, and the path of an SVG chart. The table's last two
-/// rows are a baseline: Life in fifteen lines with a hash map, with `i64` and with `BigInt`
-/// coordinates.
+/// rows are a baseline: Life written in fifteen lines with a hash map. One row uses `i64`
+/// coordinates, and the other `BigInt`.
 ///
 /// The `criterion` crate does the timing, and reads the command line. For example,
 /// `cargo bench -- glider` runs only the cases that have `glider` in their names.

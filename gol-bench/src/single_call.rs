@@ -29,7 +29,7 @@ impl SingleCall {
 }
 
 /// Checks that the grid's `at` and `tick` are right, and returns a function that times `call`.
-/// `one_tick` must be a run of one generation. It supplies the cells and the expected result.
+/// `one_tick` supplies the starting cells and the expected result, and must be one generation long.
 pub(crate) fn prepare<G: Backend + 'static>(
     call: SingleCall,
     one_tick: &FittedWorkload,

@@ -54,8 +54,8 @@ impl Report {
         simulation: &Simulation,
         rule_string: RuleString,
     ) -> CommandResult<Self> {
-        // Counting the cells in each state needs a copy of all the cells. A two-state rule has no
-        // such counts, so it is reported without making the copy.
+        // With more than two states, the report counts the cells in each state, which needs a copy
+        // of all the cells. Otherwise the simulation can answer without making a copy.
         if rule_string.rule.number_of_states() > 2 {
             return Ok(Self::of_universe(&simulation.snapshot()?.universe));
         }
@@ -121,8 +121,8 @@ impl Report {
             return Ok(String::new());
         }
 
-        // Half blocks (`▀`) are clearer, so they are used if every cell can have its own pixel.
-        // Otherwise braille (`⠚`) is used, which has four times as many pixels.
+        // Braille (`⠚`) has four times as many pixels as half blocks (`▀`), but is less clear. So
+        // it is used only if half blocks cannot give every cell its own pixel.
         let is_scaled_down = thumbnail_viewport(bounds, GlyphKind::HalfBlocks).scale() != 0;
         let glyph_kind = if is_scaled_down {
             GlyphKind::Braille

@@ -9,8 +9,8 @@ use crate::numbers::Integer;
 use crate::pattern::NativePattern;
 use crate::work;
 
-/// A search that may list more matches than this goes straight to a new thread. On Python's own
-/// thread, building a long list would delay Ctrl-C.
+/// A small search starts on Python's own thread, where building a long list would delay Ctrl-C. So
+/// a search that may list more matches than this does not count as small.
 const MAX_MATCHES_OF_SMALL_SEARCH: u64 = 1000;
 
 /// One copy, as the Python tuple `(x, y, phase, orientation)`. The phase is the number of
@@ -35,8 +35,8 @@ pub(crate) fn find(
     let is_small =
         pattern.is_small() && part.is_small() && max_matches <= MAX_MATCHES_OF_SMALL_SEARCH;
     work::run(py, is_small, Limits::PROCESS_WIDE, move |control| {
-        // Only the part's cells matter. Its phases must be those that it would have within the
-        // searched pattern, so it takes that pattern's rule and leaves its own grid behind.
+        // Only the part's cells matter, and not its own rule or grid. To find its phases, it is run
+        // on the unbounded plane, under the rule of the pattern that is searched.
         let rule = pattern.universe().rule().clone();
         let unbounded_part = part.universe().clone().with_topology(Topology::UNBOUNDED)?;
         let finder = Finder::new(unbounded_part.under_rule(rule, control)?)

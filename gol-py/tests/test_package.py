@@ -38,7 +38,11 @@ def test_the_exit_code_is_1_for_a_failure_and_2_for_wrong_usage() -> None:
 
 
 def test_numpy_is_imported_only_when_it_is_needed() -> None:
-    program = "import gol, sys; gol.Pattern('acorn')[9]; print('numpy' in sys.modules)"
+    program = """
+import gol, sys
+gol.Pattern('acorn')[9]  # Runs nine generations.
+print('numpy' in sys.modules)
+"""
     result = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True
     )
@@ -55,7 +59,7 @@ def test_each_example_in_a_docstring_passes() -> None:
             results.append(doctest.DocTestRunner().run(test))
     results.append(doctest.testmod(gol))
     assert sum(result.failed for result in results) == 0
-    # This shows that the search really found the examples.
+    # Without this, the test would also pass if no examples were found.
     assert sum(result.attempted for result in results) > 10
 
 

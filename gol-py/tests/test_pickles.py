@@ -1,4 +1,7 @@
-"""Pickling patterns, simulations and results."""
+"""Pickling patterns, simulations and results.
+
+`pattern[n]` is the pattern after `n` generations.
+"""
 
 import pickle
 from pathlib import Path
@@ -74,7 +77,9 @@ def test_a_pickle_includes_the_rule_file() -> None:
     rule_file.write_text(one_transition_rule_file("Age"))
     pickled = pickle.dumps(Pattern("o!", rule="Age", rules="."))
     rule_file.unlink()
-    assert pickle.loads(pickled).advance(1).states == {2: 1}
+    # Under this rule, a lone cell goes from state 1 to state 2.
+    one_cell_in_state_2 = {2: 1}
+    assert pickle.loads(pickled).advance(1).states == one_cell_in_state_2
 
 
 def test_a_damaged_pickle_is_refused() -> None:

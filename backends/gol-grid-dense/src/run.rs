@@ -10,15 +10,15 @@ use gol_kernel::{GenerationSpan, Kernel};
 use crate::board::Board;
 use crate::pass::SlabBuffers;
 
-/// The work between two reports of progress, in updates of one cell. This is a few milliseconds.
+/// The number of cell updates between two reports of progress. They take a few milliseconds.
 const CELL_UPDATES_PER_REPORT: usize = 1 << 28;
 
 /// However small the board is, a generation costs about as much as updating this many cells.
 const MIN_CELL_UPDATES_PER_GENERATION: usize = 1 << 16;
 
-/// The number of generations after which a run first checks whether all the cells have died. The
-/// number doubles after each check. A check costs as much as a few generations, so waiting for
-/// hundreds makes it a small part of the run. The exact value is not important.
+/// A run first checks whether all the cells have died after this many generations, then after twice
+/// as many, and so on. A check costs as much as a few generations, so checks this rare add little
+/// to the run. The exact value is not important.
 const GENERATIONS_BEFORE_EXTINCTION_CHECK: u64 = 256;
 
 /// The state of one call that advances an engine.
@@ -37,8 +37,8 @@ pub(crate) struct BoardRun<'a> {
 impl BoardRun<'_> {
     pub(crate) fn run_to_end(mut self, control: &Control) -> Result<(), Error> {
         let mut extinction_checks = DoublingSchedule::new(GENERATIONS_BEFORE_EXTINCTION_CHECK);
-        // A new board may need a different number of threads. `run_passes` then returns early, and
-        // this loop chooses the thread pool again.
+        // When the board is enlarged, it may need a different number of threads. `run_passes` then
+        // returns early, and this loop chooses the thread pool again.
         while *self.generation < *self.end {
             let layout = self.board.layout;
             layout.with_threads(control, |is_in_pool| {
@@ -48,8 +48,9 @@ impl BoardRun<'_> {
         Ok(())
     }
 
-    /// Runs passes until the end, or until the cells move to a board that is divided differently
-    /// among the threads. Entering a thread pool is slow, so one call runs many passes.
+    /// Runs passes until the end, or until the board has a different number of *slabs*, which are
+    /// the parts that the threads share out. Entering a thread pool is slow, so one call runs many
+    /// passes.
     fn run_passes(
         &mut self,
         is_in_pool: bool,
@@ -77,7 +78,8 @@ impl BoardRun<'_> {
             }
 
             let area = self.board.layout.width * self.board.layout.height;
-            updates_since_report += area.max(MIN_CELL_UPDATES_PER_GENERATION) * span.generations();
+            let updates_per_generation = area.max(MIN_CELL_UPDATES_PER_GENERATION);
+            updates_since_report += updates_per_generation * span.generations();
             if updates_since_report >= CELL_UPDATES_PER_REPORT || *self.generation == *self.end {
                 updates_since_report = 0;
                 control.report(|| self.generation.clone());
@@ -89,7 +91,8 @@ impl BoardRun<'_> {
     /// The generations of the next pass.
     fn next_span(&self) -> GenerationSpan {
         let remaining = usize::try_from(self.end - &*self.generation).unwrap_or(usize::MAX);
-        let generations = remaining.min(self.board.layout.halo_depth);
+        let longest_pass = self.board.layout.halo_depth;
+        let generations = remaining.min(longest_pass);
         let starts_odd = self.generation.bit(0);
         GenerationSpan::new(generations, starts_odd)
     }

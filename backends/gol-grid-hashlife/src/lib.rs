@@ -6,8 +6,8 @@
 //!
 //! - Coordinates, generations and populations are big integers.
 //! - A long advance uses every core.
-//! - Streams of spaceships that pass each other, which are HashLife's worst case, are detected and
-//!   moved separately.
+//! - HashLife's worst case is two streams of spaceships that pass each other. Such streams are
+//!   detected, and each is moved on its own.
 //! - It runs every rule of range 1, with any number of states. In such a rule, a cell's next state
 //!   depends only on the cell and its eight neighbours.
 //!

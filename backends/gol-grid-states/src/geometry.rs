@@ -15,7 +15,7 @@ pub(crate) fn square_at(top_left: Coordinate, side: usize) -> Rectangle {
     Rectangle::with_corners(top_left, bottom_right)
 }
 
-/// Cuts a rectangle along the sides of the tiles, which are squares of `tile_side` cells. Calls
+/// Cuts a rectangle along the sides of the tiles, which are squares `tile_side` cells wide. Calls
 /// `action` with the top left cell of each tile that the rectangle overlaps, and with the overlap.
 #[inline(always)]
 pub(crate) fn for_each_tile_part(
@@ -66,7 +66,7 @@ pub(crate) fn bounding_box(rows: &[u64]) -> Option<Rectangle> {
         return None;
     }
     let left = i64::from(columns.trailing_zeros());
-    let right = i64::from(columns.ilog2());
+    let right = i64::from(columns.ilog2()); // The highest set bit.
     let top = rows.iter().position(|&row| row != 0)? as i64;
     let bottom = rows.iter().rposition(|&row| row != 0)? as i64;
     Some(Rectangle::with_corners(

@@ -31,7 +31,7 @@ pub(super) struct CensusOutput<'a> {
 }
 
 impl<'a> CensusOutput<'a> {
-    /// Checks the flags. `path` is the value of `-o`.
+    /// Fails if `path`, the value of `-o`, conflicts with `format` or cannot be written to.
     pub(super) fn new(path: Option<&'a Path>, format: &FormatFlags) -> CommandResult<Self> {
         // A census file is JSON, so saving it to standard output is the same as printing JSON.
         if path.is_some_and(is_standard_stream) {

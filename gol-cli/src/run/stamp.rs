@@ -16,7 +16,7 @@ use sha2::{Digest, Sha256};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Stamp {
     /// The fingerprint of the pattern in the same file. A comment can survive an edit to the cells,
-    /// so the stamp is valid only while this still matches.
+    /// so the stamp is valid only while this fingerprint matches the cells.
     pub(super) content_fingerprint: String,
     /// The fingerprint of the pattern that the run started from, which identifies the run.
     pub(super) run_id: String,
@@ -60,8 +60,9 @@ type ShortHash = [u8; 12];
 /// What is hashed in place of a pattern or a quadrant that has no cells.
 const EMPTY_HASH: ShortHash = [0; 12];
 
-/// Hashes the cells, rule, grid and generation of `universe`, together with the text `flags`. The
-/// result is in hexadecimal, and is the same on every machine.
+/// Hashes the cells, rule, grid and generation of `universe`, together with `flags`: the
+/// command-line flags that affect the run, as text. The result is in hexadecimal, and is the same
+/// on every machine.
 ///
 /// Saved checkpoints hold fingerprints, so the way in which they are computed must never change.
 pub(super) fn fingerprint(

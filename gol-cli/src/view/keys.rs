@@ -23,8 +23,8 @@ pub(super) const FOOTER_ROWS: u16 = 2;
 /// view is zoomed far out.
 const LONG_MOVE_PIXELS: i64 = 10;
 
-/// If this many different characters arrive with no pause between them, they were pasted. Two
-/// different characters could still be typed, by pressing one key while another is held down.
+/// If this many different characters arrive with no pause between them, they were pasted. Two are
+/// not enough, as they can be typed by pressing one key while another is held down.
 const MIN_DISTINCT_CHARACTERS_IN_PASTE: usize = 3;
 
 const ZOOM_IN: Action = Action::ZoomOut(-1);
@@ -32,7 +32,7 @@ const ZOOM_OUT: Action = Action::ZoomOut(1);
 const DOUBLE_SPEED: Action = Action::Faster(1);
 const HALVE_SPEED: Action = Action::Faster(-1);
 
-/// The left column of the help: each key, and what it does. Both columns together must fit a
+/// The left half of the help: each key, and what it does. The two halves together must fit a
 /// terminal of 80x24.
 pub(super) const WATCHING_KEYS: [(&str, &str); 17] = [
     ("Space", "play or pause"),
@@ -54,11 +54,12 @@ pub(super) const WATCHING_KEYS: [(&str, &str); 17] = [
     ("q", "quit (or Ctrl-C)"),
 ];
 
-/// The right column of the help.
+/// The right half of the help.
 pub(super) const EDITING_KEYS: [(&str, &str); 17] = [
     ("h j k l", "move the cursor"),
     ("H J K L", "move the cursor by ten"),
     ("t  Enter", "toggle a cell"),
+    // Where one character shows two cells, the right button draws on the lower of the two.
     ("drag", "draw; right-drag: lower cell"),
     ("[  ]", "choose the state to draw"),
     ("v", "select (or Ctrl/Alt-drag)"),
@@ -213,11 +214,12 @@ fn edit_for_key(key: KeyCode) -> Option<Edit> {
     Some(edit)
 }
 
-/// Takes events that arrived with no pause between them. If their keys look like pasted text, they
-/// are replaced with one paste event.
+/// Takes events that arrived with no pause between them. If the keys among them look like pasted
+/// text, replaces those keys with one paste event.
 ///
-/// This is needed on Windows, where a paste arrives as keys. Each key would be taken for a command:
-/// the `x` that starts a pattern in RLE would replace the cells with random ones.
+/// This is needed on Windows, where a paste arrives as keys. Without it, each key would be taken
+/// for a command. For example, a pattern in RLE starts with `x`, which replaces the cells with
+/// random ones.
 pub(super) fn detect_paste(mut events: Vec<Event>) -> Vec<Event> {
     let text: String = events.iter().filter_map(typed_character).collect();
     let distinct_characters: HashSet<char> = text.chars().collect();

@@ -26,7 +26,7 @@ def wrong_type(name: str, expected: str, value: object) -> InputTypeError:
 
 
 def optional(check: Callable[..., T], name: str, value: Any, **bounds: int) -> T | None:
-    """Accepts None, and passes any other value to `check`, along with `bounds`."""
+    """Accepts None. Any other value goes to `check`, with bounds such as `minimum`."""
     if value is None:
         return None
     return check(name, value, **bounds)

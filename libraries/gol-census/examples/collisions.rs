@@ -18,11 +18,12 @@ const MAX_GENERATIONS_TO_COLLIDE: u64 = 100;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let control = &Control::new();
-    // The glider heads for the origin from well back, so that two of them never start touching.
+    // The glider heads for the origin. It starts far enough away not to touch the second glider.
     let glider = gol::load("glider", &Reader::new())?.file.universe;
     let glider = glider.shifted(-12, -12, control)?;
 
-    // Many starting positions lead to the same collision, so each is filed under its picture.
+    // Many starting positions lead to the same collision, so each collision is kept only once,
+    // with its picture as the key.
     let mut collisions = BTreeMap::new();
     for pair in all_pairs(&glider, control)? {
         if let Some(collision) = moment_of_impact(&pair, control)? {
@@ -66,14 +67,15 @@ fn all_pairs(first: &Universe, control: &Control) -> Result<Vec<Universe>, Error
     Ok(pairs)
 }
 
-/// The last generation before the population of two gliders changes, or `None` if they miss.
+/// The two gliders just before their population first changes, or `None` if they miss each other.
 fn moment_of_impact(pair: &Universe, control: &Control) -> Result<Option<Universe>, Error> {
     let mut engine = TileEngine::new();
     let mut populations = Vec::new();
     engine.load(pair, control)?;
     engine.advance_counting(MAX_GENERATIONS_TO_COLLIDE, &mut populations, control)?;
 
-    // The list starts at generation 1, so the index of the first change is the generation before.
+    // `populations[i]` belongs to generation `i + 1`. So if the first change is at index `i`, then
+    // generation `i` is the last one before the change.
     let unchanged = BigUint::from(CELLS_IN_TWO_GLIDERS);
     let first_change = populations
         .iter()

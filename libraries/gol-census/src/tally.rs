@@ -14,7 +14,7 @@ use hashbrown::HashMap;
 pub(crate) const MAX_SAMPLES: usize = 3;
 /// The number of soups in each of the two lists of records.
 pub(crate) const MAX_RECORDS: usize = 5;
-/// A tally may take 4 MiB under any memory limit. Only the rest counts against the limit.
+/// A tally may take 4 MiB under any memory limit. Only bytes beyond that count against the limit.
 pub(crate) const TALLY_BYTES_ALWAYS_ALLOWED: usize = 4 << 20;
 
 /// A soup that lived long, or left many cells.
@@ -53,7 +53,7 @@ pub(crate) struct Counts {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Occurrences {
     pub(crate) count: u64,
-    /// The lowest [`MAX_SAMPLES`] ids of the soups that it occurred in, in ascending order.
+    /// The lowest [`MAX_SAMPLES`] ids of the soups in which the code occurred, in ascending order.
     pub(crate) samples: Vec<u64>,
 }
 
@@ -108,7 +108,7 @@ impl Counts {
 }
 
 impl Tally {
-    /// An estimate of the most memory that the tally needs, which is while it is written as JSON.
+    /// An estimate of the tally's peak memory. The peak comes while the tally is written as JSON.
     pub(crate) fn bytes(&self) -> usize {
         // Each figure allows for the tally's own copy, the JSON values and the finished text.
         const BYTES_PER_CODE: usize = 1024;
@@ -177,8 +177,8 @@ impl RecordThresholds {
     }
 }
 
-/// Inserts a record into a list of the [`MAX_RECORDS`] with the highest scores, unless it is there
-/// already. Ties go to the soup with the lower id.
+/// `best` holds the [`MAX_RECORDS`] records with the highest scores. Inserts `record` if it belongs
+/// among them and is not there already. Ties go to the soup with the lower id.
 fn insert_if_among_best(best: &mut Vec<Record>, record: Record, score: fn(&Record) -> u64) {
     let rank = |record: &Record| (Reverse(score(record)), record.soup);
     // The search gives `Err` for a new record, with the index at which it belongs.

@@ -23,8 +23,9 @@ impl<G: Backend> GridCells for G {
 
 /// Converts a text picture or a [`Pattern`] to a pattern.
 ///
-/// These types cannot implement [`GridCells`]. The compiler would reject that as overlapping with
-/// the implementation for every [`Backend`], since `gol-core` could one day make them backends.
+/// This is a separate trait because [`GridCells`] is implemented for every [`Backend`]. The
+/// compiler would reject a further implementation for `str` or `Pattern`, in case `gol-core` one
+/// day made them backends.
 pub trait OtherCells {
     /// The alive cells of the picture or pattern.
     fn asserted_cells(&self) -> Result<Pattern, Error>;

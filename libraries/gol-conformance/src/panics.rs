@@ -34,6 +34,7 @@ pub(crate) fn catch_quietly(action: &mut dyn FnMut()) -> Result<(), String> {
 fn install_hook() {
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
+        // A `Cell` cannot lend its value, so the value is taken here and a new one is set below.
         // `try_with` fails on a thread that is ending and has already dropped the variable.
         let is_catching = matches!(PANIC_DESCRIPTION.try_with(Cell::take), Ok(Some(_)));
         if is_catching {

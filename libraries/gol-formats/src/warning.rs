@@ -12,12 +12,11 @@ use crate::Format;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Warning {
-    /// A pattern was reduced to its alive cells, and lost the extra states of its History or Super
-    /// rule. These included walls (cells that kill their neighbours), so it will evolve
-    /// differently.
+    /// A pattern with a History or Super rule was reduced to its alive cells. The states that were
+    /// dropped included walls, which kill their neighbours, so the pattern will evolve differently.
     WallsDropped,
-    /// Nothing separates the rule in an RLE header from the cells that follow. The two were split
-    /// at the point where the cells have the size that the header states.
+    /// Nothing separates the rule in an RLE header from the cells that follow. The split was chosen
+    /// so that the cells have the width and height that the header states.
     RuleJoinedToBody,
     /// A macrocell file held a timeline (a series of generations), and only one frame was read.
     TimelineDropped,
@@ -62,8 +61,8 @@ pub enum Warning {
     /// The file was read, but it may be only the start of a longer file. The string gives the
     /// evidence for this.
     MayBeCutShort(String),
-    /// The rule file at this path has the name of the pattern's rule, but was not used. Either the
-    /// rule is built in, or the pattern came with a different rule file of its own.
+    /// The rule file at this path was not used, although it is named after the pattern's rule.
+    /// Either the rule is built in, or the pattern came with a different rule file of its own.
     RuleFileNotUsed(PathBuf),
     /// The written file is valid, but Golly cannot run its rule without a rule file. The rule is
     /// isotropic hexagonal: it depends on how a cell's six neighbours are arranged.

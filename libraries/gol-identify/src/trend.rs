@@ -1,8 +1,9 @@
 //! [`Trend`]: whether a population is growing steadily, ever faster, or neither.
 //!
-//! An *age* is a number of generations since the start of a run. If the number of cells gained is
-//! proportional to `age^k`, its logarithm is a straight line against the logarithm of the age, with
-//! slope `k`. So fitting that line to some samples gives `k`, the *growth exponent*.
+//! An *age* is a number of generations since the start of a run. The *gain* is how much the
+//! population has risen since the start. If the gain is proportional to `age^k`, then a plot of
+//! `ln(gain)` against `ln(age)` is a straight line with slope `k`. So fitting that line to some
+//! samples gives `k`, the *growth exponent*.
 
 use std::fmt;
 
@@ -38,7 +39,7 @@ pub(crate) struct Sample {
 impl Trend {
     /// The trend of some samples, which must be in order of age and start at age 0.
     pub(crate) fn of(samples: &[Sample]) -> Self {
-        // Linear growth has the exponent 1. The range allows a factor of 1.25 on either side.
+        // Linear growth has the exponent 1. Anything from 1 / 1.25 to 1.25 counts as linear.
         match growth_exponent(samples, TREND_AGE_RATIO) {
             Some(0.8..1.25) => Self::SteadyGrowth,
             Some(1.25..) => Self::FasterGrowth,
@@ -49,8 +50,8 @@ impl Trend {
 
 /// The growth exponent that best fits the samples from `last_age / age_ratio` to `last_age`.
 ///
-/// Returns `None` unless the population has doubled since the first sample, and the gain at each
-/// fitted sample is within a factor of two of the fit.
+/// Returns `None` if the population has not doubled since the first sample, or if the fit is poor:
+/// some sample's gain is off by a factor of two or more.
 pub(crate) fn growth_exponent(samples: &[Sample], age_ratio: u64) -> Option<f64> {
     let first = samples.first()?;
     let last = samples.last()?;
@@ -64,7 +65,9 @@ pub(crate) fn growth_exponent(samples: &[Sample], age_ratio: u64) -> Option<f64>
         if sample.age > 0 && sample.age >= last.age / age_ratio {
             // A gain of 0 or less has no finite logarithm, so no line will fit it.
             let gain = sample.population - first.population;
-            points.push(((sample.age as f64).ln(), (gain as f64).ln()));
+            let log_age = (sample.age as f64).ln();
+            let log_gain = (gain as f64).ln();
+            points.push((log_age, log_gain));
         }
     }
     if points.len() < MIN_SAMPLES {

@@ -27,10 +27,10 @@ const STRIP_HEIGHT: usize = 5;
 const MAX_AREA: u64 = 40_000;
 /// Catagolue's limit on the number of characters after the underscore.
 const MAX_CHARACTERS: usize = 1280;
-/// No more cells can be encoded, since a character holds only one column of a strip.
+/// The most cells that a code can hold, since a character holds only one column of a strip.
 const MAX_POPULATION: usize = STRIP_HEIGHT * MAX_CHARACTERS;
 
-/// The apgcode of the object that has this orbit.
+/// The apgcode of an object, given its *orbit*: the list of its phases.
 ///
 /// Every phase is encoded in every orientation that leaves the rule unchanged. The shortest
 /// encoding is chosen, and ties go to the first in ASCII order. If no phase is small enough to
@@ -125,7 +125,8 @@ fn encode(
         let row_in_strip = y % STRIP_HEIGHT;
         columns[strip * width + x] |= 1 << row_in_strip;
     }
-    // Each occupied column takes a character, so this often saves writing the text.
+    // Each occupied column takes a character. So counting them often shows that the text would be
+    // too long, without writing it.
     let occupied_columns = columns.iter().filter(|&&column| column != 0).count();
     if occupied_columns > max_characters {
         return None;
@@ -154,8 +155,8 @@ fn write_strip(columns: &[u8], text: &mut String) {
     }
 }
 
-/// Appends a run of empty columns. One is `0`, two are `w`, three are `x`, and from 4 to 39 are
-/// `y0` to `yz`.
+/// Appends a gap of empty columns. Gaps of 1, 2 and 3 are written as `0`, `w` and `x`, and gaps of
+/// 4 to 39 as `y0` to `yz`.
 fn write_gap(mut empty_columns: usize, text: &mut String) {
     const MIN_LONG_GAP: usize = 4;
     const MAX_LONG_GAP: usize = 39;

@@ -16,9 +16,9 @@ pub(crate) const EMPTY_BLOCK: Block = [0; 64];
 /// The row at which the southern half of every quadtree starts. The south-east quadrant of the root
 /// has its top left cell at (0, 1), and not at (0, 0).
 ///
-/// Macrocell files, which store quadtrees, have this convention. By sharing it they load with no
-/// translation, and a pattern that was built on a power-of-two lattice stays aligned with the
-/// tree's squares, which the HashLife algorithm relies on for its speed.
+/// Macrocell files, which store quadtrees, have this convention. Following it lets those files load
+/// without being shifted. So a pattern whose parts are spaced by powers of two stays aligned with
+/// the tree's squares, and HashLife relies on that alignment for its speed.
 pub(crate) const CENTRE_ROW: i64 = 1;
 
 /// The indices of the set bits, from the lowest. In a row of a [`Block`], these are the columns of
@@ -58,8 +58,7 @@ pub(crate) fn occupied_rows(block: &Block) -> u64 {
     mask
 }
 
-/// The remainder of a distance in cells after whole blocks, from 0 to 63. The distance must not be
-/// negative.
+/// `distance % 64`, where 64 is the width of a block. The distance must not be negative.
 #[inline]
 pub(crate) fn offset_in_block(distance: &BigInt) -> usize {
     let low_32_bits = distance.iter_u32_digits().next().unwrap_or(0);

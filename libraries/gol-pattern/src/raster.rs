@@ -7,8 +7,8 @@ use crate::block::{CENTRE_ROW, set_bits};
 use crate::{Coordinate, Viewport};
 
 // `Raster::draw` works in `i128`, so it caps the viewport's scale and position. The caps are far
-// beyond 64 bits, so they change nothing for the 64-bit cells that it draws. They are also far
-// below 127 bits, so nothing overflows. The exact values are not important.
+// above 2^64, so they make no difference to cells with `i64` coordinates. They are also far below
+// 2^127, so nothing overflows. The exact values are not important.
 const MAX_SCALE: u32 = 100;
 const MAX_PIXEL_POSITION: i128 = 1 << 100;
 
@@ -16,8 +16,8 @@ const MAX_PIXEL_POSITION: i128 = 1 << 100;
 ///
 /// Usually a pixel is the lowest non-zero state of the cells that it covers, or 0 if they are all
 /// in state 0. In most rules with many states, that shows the alive cells rather than the trails of
-/// dying cells behind them. The raster of a [`Pattern`](crate::Pattern) or of an engine has only 0
-/// and 1.
+/// dying cells behind them. In a raster that comes from a [`Pattern`](crate::Pattern) or an engine,
+/// every pixel is 0 or 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Raster<P = u8> {
     viewport: Viewport,
@@ -113,8 +113,10 @@ impl Raster {
 
         let width = i128::from(self.viewport.width());
         let height = i128::from(self.viewport.height());
-        let is_left_or_right = pixel_x(63) < 0 || pixel_x(0) >= width;
-        if is_left_or_right || pixel_y(rows.len()) < 0 || pixel_y(0) >= height {
+        let last_column = u64::BITS - 1;
+        let is_beside_view = pixel_x(last_column) < 0 || pixel_x(0) >= width;
+        let is_above_or_below_view = || pixel_y(rows.len()) < 0 || pixel_y(0) >= height;
+        if is_beside_view || is_above_or_below_view() {
             return;
         }
 
@@ -138,8 +140,8 @@ impl Raster {
     }
 }
 
-/// Converts the column or row of a pixel to `i128`. A value that is far beyond any 64-bit cell
-/// becomes another such value, which is small enough to calculate with.
+/// Converts the column or row of a pixel to `i128`. A huge value is replaced with one that is
+/// small enough to calculate with, but still far from any cell with `i64` coordinates.
 fn cap_position(position: &BigInt) -> i128 {
     match i128::try_from(position) {
         Ok(position) => position.clamp(-MAX_PIXEL_POSITION, MAX_PIXEL_POSITION),

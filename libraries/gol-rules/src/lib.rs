@@ -2,8 +2,8 @@
 //! to a cell.
 //!
 //! The main type is [`Rule`]. A rule is parsed from a *rule string*, such as `B3/S23`, or from the
-//! text of a *rule file*, which is the program Golly's format for arbitrary rules. This crate has
-//! no patterns and opens no files. `gol-core` re-exports all of its public items.
+//! text of a *rule file*. Rule files come from the program Golly, and can define arbitrary rules.
+//! This crate has no patterns and opens no files. `gol-core` re-exports all of its public items.
 //!
 //! Every rule belongs to one *family*, such as Generations or Larger than Life. `families.rs` lists
 //! the families, and says how to add one.

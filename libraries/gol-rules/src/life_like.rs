@@ -14,8 +14,8 @@ const MAX_NEIGHBOURS: u8 = 8;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LifeLike {
-    /// The birth counts and the survival counts, indexed by the cell's `CellState`. Bit `n` is set
-    /// if a cell with `n` alive neighbours is alive in the next generation.
+    /// Two masks, indexed by the cell's `CellState`: one for birth, and one for survival. Bit `n`
+    /// is set if a cell with `n` alive neighbours is alive in the next generation.
     counts: [u16; 2],
 }
 
@@ -61,7 +61,7 @@ impl LifeLike {
             return Dead;
         }
         let counts = self.counts[cell as usize];
-        let is_listed = (counts >> alive_neighbours) & 1 == 1;
-        CellState::from(is_listed)
+        let is_alive_next = (counts >> alive_neighbours) & 1 == 1;
+        CellState::from(is_alive_next)
     }
 }

@@ -40,10 +40,11 @@ const ROOT_RIGHT_HALF_X: i64 = 0;
 const ROOT_LOWER_HALF_Y: i64 = 1;
 
 impl Overhang {
-    /// The overhang of a root. Under a rule with more than two states, lengths in the tree are
-    /// 2^`scale_log2` times the real ones: see [`leaf`](crate::leaf).
+    /// The overhang of the quadtree's root. Under a rule with more than two states, each real cell
+    /// is 2^`scale_log2` cells wide in the tree: see [`leaf`](crate::leaf).
     pub(super) fn of_root(root_level: u32, scale_log2: u32, topology: Topology) -> Self {
-        let real_half_width = BigInt::from(1) << (root_level - scale_log2 - 1);
+        let real_width_log2 = root_level - scale_log2;
+        let real_half_width = BigInt::from(1) << (real_width_log2 - 1);
         // The overhang past an edge that is `distance` real cells from the root's centre.
         let past_edge = |distance: i64| {
             let cells = (&real_half_width - distance) << scale_log2;
@@ -74,7 +75,7 @@ impl Overhang {
 
         let eighth_log2 = level - WHOLE_IN_EIGHTHS.ilog2();
         // On each side there is a gap between the part and the border of the square, and the part's
-        // overhang is smaller by that gap. The gaps on opposite sides add up to a half.
+        // overhang is smaller by that gap. The gaps on opposite sides add up to half the square.
         let reduce = |overhang: &BigUint, gap_eighths: usize| {
             let gap = BigUint::from(gap_eighths) << eighth_log2;
             if *overhang > gap {
@@ -103,18 +104,18 @@ impl Overhang {
     }
 }
 
-/// A grid of items that is centred in the square being computed. Each item is a quarter as wide as
-/// that square. The items' ids are on the stack of held squares, row by row.
+/// A 4x4, 3x3 or 2x2 arrangement of *items*, centred in the square being computed. An item is a
+/// square that is a quarter as wide. The items' ids are on the stack of held squares, row by row.
 #[derive(Clone, Copy)]
-struct HeldGrid {
+struct HeldMatrix {
     /// The position of the first item on the stack.
     start: usize,
     /// The number of items in each row, and in each column.
     width: usize,
 }
 
-impl HeldGrid {
-    /// How far from the square's left edge a column of the grid starts, in eighths of the square.
+impl HeldMatrix {
+    /// How far from the square's left edge a column of the matrix starts, in eighths of the square.
     /// The same goes for a row and the top edge.
     ///
     /// ```text
@@ -125,8 +126,8 @@ impl HeldGrid {
     fn offset_in_eighths(self, column: usize) -> usize {
         const ITEM_IN_EIGHTHS: usize = WHOLE_IN_EIGHTHS / SubQuadrants::GRID_WIDTH;
 
-        let grid_in_eighths = self.width * ITEM_IN_EIGHTHS;
-        let space_on_each_side = (WHOLE_IN_EIGHTHS - grid_in_eighths) / 2;
+        let matrix_in_eighths = self.width * ITEM_IN_EIGHTHS;
+        let space_on_each_side = (WHOLE_IN_EIGHTHS - matrix_in_eighths) / 2;
         space_on_each_side + column * ITEM_IN_EIGHTHS
     }
 }
@@ -228,9 +229,9 @@ impl Worker<'_> {
 
     /// Computes the result of a square that is larger than a block.
     ///
-    /// The quadrants of the square's quadrants, called *sub-quadrants*, form a 4x4 grid. Advancing
-    /// each 2x2 part of that grid gives a 3x3 grid, and doing so again gives the 2x2 grid that is
-    /// the result.
+    /// The quadrants of the square's quadrants, called *sub-quadrants*, form a 4x4 matrix.
+    /// Advancing each 2x2 part of that matrix gives a 3x3 matrix, and doing so again gives the 2x2
+    /// matrix that is the result.
     fn compute_branch_within_edges(
         &mut self,
         level_index: usize,
@@ -242,7 +243,7 @@ impl Worker<'_> {
         let sub_quadrant_level = level - 2;
         let (first_step, second_step) = self.team.plan.split_step(level_index, step);
 
-        let mut grid = HeldGrid {
+        let mut matrix = HeldMatrix {
             start: self.held_count(),
             width: SubQuadrants::GRID_WIDTH,
         };
@@ -252,15 +253,15 @@ impl Worker<'_> {
 
         let mut parts_done = 0;
         for part_step in [first_step, second_step] {
-            let grid_of_results = HeldGrid {
+            let results = HeldMatrix {
                 start: self.held_count(),
-                width: grid.width - 1,
+                width: matrix.width - 1,
             };
-            for (column, row) in grid_coordinates(grid_of_results.width) {
-                let quadrants = self.held_two_by_two(grid, column, row);
+            for (column, row) in columns_and_rows(results.width) {
+                let quadrants = self.held_two_by_two(matrix, column, row);
                 let part = self.tables.intern_branch(level_index - 1, quadrants)?;
-                let x_eighths = grid.offset_in_eighths(column);
-                let y_eighths = grid.offset_in_eighths(row);
+                let x_eighths = matrix.offset_in_eighths(column);
+                let y_eighths = matrix.offset_in_eighths(row);
                 let part_overhang = overhang.of_part(level, x_eighths, y_eighths);
 
                 let this_part = parts_done..parts_done + 1;
@@ -271,10 +272,10 @@ impl Worker<'_> {
                 self.hold(sub_quadrant_level, result);
                 parts_done += 1;
             }
-            grid = grid_of_results;
+            matrix = results;
         }
 
-        let quadrants = self.held_two_by_two(grid, 0, 0);
+        let quadrants = self.held_two_by_two(matrix, 0, 0);
         self.tables.intern_branch(level_index - 1, quadrants)
     }
 
@@ -291,10 +292,10 @@ impl Worker<'_> {
         self.expect_leader().held[position].id
     }
 
-    /// The two by two items of `grid` that start at `column` and `row`.
-    fn held_two_by_two(&mut self, grid: HeldGrid, column: usize, row: usize) -> Quadrants {
-        let top_left = grid.start + row * grid.width + column;
-        let bottom_left = top_left + grid.width;
+    /// The two by two items of `matrix` that start at `column` and `row`.
+    fn held_two_by_two(&mut self, matrix: HeldMatrix, column: usize, row: usize) -> Quadrants {
+        let top_left = matrix.start + row * matrix.width + column;
+        let bottom_left = top_left + matrix.width;
         Quadrants {
             nw: self.held_id(top_left),
             ne: self.held_id(top_left + 1),
@@ -304,7 +305,7 @@ impl Worker<'_> {
     }
 }
 
-/// The column and row of each item in a square grid, row by row.
-fn grid_coordinates(width: usize) -> impl Iterator<Item = (usize, usize)> {
+/// The column and row of each item in a square matrix, row by row.
+fn columns_and_rows(width: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..width * width).map(move |position| (position % width, position / width))
 }

@@ -17,8 +17,8 @@ const MIN_WORK_TO_SHARE: usize = 300;
 pub(super) struct WorkEstimates {
     /// By level index, the work done on squares of exactly that level.
     work_by_level: Vec<u64>,
-    /// By level index, the number of squares that are expected to cause [`MIN_WORK_TO_SHARE`],
-    /// counting the work on lower levels.
+    /// By level index, how many squares are expected to add up to [`MIN_WORK_TO_SHARE`]. The work
+    /// for a square includes the work for the smaller squares that it needs.
     min_squares_to_share: Vec<usize>,
 }
 
@@ -40,7 +40,8 @@ impl WorkEstimates {
             let work_per_square = if level_index == BLOCK_LEVEL_INDEX {
                 work_per_block as f32
             } else {
-                // Each square counts as 1, and `max` avoids a division by zero.
+                // Above the blocks, the work on a level is its number of squares. `max` avoids a
+                // division by zero.
                 let square_count = work_on_level.max(1);
                 work_on_and_below_level as f32 / square_count as f32
             };
@@ -49,7 +50,8 @@ impl WorkEstimates {
         }
     }
 
-    /// Whether the squares that `frame` could give away are enough work to hand over.
+    /// Whether the squares that one call of the recursion could give away are enough work to hand
+    /// over. `frame` is the state of that call.
     #[inline]
     pub(super) fn is_worth_sharing(&self, frame: &Frame) -> bool {
         let min_squares = match self.min_squares_to_share.get(frame.level_index) {

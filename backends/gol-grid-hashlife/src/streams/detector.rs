@@ -1,14 +1,14 @@
-//! Decides when to check squares for passing [streams](super) of spaceships, for which there is a
-//! shortcut.
+//! Decides when to check whether squares hold [streams](super) of spaceships that pass each other.
+//! Such a square can be advanced by a shortcut.
 //!
-//! Checking adds about a tenth to HashLife's time, and most patterns have no passing streams. In a
-//! pattern that does have them, they soon fill most new squares. So it is enough to check now and
-//! then, and to go on checking for as long as some are found.
+//! Checking adds about a tenth to HashLife's time, and most patterns have no passing streams. If a
+//! pattern does have such streams, they soon fill most new squares. So it is enough to check now
+//! and then, and to go on checking for as long as streams are found.
 //!
-//! The detector has a *budget* of squares to check. Each check spends one, and each shortcut that
-//! is found adds more. When the budget runs out, checking pauses for a while and then starts again.
-//! Raising a budget or shortening the pause finds streams sooner,
-//! but slows down patterns that have none.
+//! The detector has a *budget* of squares to check. Each check takes 1 from the budget, and each
+//! shortcut that is found adds to it. When the budget runs out, checking pauses for a while and
+//! then starts again. Raising a budget or shortening the pause finds streams sooner, but slows down
+//! patterns that have none.
 
 /// The number of squares that are checked before a pause, if no shortcut is found.
 const INITIAL_BUDGET_SQUARES: usize = 1 << 11;

@@ -3,11 +3,10 @@
 //! The tiles advance in *steps* of one or more generations. A step's [`GenerationSpan`] is its
 //! number of generations, and whether it starts from an odd generation.
 //!
-//! A step *visits*, or computes, only the tiles that are *awake*.
-//!
-//! A tile *sleeps* if the last step changed none of the cells that can affect it. The same step
-//! would then leave the tile as it is. So a pattern costs nothing if its period divides the length
-//! of a step. A step with a different span wakes all the tiles again.
+//! A tile *sleeps* if the last step changed none of the cells that can affect it, because the same
+//! step again would leave the tile as it is. A step *visits*, or computes, only the tiles that are
+//! awake. So a pattern costs nothing if its period divides the length of a step. A step with a
+//! different span wakes all the tiles.
 
 mod gather;
 mod step;
@@ -47,9 +46,8 @@ pub(crate) trait Board: Send {
     /// Roughly how long the next step would take on one thread.
     fn next_step_nanoseconds(&self) -> u64;
 
-    /// Goes through one *layer* of the cells, which is one bit for each cell as in a
-    /// [`StatePattern`]. The layer is cut into *strips* of up to 64 columns. Calls `action` with
-    /// the top left cell and the rows of each strip.
+    /// Cuts one layer into *strips* of up to 64 columns, and calls `action` with the top left cell
+    /// and the rows of each strip. A *layer* has one bit for each cell, as in a [`StatePattern`].
     fn for_each_strip(&self, layer: usize, action: &mut dyn FnMut(Coordinate, &[u64]));
 
     fn to_pattern(&self, control: &Control) -> Result<StatePattern, Error>;
@@ -62,14 +60,16 @@ pub(crate) trait Board: Send {
 
 impl<K: TileKind> Board for Tiles<K> {
     fn longest_span(&self, max_generations: usize, is_generation_odd: bool) -> GenerationSpan {
-        // If edges are joined with a shift or a twist, only the first cell past an edge is defined.
+        // If edges are joined with a shift or a twist, only the first cell past an edge is defined,
+        // which is enough for just one generation.
         let limit = if self.topology.is_skewed() {
             1
         } else {
             K::MAX_GENERATIONS_PER_STEP
         };
-        // Unless the rule differs between odd and even generations, every step counts as even. That
-        // lets a tile stay asleep whichever generation a step starts from.
+        // A rule *alternates* if it differs between odd and even generations. Under any other rule
+        // every step counts as starting even, so that the span stays the same and tiles stay
+        // asleep.
         let starts_odd = is_generation_odd && self.kind.alternates();
         GenerationSpan::new(max_generations.min(limit), starts_odd)
     }
@@ -77,9 +77,8 @@ impl<K: TileKind> Board for Tiles<K> {
     fn is_settled(&self, span: GenerationSpan) -> bool {
         let stays_empty = self.tiles.is_empty() && !self.fills_empty_space;
         let is_all_asleep = self.prepared_span == Some(span) && self.awake.is_empty();
-        // A rule *alternates* if it differs between odd and even generations. Steps of odd length
-        // then take turns to start odd and even, so a tile that sleeps through one step may still
-        // change in the next.
+        // If the rule alternates, steps of odd length take turns to start odd and even. So a tile
+        // that sleeps through one step may still change in the next.
         let are_steps_alike = span.generations().is_multiple_of(2) || !self.kind.alternates();
         stays_empty || (is_all_asleep && are_steps_alike)
     }
@@ -157,7 +156,7 @@ impl<K: TileKind> Board for Tiles<K> {
 
 fn layer_as_pattern(board: &impl Board, layer: usize, control: &Control) -> Result<Pattern, Error> {
     let mut canvas = Canvas::new(control);
-    // The loop over the strips cannot be stopped, so after an error the rest are ignored.
+    // The loop over the strips cannot be stopped, so any strips after an error are ignored.
     let mut result = Ok(());
     board.for_each_strip(layer, &mut |top_left, rows| {
         if result.is_ok() {

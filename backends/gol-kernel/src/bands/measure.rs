@@ -9,8 +9,8 @@ use super::packing::to_plain_row;
 use crate::vector::{Vector, VectorJob};
 
 impl Bands {
-    /// The population of each row of each band. That of row `y` of band `b` is at index
-    /// `y * lanes + b`, where `lanes` is the number of bands.
+    /// The population of each row of each band. Row `y` of band `b` is at index
+    /// `y * band_count + b`.
     pub fn row_populations(&self) -> Vec<u64> {
         self.layout.instruction_set.run(CountRows { bands: self })
     }
@@ -18,16 +18,17 @@ impl Bands {
     /// Returns `(columns, rows)`, which tell where the alive cells are.
     ///
     /// Bit `x % 64` of `columns[x / 64]` is set if column `x` of any band has an alive cell.
-    /// `rows[y * lanes + b]` is true if row `y` of band `b` has an alive cell, where `lanes` is the
-    /// number of bands.
+    /// `rows[y * band_count + b]` is true if row `y` of band `b` has an alive cell.
     pub fn occupied_columns_and_rows(&self) -> (Vec<u64>, Vec<bool>) {
         let occupancy = self
             .layout
             .instruction_set
             .run(FindOccupancy { bands: self });
 
-        let mut plain_row = vec![0; self.layout.stride() * self.band_count()];
+        let words_per_row = self.layout.stride();
+        let mut plain_row = vec![0; words_per_row * self.band_count()];
         to_plain_row(self.layout, &occupancy.merged_row, &mut plain_row);
+        // Each chunk holds the same 64 columns of every band.
         let columns = plain_row.chunks(self.band_count()).map(union_of).collect();
         (columns, occupancy.is_row_occupied)
     }
@@ -67,7 +68,8 @@ impl VectorJob for CountRows<'_> {
 
 /// Where the alive cells of each band are.
 struct Occupancy {
-    /// All the rows of each band combined with `|`, in the same layout as one padded row.
+    /// For each band, all its rows combined with `|`. The layout is that of one row of `Bands`,
+    /// with its padding.
     merged_row: Vec<u64>,
     /// Whether each row has an alive cell, by row and then by band.
     is_row_occupied: Vec<bool>,
@@ -89,6 +91,7 @@ impl VectorJob for FindOccupancy<'_> {
         let mut is_row_occupied = Vec::with_capacity(bands.layout.height * V::LANES);
         for y in 0..bands.layout.height {
             let row: &[V] = cast_slice(&bands.words[bands.row_range(y as isize)]);
+            // This becomes non-zero in the lane of each band that has an alive cell in this row.
             let mut any_cells = V::splat(0);
             // The first vector of a row is padding.
             let vector_pairs = merged_row[1..].iter_mut().zip(&row[1..]);

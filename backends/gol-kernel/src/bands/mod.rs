@@ -39,7 +39,7 @@ use layout::{BandLayout, PADDING_WORDS};
 #[derive(Debug)]
 pub struct Bands {
     /// The cells, by row, then by word, then by band. The rows form a ring buffer, because each
-    /// generation is written one row above the last (see [`advance`]).
+    /// generation is written one row higher than the previous generation (see [`advance`]).
     words: Buffer<u64>,
     layout: BandLayout,
     /// The index in the ring buffer of the top row of the halo.
@@ -121,8 +121,8 @@ impl Bands {
     /// Columns -1 and `width` are the cells just past the ends of the row. A value that is set
     /// there lasts for one generation only.
     ///
-    /// If the rows wrap, a caller that sets column 0 must also set column `width`, and a caller
-    /// that sets column `width - 1` must also set column -1.
+    /// If the rows wrap, column `width` is a copy of column 0, and column -1 is a copy of column
+    /// `width - 1`. A caller that sets the original must also set the copy.
     #[inline]
     pub fn set(&mut self, band: usize, row: isize, x: isize, alive: bool) {
         let stride = self.layout.stride() as isize;
@@ -134,9 +134,9 @@ impl Bands {
         let word = x.rem_euclid(stride) + 1;
         let bit = x.div_euclid(stride);
 
-        // In the diagram at the top of this file, cell 2 is in word 2, and again in the left
-        // padding at the next bit. Cell 3 is in word 0, and again in the right padding at the
-        // previous bit. For most cells these two places are outside the row, and are skipped.
+        // A cell may have a copy in the padding. In the diagram at the top of this file, cell 2 is
+        // also in the left padding at the next bit, and cell 3 is also in the right padding at the
+        // previous bit. For most cells, both of these places fall outside the row and are skipped.
         let left_copy = (word - stride, bit + 1);
         let right_copy = (word + stride, bit - 1);
         for (word, bit) in [(word, bit), left_copy, right_copy] {

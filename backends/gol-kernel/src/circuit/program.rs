@@ -1,9 +1,11 @@
 //! The circuit for any two-state rule on the 3x3 neighbourhood. It is built at run time.
 //!
 //! Fixed gates first compute some [signals](super::signals): one-bit facts about each
-//! neighbourhood. A short list of [steps](super::step) is then interpreted. The steps work on one
-//! result, which starts as 0, stays in the processor's registers, and ends as the cell's next
-//! state. Most steps read two signals and store nothing.
+//! neighbourhood. A short list of [steps](super::step) is then interpreted. Each step updates one
+//! running result, which starts as 0 and ends as the cell's next state.
+//!
+//! The steps read from *slots* in memory, which hold the signals and any saved results. The running
+//! result stays in the processor's registers, so most steps write nothing to memory.
 
 use gol_core::RuleTable;
 
@@ -125,11 +127,12 @@ impl Circuit for Program {
                 slots,
                 #[inline(always)]
                 |index| {
+                    // Output `n` is computed from the positions `n`, `n + 1` and `n + 2`.
                     let next = lines.read(batch_start + index + 2);
                     let cells = [previous, current, next];
                     previous = current;
                     current = next;
-                    // If the lines are rows, then each position is a column of the neighbourhood.
+                    // If the lines are rows, each `read` gives a column of the neighbourhood.
                     if L::LINES_ARE_ROWS {
                         transpose(cells)
                     } else {
@@ -149,6 +152,8 @@ impl Circuit for Program {
 
     #[inline(always)]
     fn tick_window<R: RowVector>(&self, window: &mut Window<R>, slots: &mut Slots<R>) {
+        // The rows are dealt out to the four registers in turn. So the rows above those of the
+        // first register are in the last register, one lane earlier. See `crate::window`.
         let above_first = window[3].previous_lanes();
         let below_last = window[0].next_lanes();
         let rows = [

@@ -63,17 +63,19 @@ impl TransitionCache {
         }
     }
 
-    /// The next state of the centre of 3x3 cells. The low three bytes of each row are the states of
-    /// its cells, leftmost lowest. The high byte is ignored.
+    /// The next state of the centre of 3x3 cells. Each argument is a row of three states, one in
+    /// each byte, with the leftmost in the lowest byte. The high byte is ignored.
     #[inline(always)]
     pub(super) fn next_state(&self, above: u32, middle: u32, below: u32) -> u8 {
         let neighbours = pack_neighbours(above, middle, below) & self.neighbour_mask;
-        // The centre's state stays in bits 8 to 15, where an entry has it.
+        // The centre's state is in bits 8 to 15 of `middle`, and of an entry too.
         let centre = u64::from(middle) & 0xFF00;
-        // Adding 1 keeps the entry for empty space from being 0, which would mean an empty entry.
+        // Without the added 1, a neighbourhood that is all in state 0 could have the entry 0, which
+        // means that the entry is empty.
         let hash = neighbours.wrapping_add(1).wrapping_mul(HASH_MULTIPLIER);
+        let top_bits_of_hash = hash >> (u64::BITS - BUCKET_BITS);
         // Without `centre`, cells that differ only in their own state would compete for a bucket.
-        let bucket_index = (hash >> (u64::BITS - BUCKET_BITS)) ^ centre;
+        let bucket_index = top_bits_of_hash ^ centre;
         let bucket = &self.buckets[bucket_index as usize];
         let key = (hash << BUCKET_BITS) | centre;
 

@@ -86,7 +86,7 @@ impl Vector for Portable {
     type EightRows = PortableRows;
     type WidestRows = PortableRows;
 
-    // With only two lanes, `previous_lanes` and `next_lanes` can both swap them.
+    // With only two lanes, `previous_lanes` and `next_lanes` are the same: a swap.
     #[inline(always)]
     fn previous_lanes(self) -> Self {
         let [first, second] = self.0.to_array();

@@ -1,4 +1,7 @@
 //! What the viewer's tests share: ways to open a pattern, press keys, and read the screen.
+//!
+//! A key gives an [`Action`], which changes the viewer's [`State`] and may give an [`Order`]. An
+//! order is work for the [`Player`], which runs the pattern.
 
 use gol::{Control, Reader};
 use gol_editor::{Action, Order, Player, State, reduce};

@@ -30,6 +30,7 @@ impl Census {
                 file["given"] = map_of_strings(self.given_rles.iter());
             }
         }
+        // Only soups that came from a file of version 1 are unmeasured.
         if self.unmeasured_soups > 0 {
             file["unmeasured"] = json!(self.unmeasured_soups.to_string());
             file["untried"] = soup_names(self, &self.soups_to_rerun);
@@ -53,7 +54,7 @@ fn map_of_strings(pairs: impl Iterator<Item = (impl ToString, impl ToString)>) -
         .collect()
 }
 
-/// The names of the sample soups of each object.
+/// For each object's code, the names of a few soups that left that object.
 fn samples_by_code(census: &Census) -> Value {
     let mut samples = Map::new();
     for (code, _) in census.objects() {
@@ -62,7 +63,7 @@ fn samples_by_code(census: &Census) -> Value {
     Value::Object(samples)
 }
 
-/// The count and the samples of each kind of notable soup.
+/// For each kind of notable soup, such as `methuselah_25k`, its count and a few sample soups.
 fn notable_by_code(census: &Census) -> Value {
     let mut notable = Map::new();
     for (code, count) in census.notable() {
@@ -92,7 +93,8 @@ fn soup_names<'a>(census: &Census, ids: impl IntoIterator<Item = &'a u64>) -> Va
     ids.into_iter().map(|&id| soup_name(census, id)).collect()
 }
 
-/// What the file calls a soup, such as `k_test7`, or just `7` if the series has no root.
+/// What the file calls a soup: the census's *root*, a text such as `k_test`, followed by the soup's
+/// id. That gives `k_test7`, or just `7` if there is no root.
 fn soup_name(census: &Census, id: u64) -> String {
     format!("{}{id}", census.series.root())
 }

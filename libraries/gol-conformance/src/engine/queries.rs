@@ -35,7 +35,8 @@ pub fn populations(engine: &mut dyn Engine, capabilities: &[Capability]) -> Resu
             for generations in [short_run, long_run] {
                 let mut expected = Vec::new();
                 for _ in 0..generations {
-                    cells = oracle_cache::run(&cells, &Rule::conway(), &space, 0..1);
+                    let one_generation = 0..1;
+                    cells = oracle_cache::run(&cells, &Rule::conway(), &space, one_generation);
                     expected.push(BigUint::from(cells.len()));
                 }
                 let got = driver.advance_counting(generations)?;
@@ -50,7 +51,7 @@ pub fn populations(engine: &mut dyn Engine, capabilities: &[Capability]) -> Resu
 /// A raster lights exactly the pixels that cover an alive cell, at any scale.
 pub fn views(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     const CASES: u64 = 48;
-    // Each case is a soup and a distant copy of it, so that a viewport often leaves one out.
+    // Each case is a soup and a distant copy of it, so a viewport often misses one of the two.
     const COPY_OFFSET: Cell = (-50, 60);
     // The torus is large enough to hold both.
     const TORUS_SIDE: i64 = 160;
@@ -101,10 +102,11 @@ fn check_raster(
         to_cell(&viewport.corner()),
         viewport.scale()
     );
+    let no_earlier_generation = None;
     require_same_cells(
         &lit_pixels(&raster),
         &expected,
-        None,
+        no_earlier_generation,
         &Space::UNBOUNDED,
         &heading,
     )

@@ -21,12 +21,12 @@ const MAX_THREADS: usize = 3;
 struct LargeCase {
     space: Space,
     soup: Cells,
-    /// The oracle's cells after [`GENERATIONS`].
+    /// The cells after [`GENERATIONS`], according to the oracle: the suite's own simple Life.
     expected: Cells,
 }
 
-/// One soup, on the unbounded plane and on a torus that it fills. The oracle is slow, so it runs
-/// these once for all engines.
+/// Two cases with the same soup: on the unbounded plane, and on a torus that the soup fills. The
+/// oracle is slow, so its results are computed once and shared by all engines.
 static CASES: LazyLock<[LargeCase; 2]> = LazyLock::new(|| {
     // The sides are odd, so that they do not divide evenly into tiles. A test in `tests/suite`
     // checks that this size is enough to be shared among threads.
@@ -35,8 +35,8 @@ static CASES: LazyLock<[LargeCase; 2]> = LazyLock::new(|| {
         torus.columns().expect("the torus is finite"),
         torus.rows().expect("the torus is finite"),
     );
-    let alive_in_eight = 2;
-    let soup = soup_in(&whole_torus, alive_in_eight, &mut Rng::with_seed(1));
+    let density_in_eighths = 2;
+    let soup = soup_in(&whole_torus, density_in_eighths, &mut Rng::with_seed(1));
     [Space::UNBOUNDED, torus].map(|space| LargeCase {
         space,
         soup: soup.clone(),
@@ -61,11 +61,11 @@ pub fn large_soups(engine: &mut dyn Engine, capabilities: &[Capability]) -> Resu
 }
 
 fn check_each_thread_count(driver: &mut Driver<'_>, case: &LargeCase) -> CheckResult {
-    let seed = to_universe(&case.soup, &Rule::conway(), &case.space)?;
+    let start = to_universe(&case.soup, &Rule::conway(), &case.space)?;
     let expected = to_pattern(&case.expected)?;
     for threads in 1..=MAX_THREADS {
         driver.control = Control::new().with_threads(threads);
-        driver.load_universe(&seed, &case.soup, &case.space)?;
+        driver.load_universe(&start, &case.soup, &case.space)?;
         driver.advance(GENERATIONS)?;
         let grid = case.space.suffix();
         let prefix = format!("A large soup on {grid} went wrong on {threads} threads. ");

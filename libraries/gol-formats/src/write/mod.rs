@@ -1,7 +1,7 @@
 //! [`Writer`], which turns a pattern into the bytes of a file.
 //!
-//! Each format has its own module. They all write as they go, so the text is never held in memory,
-//! and they refuse a pattern that is plainly too large before they write anything.
+//! Each format has its own module. They all write as they go, so the text is never held in memory.
+//! A pattern that is plainly too large is refused before anything is written.
 //!
 //! A "rule file" is a text that defines a rule or gives it colours. Golly is the most widely used
 //! Life program. `docs/formats.md` describes the formats.
@@ -28,8 +28,8 @@ use losses::list_losses;
 use output::{BUFFER_BYTES, BufferedOutput, LimitedStream, check_length};
 
 /// The memory that a writer may always use, so that a pattern which fills the memory limit can
-/// still be saved. With less, a writer would fail or repeat its work sooner, and with more, it
-/// could go further past the limit.
+/// still be saved. A smaller value would make a writer fail or repeat its work sooner. A larger
+/// value would let it go further past the limit.
 const MIN_WORKING_MEMORY_BYTES: u64 = 2 << 20;
 
 /// Writes patterns in one [`Format`]. A written pattern behaves the same when it is read back,
@@ -134,8 +134,9 @@ impl Writer {
     /// would misread.
     ///
     /// # Errors
-    /// If the stream fails, if the format cannot be written or cannot hold the rule, or if the
-    /// pattern is too large for the format or for the memory limit.
+    /// - If the stream fails.
+    /// - If the format can only be read, or cannot hold the rule.
+    /// - If the pattern is too large for the format, or for the memory limit.
     pub fn write(
         &self,
         file: &PatternFile,
@@ -190,8 +191,8 @@ impl Writer {
 
     /// The universe as it will be written.
     ///
-    /// Some formats have no place for a rule file. If the file defines a two-state rule that a rule
-    /// string such as `B36/S23` can also express, the universe is given that rule instead.
+    /// Some formats have no place for a rule file. For those, a rule that is defined by a file is
+    /// replaced with an equal rule that has a rule string, such as `B36/S23`, if there is one.
     fn universe_to_write(&self, universe: &Universe) -> Universe {
         let rule = universe.rule();
         let loses_definition = rule.is_defined_by_file() && !self.holds_everything();
@@ -219,7 +220,7 @@ impl Writer {
 
     /// Writes the text of the file, within the limits on memory and on the length of a file.
     fn write_uncompressed(&self, file: &PatternFile, out: &mut dyn Write) -> Result<(), FileError> {
-        // The memory limit of this control is what the pattern leaves for the writer.
+        // The pattern counts against the memory limit, and the writer may use what is left.
         let mut control = file.universe.states().counted_in(&self.control);
         if control.memory_left() < MIN_WORKING_MEMORY_BYTES {
             control = control.with_memory_limit(MIN_WORKING_MEMORY_BYTES);
@@ -231,8 +232,8 @@ impl Writer {
         // The buffer borrows the stream, whose byte count is needed below.
         drop(buffer);
 
-        // The stream can only report a cancellation or too many bytes as an I/O error. If either
-        // happened, these checks give the proper error for it.
+        // If the stream is cancelled or gets too long, all that it can return is an I/O error.
+        // These checks replace that with the proper error.
         if result.is_err() {
             control.check_cancelled()?;
             check_length(&stream.byte_count().into(), self.format)?;

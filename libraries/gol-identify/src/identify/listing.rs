@@ -30,7 +30,8 @@ pub(super) fn cells_with_states(run: &PatternRun) -> Result<Option<Phase>, Error
     check_memory(bytes, &run.remaining_control())?;
 
     // States are stored as layers of two-state patterns. The first layer has every cell that is not
-    // empty, and each further layer has one bit of `state - 1`.
+    // empty, and each further layer has one bit of `state - 1`. So each cell starts in state 1, and
+    // then has its bits added.
     let cells = sorted(pattern.cells()?);
     let mut cells_with_states: Phase = cells.into_iter().map(|cell| (cell, 1)).collect();
     let bit_layers = universe.states().layers().skip(1);
@@ -53,8 +54,8 @@ pub(super) fn cells(run: &PatternRun) -> Result<Option<Cells>, Error> {
     Ok(Some(cells.collect()))
 }
 
-/// The cells that are not empty. On a [`torus`], they are moved so that an object that lies across
-/// the edge of the grid is in one piece.
+/// The cells that are not empty. On a [`torus`], an object may lie across the edge of the grid, so
+/// the cells are moved to put each object in one piece.
 pub(super) fn unrolled_cells(run: &PatternRun) -> Result<Option<Cells>, Error> {
     let Some(mut cells) = cells(run)? else {
         return Ok(None);

@@ -137,7 +137,8 @@ fn peak_fields(peak: &Peak) -> Value {
     })
 }
 
-/// The counts of some objects under the key `counts_key`, and their common names.
+/// Three fields: the objects' counts, their common names, and whether they could be separated.
+/// `counts_key` is the name of the first field.
 fn object_fields(counts_key: &str, objects: &ObjectCounts, rule: &Rule) -> Value {
     let mut names = BTreeMap::new();
     for apgcode in objects.keys() {
@@ -145,7 +146,8 @@ fn object_fields(counts_key: &str, objects: &ObjectCounts, rule: &Rule) -> Value
             names.insert(apgcode, name);
         }
     }
-    // There is always at least one object to count, so an empty map means that separation failed.
+    // There is always at least one object to count. So an empty map means that the cells could not
+    // be separated into objects.
     let were_separated = !objects.is_empty();
     json!({
         counts_key: counts_by_apgcode(objects),
@@ -210,6 +212,7 @@ fn activity_fields(activity: Activity) -> Value {
     })
 }
 
+/// The least and the greatest of the rules in which the pattern behaves the same.
 fn rule_fields(range: &RuleRange) -> Value {
     json!({
         "min_rule": range.min.to_string(),
@@ -263,6 +266,7 @@ fn growth_fields(growth: &Growth, rule: &Rule) -> Value {
     }
 }
 
+/// A *source* is a part of the pattern that keeps making objects, such as a gun.
 #[derive(Serialize)]
 struct SourceFields {
     #[serde(flatten)]

@@ -133,7 +133,8 @@ fn a_glider_that_will_hit_something_has_not_settled() {
     let (Identity::Dies { lifespan, .. } | Identity::Settles { lifespan, .. }) = after_crash else {
         panic!("the crash was not seen")
     };
-    assert!(lifespan > 3980);
+    let shortly_before_crash = 3980;
+    assert!(lifespan > shortly_before_crash);
 }
 
 #[test]
@@ -146,9 +147,9 @@ fn an_explosion_has_a_trend_of_ever_faster_growth() {
 
 /// Identifies one cell that grows into a solid square, and returns how many generations were run.
 fn generations_run_for_growing_square(limit: Option<u64>) -> u64 {
-    let every_touched_cell_lives = "B12345678/S012345678".parse().unwrap();
+    let always_grow_never_die = "B12345678/S012345678".parse().unwrap();
     let one_cell = Universe::new("O".parse().unwrap());
-    let one_cell = one_cell.with_rule(every_touched_cell_lives).unwrap();
+    let one_cell = one_cell.with_rule(always_grow_never_die).unwrap();
 
     let identity = identify(&one_cell, limit, &Control::new()).unwrap();
     let Identity::Unknown {
@@ -166,7 +167,8 @@ fn generations_run_for_growing_square(limit: Option<u64>) -> u64 {
 
 #[test]
 fn an_explosion_is_given_up_early_unless_there_is_a_limit() {
-    // The square passes 2^20 cells at generation 512.
+    // With no limit, `identify` gives up once a pattern has gained about a million cells. The
+    // square has done so by generation 512.
     let without_limit = generations_run_for_growing_square(None);
     assert!((512..1000).contains(&without_limit));
     assert_eq!(generations_run_for_growing_square(Some(1000)), 1000);
@@ -228,6 +230,7 @@ fn a_collection_of_oscillators_lists_its_objects_however_long_its_period_is() {
     };
     // This is the least common multiple of the periods 14, 9, 8, 5, 30, 46, 138 and 32.
     assert_eq!(motion.period, 231_840);
+    // `ov` marks a pattern that is too large to encode.
     assert_eq!(apgcode, "ov_p231840");
     assert_eq!(objects.len(), 8);
     for (apgcode, &count) in &objects {

@@ -1,9 +1,10 @@
 //! Finds the *contacts* between the [pieces](super::pieces) of a cluster: the cells that have alive
 //! neighbours in two or more pieces.
 //!
-//! A contact is dead, and is still dead in the next generation, or else it would have made its
-//! pieces one. Contacts are the only cells at which removing a piece could change what the others
-//! do. So a group of pieces *stands alone* if every contact stays dead with only that group there.
+//! A contact is dead, and is still dead in the next generation. If it were alive in either, the
+//! pieces beside it would count as one piece. Contacts are the only cells at which removing a piece
+//! could change what the others do. So a group of pieces *stands alone* if every contact stays dead
+//! when the other pieces are removed.
 //!
 //! Each `x` below is a contact between two blocks. It stays dead beside either block alone, so the
 //! blocks are two objects.
@@ -64,7 +65,8 @@ pub(super) fn find_contacts(
 
         for centre in candidates {
             let bits_by_piece = neighbours_by_piece(centre, cells, piece_of_cell, rule);
-            // A hexagonal rule ignores two neighbours, so a candidate may have only one piece.
+            // A hexagonal rule ignores two neighbours, so a candidate may turn out to be next to
+            // only one piece.
             if bits_by_piece.len() > 1 {
                 contacts.insert(Contact {
                     parity,
@@ -128,8 +130,8 @@ impl<'a> ContactsByPiece<'a> {
             .all(|&piece| self.contacts_stay_dead(piece, is_in_group))
     }
 
-    /// Whether every contact next to `piece` stays dead, if the only pieces there are those for
-    /// which `is_present` returns `true`.
+    /// Whether every contact next to `piece` stays dead when some pieces are removed. `is_present`
+    /// says which pieces remain, and need not include `piece` itself.
     pub(super) fn contacts_stay_dead(
         &self,
         piece: usize,

@@ -17,7 +17,8 @@ use crate::quadtree::{dyn_tree, quadrant};
 use crate::{Block, Control, Error, Quadtree};
 
 impl Pattern {
-    /// Copies any quadtree. The time depends on its number of distinct squares, not of cells.
+    /// Copies any quadtree. The time depends on how many distinct squares the tree has, and not on
+    /// how many cells.
     ///
     /// # Errors
     /// If the work is cancelled, or the pattern would pass the memory limit or
@@ -33,9 +34,9 @@ impl Pattern {
         Self::from_outline(outline.branches, blocks, control)
     }
 
-    /// Makes a pattern from the branches of an [`Outline`](crate::quadtree::Outline), which run
-    /// from the root down, and the cells of that outline's blocks. The lists are changed in place,
-    /// to avoid holding a second copy.
+    /// Makes a pattern from the two halves of an [`Outline`](crate::quadtree::Outline). `branches`
+    /// has a list for each level, from the root down, and `blocks` has the cells of each block. The
+    /// lists are changed in place, to avoid holding a second copy.
     pub(super) fn from_outline(
         mut branches: Vec<Vec<Branch>>,
         mut blocks: Vec<Block>,
@@ -118,7 +119,7 @@ fn shrink_root(levels: &mut Vec<Vec<Branch>>) {
     }
 }
 
-/// The centre of the root, which is made of the innermost quadrant of each of the root's quadrants.
+/// The centre of the root. Each of the root's quadrants contributes its own innermost quadrant.
 /// Returns `None` if there are alive cells outside the centre.
 ///
 /// ```text

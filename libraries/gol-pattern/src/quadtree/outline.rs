@@ -13,8 +13,8 @@ use super::id::{Branch, EMPTY_ID, SquareId, id_at};
 use crate::block::BLOCK_LEVEL;
 use crate::{Control, Error};
 
-/// A level must have fewer squares than this, so that the level below, which may have four times as
-/// many, can number them in 32 bits.
+/// A level must have fewer squares than this. The level below may have four times as many, and
+/// their ids must fit in 32 bits.
 const MAX_SQUARES_PER_LEVEL: usize = 1 << 30;
 
 /// The number of squares that are split between checks of the memory limit and of cancellation. A
@@ -51,11 +51,11 @@ impl<S: Copy + Eq + Hash> DynTree<'_, S> {
         })
     }
 
-    /// Lists the distinct squares with no memory limit. This is for a tree that is in memory
-    /// already, whose outline is smaller than the tree itself.
+    /// Lists the distinct squares with no memory limit. This is safe for a tree that is in memory
+    /// already, because its outline is smaller than the tree itself.
     pub(crate) fn outline_without_limit(&self) -> Outline<S> {
         self.outline_with_check(|_bytes| Ok(()))
-            .expect("nothing limits it")
+            .expect("no limit was set")
     }
 
     /// Lists the distinct squares. `check` is called regularly with the number of bytes that are
@@ -124,10 +124,10 @@ impl<S: Copy + Eq + Hash> DistinctSquares<S> {
 
     /// The most memory that the list and the table can take after `count` more squares are added.
     fn max_bytes_after_adding(&self, count: usize) -> usize {
-        // At worst the list and the table have both just doubled. Each then has its old buffer and
-        // a new one of twice the size, so each of the two has room for three entries for every
-        // square.
-        const ENTRIES_PER_SQUARE: usize = 2 * 3;
+        // While a collection grows, it holds its old buffer and a new one of twice the size. That
+        // is three entries for every square. At worst, the list and the table both grow at once.
+        const COLLECTIONS: usize = 2;
+        const ENTRIES_PER_SQUARE: usize = 3 * COLLECTIONS;
         (self.list.len() + count) * ENTRIES_PER_SQUARE * size_of::<(S, SquareId)>()
     }
 

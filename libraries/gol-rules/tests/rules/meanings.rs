@@ -5,13 +5,14 @@ use gol_core::{LifeLike, Rule, Universe, tick_cell};
 use crate::helpers::{neighbourhoods_giving_life, rule};
 
 #[test]
-fn the_default_rule_is_the_four_rules_of_tick() {
+fn the_default_rule_is_the_same_as_tick_cell() {
     assert_eq!(Rule::default(), Rule::from(LifeLike::from_fn(tick_cell)));
 }
 
-/// A hexagonal MAP is a table of 128 bits in base64. The table is indexed by seven cells: from the
-/// highest bit, north-west, north, west, the centre, east, south and south-east. In this table only
-/// bit 64 is set, so a cell is born if its north-west neighbour alone is alive.
+/// A hexagonal MAP is a table of 128 bits in base64. An index into the table has one bit for each
+/// of seven cells. From the highest bit, they are north-west, north, west, the centre, east, south
+/// and south-east. In this table only entry 64 (`0b1000000`) is set, so a cell is born if its
+/// north-west neighbour alone is alive.
 const HEXAGONAL_MAP: &str = "MAPAAAAAAAAAACAAAAAAAAAAA";
 
 #[test]

@@ -7,7 +7,11 @@ use gol_core::Orientation;
 
 use crate::helpers::{TABLE_SETTINGS, rule_from_file};
 
-// Where each cell in a row's order lies among 3x3 cells in reading order.
+// For each cell that a row of a table lists, its position in the 3x3 square:
+//
+//     0 1 2
+//     3 4 5
+//     6 7 8
 const POSITIONS_WITH_4_NEIGHBOURS: &[usize] = &[4, 1, 5, 7, 3];
 const POSITIONS_WITH_8_NEIGHBOURS: &[usize] = &[4, 1, 2, 5, 8, 7, 6, 3, 0];
 
@@ -25,8 +29,9 @@ fn next_state(table: &str, cells: &[u8]) -> u8 {
     transition.next(reading_order)
 }
 
-/// Checks a next state under a table that has these lines, four states, four neighbours and the
-/// symmetry `rotate4`. In every use, `expected` is the state that Golly gives.
+/// Makes a table from `lines`, and checks the next state that it gives for `cells`. The table has
+/// four states, four neighbours and the symmetry `rotate4`. In every use, `expected` is the state
+/// that Golly gives.
 #[track_caller]
 fn assert_next_state(lines: &[&str], cells: [u8; 5], expected: u8) {
     let table = format!("{TABLE_SETTINGS}{}", lines.join("\n"));
@@ -62,7 +67,7 @@ fn a_cell_that_matches_no_row_stays_as_it_is() {
 }
 
 #[test]
-fn a_variable_that_is_used_twice_in_a_row_has_one_value() {
+fn a_variable_has_the_same_value_throughout_one_row() {
     assert_next_state(&["var a={1,2}", "0,a,0,a,0,3"], [0, 1, 0, 2, 0], 0);
 }
 
@@ -73,7 +78,8 @@ fn a_variable_may_be_defined_by_another() {
 }
 
 /// The row can match with `a` as 1 and `b` as 2, or the other way round, and its result is `a`. The
-/// name `b` sorts last, so the match that wins is the one in which `b` has its first value.
+/// name `b` sorts last, so the winning match is the one in which `b` has the value that its `var`
+/// line lists first.
 #[test]
 fn the_variable_whose_name_sorts_last_changes_slowest() {
     let cells = [3, 1, 1, 2, 2];
@@ -122,16 +128,18 @@ fn permute_with_many_variables_is_never_expanded() {
     for name in 'a'..='h' {
         table += &format!("var {name}={{{all_states}}}\n");
     }
-    // The row needs three neighbours in one state, and two more in one state.
+    // To match the row, three neighbours must be equal (`a`), and so must two others (`b`).
     table += "0,a,a,a,b,b,c,d,e,a";
 
     assert_eq!(next_state(&table, &[0, 9, 200, 7, 200, 9, 1, 200, 2]), 200);
     assert_eq!(next_state(&table, &[0, 9, 200, 7, 200, 8, 1, 200, 2]), 0);
 }
 
-/// Takes a row that has a 1 to the north and a 2 to the north-east, and lists every placement of
-/// the 1 and the 2 that it matches under a symmetry. A placement is two digits: where the 1 is and
-/// where the 2 is, each counted clockwise from 0 in the north.
+/// Makes a table with this symmetry and one row, which has a 1 to the north and a 2 to the
+/// north-east. Lists every placement of the 1 and the 2 that the table matches.
+///
+/// A placement is two digits: where the 1 is, and where the 2 is. Each is counted clockwise from 0
+/// in the north, so the row itself is `01`.
 fn matching_placements(symmetry: &str) -> String {
     let table =
         format!("n_states:4\nneighborhood:Moore\nsymmetries:{symmetry}\n0,1,2,0,0,0,0,0,0,3");
@@ -163,7 +171,8 @@ fn each_symmetry_has_its_rotations_and_reflections() {
     }
 }
 
-/// The rotations and reflections that leave a table of four neighbours and one row unchanged.
+/// The rotations and reflections that leave a table unchanged. The table has just the one `row`,
+/// for a cell with four neighbours.
 fn turns_that_keep_table(state_count: u32, symmetry: &str, row: &str) -> Vec<Orientation> {
     let rule = rule_from_file(&format!(
         "@TABLE\nn_states:{state_count}\nneighborhood:vonNeumann\nsymmetries:{symmetry}\n{row}"

@@ -9,15 +9,16 @@
 //! ```
 //!
 //! A [`Mark`] is a small fingerprint of one generation. Marks are made at *gaps* of about the
-//! square root of the run's *age*, which is the number of generations since the seed.
+//! square root of the run's *age*, which is the number of generations since the *seed*, or
+//! starting pattern.
 //!
-//! To check whether the pattern has repeated by some generation, a [`Sweep`] compares the marks
-//! with every generation from there on, for a little longer than the widest gap. Whatever the
-//! period is, one of those generations is then a whole number of periods after a mark.
+//! To check whether the pattern has repeated by some generation, a [`Sweep`] runs on from that
+//! generation for a little longer than the widest gap. It compares each generation with the marks.
+//! Whatever the period is, one of those generations is a whole number of periods after a mark.
 //!
 //! There is also a shortcut for a pattern that keeps spreading, such as a gun. A pattern that has
-//! repeated never gets larger than it has already been, so a record size proves that it has not
-//! repeated. The *size* of a pattern is its width plus its height.
+//! repeated never gets larger than it has already been, so a new largest size, or *record*,
+//! proves that it has not repeated. The *size* of a pattern is its width plus its height.
 
 use gol_core::{BigUint, Bounds, Error, Universe};
 
@@ -37,8 +38,8 @@ const MIN_GAP: u32 = 24;
 /// An estimate of the memory that one mark takes.
 const BYTES_PER_MARK: usize = 160;
 
-/// The shortcut for a spreading pattern is tried only after this age. Marks
-/// are cheap for a young pattern, and the shortcut is not tried again once it has failed.
+/// The shortcut for a spreading pattern is tried only after this age. It gets no second chance once
+/// it has failed, and while a pattern is young, marks are cheap anyway.
 const MIN_AGE_FOR_SHORTCUT: u32 = 1 << 13;
 
 /// The shortcut samples the size at most this many times in search of a record, before it gives up.
@@ -63,7 +64,7 @@ pub struct RepeatSearch {
     first_unchecked: BigUint,
     /// An upper bound on the size of every generation that the marks or the shortcut have covered.
     max_size: BigUint,
-    /// True on the infinite plane, until the shortcut has failed to find a record size.
+    /// Starts as true on the infinite plane. Becomes false when the shortcut finds no record size.
     may_be_spreading: bool,
 }
 
@@ -84,19 +85,20 @@ impl RepeatSearch {
     }
 
     /// The number of generations from a mark at `generation` to the next mark. Wider gaps mean
-    /// fewer marks but a longer sweep, and the sum of the two is least near the square root of the
-    /// age.
+    /// fewer marks but a longer sweep. The total cost is least when the gap is near the square root
+    /// of the age.
     fn gap_after(&self, generation: &BigUint) -> BigUint {
         let target = (self.age_at(generation) / 2u32).sqrt();
         doubled_up_to(MIN_GAP, &target)
     }
 
-    /// The fewest generations after `start` that are worth a check of their own. Each check runs
-    /// past the generations that it checks, so very short checks would waste most of their work.
+    /// The fewest generations after `start` that are worth one call of [`check`](Self::check).
+    /// Every check has to run some way past its end, so very short checks would waste most of their
+    /// work.
     pub(crate) fn min_check_length(&self, start: &BigUint) -> BigUint {
         /// A check by the shortcut covers at least the age divided by this number.
         const MAX_SHORTCUT_CHECKS_PER_AGE: u32 = 16;
-        /// A sweep is about one gap long, so it then adds about an eighth to the generations run.
+        /// A sweep is about one gap long, so it adds about an eighth to a check of this many gaps.
         const MIN_GAPS_PER_CHECK: u32 = 8;
 
         if self.can_try_shortcut(start) {
@@ -106,7 +108,7 @@ impl RepeatSearch {
         }
     }
 
-    /// The last generation that is run by the sweep of a [`check`](Self::check) up to `end`.
+    /// How far the sweep runs when [`check`](Self::check) is called with this `end`.
     pub(crate) fn last_generation_swept(&self, end: &BigUint) -> BigUint {
         end + self.gap_after(end) + GENERATIONS_AFTER_GAP
     }
@@ -122,6 +124,7 @@ impl RepeatSearch {
     /// If the work is cancelled, or reaches a limit on memory or size.
     pub fn check(&mut self, run: &mut Rewindable, end: &BigUint) -> Result<Option<Repeat>, Error> {
         self.mark_up_to(run, end)?;
+        // The sweep runs past `end`, so save a checkpoint to come back to.
         run.keep_generation(end)?;
         let Some(recurrence) = self.sweep(run, end)? else {
             self.first_unchecked = end + 1u32;
@@ -132,8 +135,8 @@ impl RepeatSearch {
         Ok(Some(repeat))
     }
 
-    /// As [`check`](Self::check), but tries the shortcut for a spreading pattern first. That needs
-    /// no marks, so HashLife can take long steps.
+    /// As [`check`](Self::check), but tries the shortcut for a spreading pattern first. The
+    /// shortcut needs no marks, so HashLife can take long steps.
     pub(crate) fn check_with_shortcut(
         &mut self,
         run: &mut Rewindable,
@@ -149,8 +152,8 @@ impl RepeatSearch {
         self.check(run, end)
     }
 
-    /// Whether the pattern is larger soon after `end` than it can have been at any time up to
-    /// `end`. If so, it had not repeated by `end`.
+    /// Whether the pattern reaches a size, soon after `end`, that it cannot have had at any time up
+    /// to `end`. If so, it had not repeated by `end`.
     fn reaches_record_size_after(
         &mut self,
         run: &mut Rewindable,
@@ -217,7 +220,8 @@ impl RepeatSearch {
     }
 
     fn add_mark(&mut self, generation: BigUint, populations_hash: u64, bounds: Option<&Bounds>) {
-        // This mark must bound the size until the next mark has been made.
+        // The size is not measured again until the next mark, so `max_size` must allow for any
+        // growth until that mark is complete.
         let generations_covered = self.gap_after(&generation) + LAST_POPULATION_OFFSET;
         self.raise_max_size(bounds, &generations_covered);
         self.marks

@@ -1,7 +1,7 @@
 //! [`StateTree`]: the layers of a `StatePattern` as one [`Quadtree`], whose cells have states.
 //!
-//! A layer is a two-state pattern that holds one bit of every cell's state, as [`super::encoding`]
-//! describes.
+//! A *layer* is a two-state pattern. Layer 0 has the cells that are not in state 0, and each
+//! further layer has one bit of `state - 1`. See [`super::encoding`].
 
 use super::encoding::{MAX_LAYERS, spread_bits_into_bytes};
 use crate::pattern::padded::PaddedPattern;
@@ -13,8 +13,8 @@ use crate::{Block, Control, Error, Pattern, Quadtree};
 /// The states of a square of 64x64 cells, in rows from the top.
 pub type StateBlock = [[u8; 64]; 64];
 
-/// Identifies a square of a [`StateTree`], by the id of the square in the same place in each layer.
-/// A layer that the pattern does not have counts as empty.
+/// Identifies a square of a [`StateTree`]. For each layer, it has the id of that layer's square in
+/// the same place. A layer that the pattern does not have counts as empty.
 pub(super) type LayerIds = [SquareId; MAX_LAYERS];
 
 /// A [`StatePattern`](crate::StatePattern) as one [`Quadtree`]. The tree's alive cells are those

@@ -24,8 +24,8 @@ use super::run_writer::RunWriter;
 /// The number of bytes that are read at a time.
 pub(super) const CHUNK_BYTES: usize = 8;
 
-// An entry of the table has a run's length in its lowest six bits, its cells in the next nine bits,
-// and the flag `RARE` in its highest bit.
+// An entry of the table describes one run. From the lowest bit, it has six bits for the length,
+// nine bits for the cells, and the flag `RARE`.
 const LENGTH_BITS: u32 = 6;
 const LENGTH_MASK: u32 = (1 << LENGTH_BITS) - 1;
 const RARE: u16 = 1 << 15;
@@ -62,11 +62,11 @@ const fn table_entry(pair: [u8; 2]) -> u16 {
         [b'0', _] => RARE,
         [digit @ b'1'..=b'9', b'b'] => dead_run(digit - b'0'),
         [digit @ b'1'..=b'9', b'o'] => alive_run(digit - b'0'),
-        // The count has a second digit, or a line end follows it.
+        // The count has a second digit, or a newline follows it.
         [b'1'..=b'9', _] => RARE,
         [_, b'b'] => dead_run(1),
         [_, b'o'] => alive_run(1),
-        // The first digit of a count adds no cells yet, and a line end adds none.
+        // The first digit of a count adds no cells yet, and a newline adds none.
         [_, b'0'..=b'9' | b'\n'] => EMPTY_RUN,
         _ => RARE,
     }
@@ -96,9 +96,9 @@ pub(super) fn read_common_runs(
         && let Some(window) = rest.first_chunk::<{ 1 + CHUNK_BYTES }>()
     {
         let mut cells = 0;
-        // Whole entries are added up, which saves masking each one. A run of up to nine cells takes
-        // two bytes, so a chunk has fewer than 64 cells, and the lowest six bits of the sum are the
-        // sum of the lengths.
+        // The lowest six bits of `entry_sum` are the total length so far. Adding whole entries
+        // saves masking each one. The total always fits in six bits, because two bytes make at most
+        // nine cells, so a chunk has fewer than 64.
         let mut entry_sum = 0;
         let mut flags = 0;
         for &pair in window.array_windows() {
@@ -115,7 +115,7 @@ pub(super) fn read_common_runs(
         writer.add_cells(cells, entry_sum & LENGTH_MASK)?;
         index += CHUNK_BYTES;
     }
-    // If the last chunk ended with a count, the ordinary parser needs that count too.
+    // If the last chunk ended with a count, step back so that the ordinary parser reads the count.
     if bytes[index - 1].is_ascii_digit() {
         index -= 1;
     }

@@ -74,7 +74,8 @@ pub(super) fn read(
         return Err(FileError::invalid(cause).at_offset(count.offset));
     }
     // Under a two-state rule, `B` is read as a dead cell. But if the body also has lettered states,
-    // as in `.AB`, the `B` must have meant state 2. Converting that state gives the error for it.
+    // as in `.AB`, the `B` must have meant state 2. `cell_state` is called only for its error,
+    // which says that the rule has no such state.
     if parser.has_seen_lettered_state
         && let Some(offset) = parser.first_capital_b_offset
     {
@@ -103,8 +104,8 @@ struct Count {
 struct BodyParser<'a> {
     text: Text<'a>,
     dialect: Dialect,
-    /// Whether the rule has more than two states. If not, an RLE may write `b` and `o` as `B` and
-    /// `O`.
+    /// Whether the rule has more than two states. With only two, `B` and `O` in an RLE mean the
+    /// same as `b` and `o`.
     rule_has_lettered_states: bool,
     /// The index of the next byte to read.
     index: usize,
@@ -175,7 +176,7 @@ impl<'a> BodyParser<'a> {
             b'>' if is_in_margin_after_line_end(self.text, index) => {
                 self.index += self.text.skip(self.index).margin_length();
             }
-            b'#' => self.read_hash(index, draft)?,
+            b'#' => self.read_hash_sign(index, draft)?,
             b'!' => {
                 // A count just before the `!` has nothing to repeat, and is ignored.
                 self.count = None;
@@ -228,10 +229,14 @@ impl<'a> BodyParser<'a> {
         }
     }
 
-    /// Reads the `#` at `hash_index`. In an RLE it starts a comment. In MCell it starts either the
-    /// mark `#L`, which cells follow, or a line that is not part of the body.
+    /// Reads the `#` at `hash_index`. In an RLE it starts a comment. In MCell, `#L` introduces more
+    /// cells, and any other line that starts with `#` is skipped.
     #[inline(always)]
-    fn read_hash(&mut self, hash_index: usize, draft: &mut Draft<'_>) -> Result<(), FileError> {
+    fn read_hash_sign(
+        &mut self,
+        hash_index: usize,
+        draft: &mut Draft<'_>,
+    ) -> Result<(), FileError> {
         let line = self.text.skip(hash_index).first_line();
         let skipped_bytes = if self.dialect == Dialect::Rle {
             draft.add_hash_comment(line.trimmed())?;
@@ -245,7 +250,8 @@ impl<'a> BodyParser<'a> {
             return Err(self.text.unexpected_character(hash_index, expected));
         };
         self.index = hash_index + skipped_bytes;
-        // The fast path would take a digit at the end of a comment for a count.
+        // The fast path looks one byte back, so it must not resume just yet: it would mistake a
+        // digit at the end of a comment for a count.
         self.fast_path_resume_index = self.index + 1;
         Ok(())
     }
@@ -259,7 +265,7 @@ impl<'a> BodyParser<'a> {
         match symbol {
             b'p'..=b'y'
                 if let Some(letter) = letter_after_prefix(self.text, self.index)
-                    // With two states, the capitals B, O and X are cells on their own.
+                    // With two states, B, O and X are cells on their own, and take no prefix.
                     && (self.rule_has_lettered_states || !b"BOX".contains(&letter.symbol)) =>
             {
                 self.index = letter.index + 1;
@@ -289,7 +295,7 @@ impl<'a> BodyParser<'a> {
             // In MCell, an `a` that is not a prefix is read as `A`.
             b'a' if !is_rle => Some(1),
             b'b' if is_rle => Some(0),
-            // The letters after `o` are accepted as alive cells too.
+            // Besides `o`, the letters `p` to `z` are accepted as alive cells.
             b'o'..=b'z' if is_rle => Some(1),
             _ => None,
         }
@@ -316,7 +322,7 @@ struct Letter {
 }
 
 /// Finds the letter for a prefix that ends at `index`. The line may have been wrapped between the
-/// two, so whitespace, `>` and `#L` are skipped.
+/// prefix and its letter, so whitespace, `>` and `#L` are skipped.
 #[inline]
 fn letter_after_prefix(text: Text<'_>, index: usize) -> Option<Letter> {
     let mut rest = &text.as_bytes()[index..];
@@ -332,20 +338,20 @@ fn letter_after_prefix(text: Text<'_>, index: usize) -> Option<Letter> {
     }
 }
 
-/// The text before an index, without any whitespace and `>` marks that precede the index on its
-/// line.
-fn before_margin(text: Text<'_>, index: usize) -> &str {
+/// The text before `index`, with any *margin* trimmed from its end. A margin is whitespace and `>`
+/// marks within one line, such as the `> > ` of a quoted reply.
+fn text_before_margin(text: Text<'_>, index: usize) -> &str {
     let before = &text.as_str()[..index];
     before.trim_end_matches(|symbol| symbol != '\n' && is_margin(symbol))
 }
 
-/// Whether only whitespace and `>` marks come between an index and the previous line end.
+/// Like [`is_in_margin`], but false on the first line of the text.
 fn is_in_margin_after_line_end(text: Text<'_>, index: usize) -> bool {
-    before_margin(text, index).ends_with('\n')
+    text_before_margin(text, index).ends_with('\n')
 }
 
-/// Whether only whitespace and `>` marks come before an index on its line, which may be the first.
+/// Whether only whitespace and `>` marks come before `index` on its line.
 fn is_in_margin(text: Text<'_>, index: usize) -> bool {
-    let before = before_margin(text, index);
+    let before = text_before_margin(text, index);
     before.is_empty() || before.ends_with('\n')
 }

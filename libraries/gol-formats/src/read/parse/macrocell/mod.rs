@@ -54,11 +54,12 @@ pub(super) fn read(
         if node_count.is_multiple_of(NODES_PER_CANCELLATION_CHECK) {
             control.check_cancelled()?;
         }
+        let is_below_pattern = line.offset >= text.end_offset();
         if line.starts_with("#FRAME") {
             has_timeline = true;
         } else if line.starts_with('#') {
             directives::read_hash_line(line, draft)?;
-        } else if line.offset >= text.end_offset() {
+        } else if is_below_pattern {
             draft.add_prose(line)?;
         } else if line.as_bytes()[0].is_ascii_digit() {
             let branch = node_line::parse_branch(line, &mut tree, draft)?;
@@ -90,8 +91,8 @@ fn to_pattern(tree: &Tree, control: &Control) -> Result<StatePattern, gol_core::
     }
 }
 
-/// Converts a tree of at most 64x64 cells, which is too small to be a [`Quadtree`], a cell at a
-/// time.
+/// Converts a tree one cell at a time. This is for a tree of at most 64x64 cells, which is too
+/// small to be a [`Quadtree`].
 fn small_tree_to_pattern(tree: &Tree, control: &Control) -> Result<StatePattern, gol_core::Error> {
     // In macrocell, the root's south-east quadrant starts at (0, 1).
     let half_side: i64 = (1 << tree.level()) / 2;
