@@ -1,5 +1,5 @@
-//! Adapts a workload, which is a pattern and a number of generations, to the room that a backend
-//! has.
+//! Fits a workload into the space that a backend has. A *workload* is a pattern and a number of
+//! generations.
 //!
 //! Most workloads are on the unbounded plane. A finite backend can still run one, if the pattern is
 //! moved to where it never touches an edge. That takes a board as large as the workload's
@@ -35,8 +35,9 @@ impl FittedWorkload {
             top_left_of(topology)
         } else {
             let envelope = workload.envelope()?.ok_or(NotTimed::Unfit)?;
-            if envelope.width() > board.bounds.width() || envelope.height() > board.bounds.height()
-            {
+            let is_too_wide = envelope.width() > board.bounds.width();
+            let is_too_tall = envelope.height() > board.bounds.height();
+            if is_too_wide || is_too_tall {
                 return Err(NotTimed::Unfit);
             }
             envelope.top_left

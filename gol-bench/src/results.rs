@@ -45,8 +45,8 @@ pub(crate) enum Entry {
     /// The time for one run or call.
     Time(Duration),
     NotTimed(NotTimed),
-    /// The user's filter excluded this case, or the column is for `at` or `tick` and the backend is
-    /// not a grid.
+    /// The user's filter excluded this case, or the backend lacks the function that the column
+    /// times (`at` or `tick`).
     Blank,
 }
 

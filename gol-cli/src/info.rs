@@ -43,7 +43,7 @@ impl InfoArgs {
     }
 }
 
-/// The text of `report`, with what the file says about the pattern, and a thumbnail.
+/// The text of `report`, together with the file's own details (such as its author) and a thumbnail.
 fn describe_in_text(loaded: &Loaded, report: &Report) -> CommandResult<String> {
     let file = &loaded.file;
     let mut text = String::new();

@@ -25,13 +25,13 @@ use crate::{Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};
 /// # Requirements for implementors
 ///
 /// - A new engine holds an empty universe at generation 0.
-/// - After any error the engine stands at a whole generation, and can go on. A refused
-///   [`load`](Self::load) leaves it as it was.
+/// - No error leaves the engine between two generations, or unable to go on. A refused
+///   [`load`](Self::load) changes nothing.
 /// - A rule or a topology that the engine does not know is refused, never approximated.
 /// - Results depend on nothing in the [`Control`].
 /// - An engine should keep enough of the memory limit free for a [`snapshot`](Self::snapshot), so
-///   that whatever it reaches can be saved. In `load`, the incoming pattern stands in for that
-///   snapshot, so do not count both: check memory with
+///   that any generation can be saved. During `load`, the incoming pattern may use that room. To
+///   avoid counting both the pattern and the snapshot, check memory with
 ///   [`pattern.uncounted_in(control)`](crate::Pattern::uncounted_in).
 pub trait Engine: Send {
     /// Replaces the cells, rule, topology and generation.
@@ -46,12 +46,12 @@ pub trait Engine: Send {
     /// If cancelled, or at a limit. [`generation`](Self::generation) then tells how far it got.
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error>;
 
-    /// As [`advance`](Self::advance), and adds the [population](Self::population) of each new
-    /// generation to a list. An engine that works out several generations at once can count them as
-    /// it goes.
+    /// Like [`advance`](Self::advance), but also appends the [population](Self::population) of each
+    /// new generation to `populations`. An engine that works out several generations at once can
+    /// count them as it goes.
     ///
     /// # Errors
-    /// As `advance`. The list then has each generation that was reached.
+    /// Those of `advance`. The list still gets the population of each generation that was reached.
     fn advance_counting(
         &mut self,
         generations: u64,
@@ -78,7 +78,7 @@ pub trait Engine: Send {
     /// The current generation's number.
     fn generation(&self) -> BigUint;
 
-    /// The current generation, as a value.
+    /// A copy of the universe at the current generation.
     ///
     /// # Errors
     /// If cancelled, or the copy would pass the memory limit.
@@ -115,6 +115,7 @@ pub trait Engine: Send {
         0
     }
 
-    /// Gives back the memory of whatever it can work out again. The cells stay as they are.
+    /// Frees anything that the engine can compute again, such as caches. The cells stay as they
+    /// are.
     fn shrink_to_fit(&mut self) {}
 }

@@ -6,6 +6,7 @@ use gol_grid_set::{Backend, Error, SetGrid as Life, generations};
 fn main() -> Result<(), Error> {
     let glider: Life = ".O.\n..O\nOOO".parse()?;
     for generation in generations(glider).take(5) {
+        // Show the 4x4 cells whose top left is (0, 0).
         println!("{}", generation.picture().frame(0, 0, 4, 4));
     }
     Ok(())

@@ -16,8 +16,8 @@ use gol_core::LifeLike;
 /// if the total is 4 and the cell is alive.
 ///
 /// The total is the number of `ones` digits that are set, plus twice the number of `twos` digits.
-/// Each of those numbers is identified by whether it is odd, and whether its three digits are
-/// mixed (not all equal). The total is 3 or 4 in just these cases:
+/// Two facts are enough to tell how many of three digits are set: whether an odd number are, and
+/// whether the digits are mixed (not all equal). The total is 3 or 4 in just these cases:
 ///
 /// ```text
 /// ones set        twos set        total
@@ -116,7 +116,8 @@ fn expression(table: &[Option<bool>], inputs: &[&str]) -> String {
 fn merge(first: &[Option<bool>], second: &[Option<bool>]) -> Option<Vec<Option<bool>>> {
     let mut merged = Vec::new();
     for (&a, &b) in first.iter().zip(second) {
-        if a.is_some() && b.is_some() && a != b {
+        let is_contradiction = a.is_some() && b.is_some() && a != b;
+        if is_contradiction {
             return None;
         }
         merged.push(a.or(b));

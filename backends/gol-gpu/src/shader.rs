@@ -25,7 +25,7 @@ pub(crate) struct Pass {
     pub(crate) rules: [LifeLike; 2],
     /// True on a bounded plane, where no cell may be born past an edge.
     pub(crate) has_dead_edges: bool,
-    /// The number of cells that are left over when a row is split into groups of four.
+    /// The number of cells that are left over when a row is split into *quads* of four cells.
     pub(crate) cells_in_partial_quad: u32,
 }
 
@@ -65,8 +65,8 @@ fn constants_source(pass: Pass) -> String {
 /// Defines `Stages` and `run_stages`: a pipeline in which each stage advances a row by one
 /// generation. The comment at the top of `advance.wgsl` explains it.
 ///
-/// Each stage is a separate field, because some drivers would keep an array in memory and not in
-/// registers.
+/// `Stages` has a field for each stage. An array would be simpler, but some drivers would keep it
+/// in memory and not in registers.
 fn stages_source(generations: u32) -> String {
     let mut fields = String::new();
     let mut statements = String::new();

@@ -4,8 +4,8 @@
 //! 112 cells (see [`layout`](crate::layout)), and a word holds one row of one column.
 //!
 //! The cells in a word are *interleaved*. The shaders see a word as four 32-bit components, and the
-//! cell at position `p` is bit `p / 4` of component `p % 4`. Neighbouring cells then mostly have
-//! the same bit in different components, which saves the shaders most of their shifts.
+//! cell at position `p` is bit `p / 4` of component `p % 4`. So most cells are already lined up
+//! with their neighbours in other components, which saves the shaders most of their shifts.
 //!
 //! So a cell's bit index in the word is the seven binary digits of `p`, rotated right by two:
 //!
@@ -37,7 +37,8 @@ impl DigitSwap {
     /// Swaps digit 0 of each index with this digit.
     const fn with_digit(digit: u32) -> Self {
         // A bit moves only if the two digits of its index differ. The lower bit of such a pair has
-        // digit 0 set and the other digit clear. Its index loses 1 and gains 2^`digit`.
+        // digit 0 set and the other digit clear. The swap takes 1 from its index, and adds
+        // 2^`digit`.
         let bits_with_digit_0_set = !bits_with_digit_clear(0);
         Self {
             mask: bits_with_digit_0_set & bits_with_digit_clear(digit),
@@ -66,8 +67,9 @@ const fn bits_with_digit_clear(digit: u32) -> u128 {
     mask
 }
 
-/// The swaps that rotate an index right by two digits. Each sends the value that is in digit 0 to
-/// its final place: `p0` to digit 5, then `p5` to digit 3, and so on.
+/// The swaps that rotate an index right by two digits. Each swap sends whatever is in digit 0 to
+/// its final place. The first sends `p0` to digit 5, and brings `p5` to digit 0. The second sends
+/// `p5` to digit 3, and so on.
 const INTERLEAVING_SWAPS: [DigitSwap; 6] = [
     DigitSwap::with_digit(5),
     DigitSwap::with_digit(3),
@@ -124,7 +126,8 @@ pub(crate) fn pack(
 
 /// Sets the bits of a block's alive cells in the board's words, which are not yet interleaved.
 fn add_block(block: &Block, top_left: Coordinate, layout: &Layout, words: &mut [u128]) {
-    // These coordinates are on the board. A block may overhang an edge, but only with dead cells.
+    // These coordinates count from the board's top left cell. A block may overhang an edge, but
+    // only with dead cells.
     let left = top_left.x - layout.top_left.x;
     let top = top_left.y - layout.top_left.y;
     let right = left + i64::from(BLOCK_SIDE) - 1;
@@ -139,7 +142,7 @@ fn add_block(block: &Block, top_left: Coordinate, layout: &Layout, words: &mut [
         let offset_in_column = left - i64::from(x_range.start);
         let column_mask = (1 << x_range.len()) - 1;
         for (&row, y) in block.iter().zip(top..) {
-            // This also skips every row that is above or below the board.
+            // A row above or below the board is empty, so it is skipped here too.
             if row == 0 {
                 continue;
             }

@@ -2,8 +2,8 @@
 //!
 //! A [`FocusedGrid`] is a rectangle of values with one of them in focus. [`conway_step`] returns
 //! the next state of the focused cell. [`coflat_map`](FocusedGrid::coflat_map) calls it with the
-//! focus on each cell in turn, and the results are the next generation. A type that has such a
-//! `coflat_map`, and a way to [`extract`](FocusedGrid::extract) its focus, is called a comonad.
+//! focus on each cell in turn, and the results are the next generation. A *comonad* is a type that
+//! has such a `coflat_map`, and a way to [`extract`](FocusedGrid::extract) the value in focus.
 //!
 //! ```
 //! use gol_core::{Backend, CellState, Topology, tick};

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use crate::input::name_of;
 use crate::report::labelled_line;
 
-/// A description of one pattern, in either form. It is displayed with no newline at the end.
+/// A description of one pattern, as JSON or as text. It is displayed with no newline at the end.
 pub(crate) enum Description {
     /// A JSON object, for `--json`.
     Json(Value),

@@ -85,7 +85,7 @@ impl CensusArgs {
         let output = CensusOutput::new(self.output.as_deref(), &self.format)?;
         let mut census = self.new_census(rule, &control)?;
 
-        // Soups from standard input stay in memory, where they may take half of the limit.
+        // Soups from standard input stay in memory, so half of what is left is set aside for them.
         let bytes_for_soups = if self.stdin {
             control.memory_left() / 2
         } else {
@@ -155,8 +155,7 @@ fn run_and_save(census: &mut Census, output: &CensusOutput<'_>, control: Control
     let result = census.run_saving(save, &control);
     progress.clear();
 
-    // If a save has failed, the file is out of date, so the user must not be told to resume from
-    // it.
+    // After a failed save the file is out of date, so do not advise resuming from it.
     match result {
         Err(failure) if !has_save_failed => Err(explain_early_stop(failure, census, output)),
         _ => result,

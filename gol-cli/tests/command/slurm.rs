@@ -55,8 +55,9 @@ fn the_script_asks_slurm_to_keep_its_log_and_to_signal_before_the_time_limit() {
 
 /// Puts an executable shell script in the folder.
 fn write_executable(folder: &TestFolder, name: &str, script: &str) {
-    // A file cannot be run while any process has it open for writing, and a process that another
-    // test starts may inherit this process's open files. So the executable is written by `cp`.
+    // A file cannot be run while any process has it open for writing. If this process opened the
+    // executable, another test's child might inherit it and keep it open. So `cp` writes it
+    // instead.
     folder.write("script", format!("#!/bin/sh\n{script}\n"));
     run_to_end(folder.program("cp").args(["script", name])).assert_succeeded();
     folder.set_permissions(name, 0o755);
@@ -71,10 +72,11 @@ fn a_slurm_task_takes_its_whole_node_and_queues_itself_again_at_the_time_limit()
     write_executable(&folder, "gol", &recording_gol);
     let path = format!("{}:{}", folder.root().display(), env::var("PATH").unwrap());
 
-    // With a saved shard to resume, `gol` prints a line that shows that it has started.
+    // Save a shard first. `gol` then prints a line on resuming it, which shows that it has started.
     folder.run("census --shard 1/2 --soups 4 --seed 0 -o shard-1.json");
+    let endless_soups = "1e15";
     let mut task = folder.program("bash");
-    task.args([SCRIPT, "2", "1e15", "0", "."])
+    task.args([SCRIPT, "2", endless_soups, "0", "."])
         .env_remove("SLURM_CPUS_PER_TASK")
         .env_remove("GOL")
         .env("PATH", path)

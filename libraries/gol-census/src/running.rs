@@ -14,8 +14,8 @@ impl Census {
     /// the number of soups counted.
     ///
     /// A census file does not hold the soups that were given to
-    /// [`from_patterns`](Self::from_patterns). To continue such a file, make the census again, and
-    /// call [`resume_from`](Self::resume_from) before this.
+    /// [`from_patterns`](Self::from_patterns). To continue from such a file, call `from_patterns`
+    /// again, then [`resume_from`](Self::resume_from), and then `run`.
     ///
     /// # Errors
     /// If cancelled, or at the memory limit. The soups counted so far are kept, and another call
@@ -52,7 +52,7 @@ impl Census {
             self.soups_to_rerun.remove(id);
             self.tally.unsettled.remove(id);
         }
-        // Any of those soups that is still unsettled is in `tally`, and so is listed again.
+        // Merging puts back the soups that are still unsettled.
         self.tally.merge(&tally);
         result
     }
@@ -79,8 +79,9 @@ impl Census {
         Ok(())
     }
 
-    /// Makes `given_rles` hold the run-length encoded (RLE) cells of exactly those soups that the
-    /// tally mentions, as a sample, a record or unsettled.
+    /// Updates `given_rles`, which holds the cells of some soups as run-length encoded (RLE) text.
+    /// It keeps only the soups that the tally mentions: samples, record holders and unsettled
+    /// soups.
     fn update_given_rles(&mut self) {
         let mentioned: BTreeSet<u64> = self.tally.mentioned_soups().collect();
         let mut rles = BTreeMap::new();

@@ -1,9 +1,10 @@
 //! [`Fault`]: what a check found wrong, in a form that can still be inspected and added to.
 //!
 //! A fault is printed in three parts: the **findings** say what went wrong, the **figure** draws
-//! the cells, and the **hints** suggest why. The suite **shrinks** a failing case by removing cells
-//! that make no difference, and adds hints to its fault. Then it turns the fault into a
-//! [`Failure`], which is only the printed text.
+//! the cells, and the **hints** suggest why.
+//!
+//! When a case fails, the suite **shrinks** it by removing cells that make no difference. The suite
+//! then adds hints, and turns the fault into a [`Failure`], which is only the printed text.
 
 use std::fmt::{self, Display};
 

@@ -24,7 +24,7 @@ pub(crate) struct UndoState {
     pub(crate) remarks: Arc<Remarks>,
     /// The pattern as it was loaded or last edited. A reset goes back to this.
     pub(crate) seed: EditedPattern,
-    /// The generation on the screen, which is `seed` or has been run from it.
+    /// The generation on the screen: either `seed` or a later generation of it.
     pub(crate) shown: EditedPattern,
 }
 
@@ -92,7 +92,8 @@ impl History {
         self.trim_frames();
     }
 
-    /// Drops the frames after `generation`, and then removes and returns the latest that is left.
+    /// Removes and returns the latest frame at or before `generation`. All later frames are
+    /// dropped.
     pub(crate) fn pop_frame_at_or_before(&mut self, generation: &BigUint) -> Option<EditedPattern> {
         while let Some(frame) = self.frames.pop_back() {
             self.frame_bytes -= base_bytes(&frame);
@@ -109,7 +110,8 @@ impl History {
     }
 
     /// Drops the oldest frames until the history is within its limit. Frames get only the memory
-    /// that the steps leave, because a frame can be computed again and a step cannot.
+    /// that the undo and redo steps do not use, because a frame can be computed again and a step
+    /// cannot.
     fn trim_frames(&mut self) {
         while self.step_bytes + self.frame_bytes > self.max_bytes {
             let Some(oldest) = self.frames.pop_front() else {
@@ -168,10 +170,9 @@ impl StepBudget {
         steps.drain(..dropped_count);
     }
 
-    /// Returns the memory of a step, less any base that has been seen, and marks its bases as seen.
+    /// Returns the memory that a step adds to the total, and marks its bases as seen.
     fn count_new_bytes(&mut self, step: &UndoState) -> u64 {
-        // Only the seed's edits count. `shown` either is the seed, or has been run and has no
-        // edits.
+        // `shown` has no edits of its own: it is either the seed or the result of a run.
         let mut bytes = step.seed.edit_bytes() + OVERHEAD_BYTES_PER_ENTRY;
         for pattern in [&step.seed, &step.shown] {
             let is_new = self.seen_bases.insert(Arc::as_ptr(&pattern.base));

@@ -1,9 +1,11 @@
 //! The reducer: the function that applies an [`Action`] to the [`State`].
 //!
-//! The reducer never changes the pattern. For that it returns an [`Order`] for the
-//! [`Player`](crate::Player), whose answers come back as more actions. Drawing, selecting and
-//! pasting are in `tool_reducer.rs`. A *floating* pattern is one that has been pasted or lifted out
-//! of a selection, and that the user has not yet put down, or *landed*.
+//! The reducer never changes the pattern itself. It returns an [`Order`] for the
+//! [`Player`](crate::Player), which runs and edits the pattern, and reports back with more actions.
+//! Drawing, selecting and pasting are in `tool_reducer.rs`.
+//!
+//! A pattern that is pasted, or lifted out of a selection, is *floating* until the user puts it
+//! down, or *lands* it.
 
 use std::mem;
 
@@ -29,24 +31,23 @@ pub fn reduce(mut state: State, action: Action) -> (State, Option<Order>) {
     if let Some(order) = &order
         && is_for_player(order)
     {
-        // Every order stops the player, except for the two that start it.
+        // Any order but these two pauses the run.
         state.is_playing = matches!(order, Order::Play(_) | Order::GoTo(_));
         if order.blocks_input() {
             state.is_waiting = true;
         }
     }
-    // `lifted` marks where the floating cells came from, and is forgotten once nothing floats. It
-    // is kept while the player is working, because a landing that fails makes the cells float
-    // again.
+    // `lifted` marks where the floating cells came from. Clear it once nothing floats, but only
+    // after the player has answered: if the landing fails, the cells float again.
     if !state.is_waiting && state.floating().is_none() {
         state.lifted = Pattern::default();
     }
     (state, order)
 }
 
-/// Whether an action removes the message from the screen. A message stays through resizing and
-/// fitting, which the player also asks for, and through the player's routine updates. That gives
-/// the user time to read it.
+/// Whether an action removes the message from the screen. To give the user time to read it, the
+/// message stays through resizing and through the player's routine updates. `Fit` can be such an
+/// update, as well as a key press.
 fn clears_message(action: &Action) -> bool {
     !matches!(
         action,
@@ -68,7 +69,7 @@ impl State {
     fn apply(&mut self, action: Action) -> Option<Order> {
         if self.must_land_before(&action) {
             self.action_after_landing = Some(Box::new(action));
-            // With a floating pattern, the tool's action is to land it.
+            // While a pattern is floating, applying the tool lands it.
             return self.apply_tool();
         }
         // An arm that may give the player an order returns early.
@@ -164,12 +165,12 @@ impl State {
     fn show_scene(&mut self, scene: Scene) {
         let generation_changed =
             scene.cells.base.generation() != self.scene.cells.base.generation();
-        // The pen is the state that the user draws in, and a new rule may not have that state.
+        // The pen is the cell state that the user draws with. A new rule may not have that state.
         if u16::from(self.pen) >= scene.cells.base.rule().number_of_states() {
             self.pen = 1;
         }
-        // Lifted cells are out of date once the pattern that they came from changes. Going back to
-        // the pen discards them.
+        // Lifted cells are out of date once the pattern that they came from changes. They are held
+        // by the current tool, so changing the tool discards them.
         if !self.lifted.is_empty() && scene.cells != self.scene.cells {
             self.tool = Tool::Pen;
         }
@@ -186,8 +187,8 @@ impl State {
         Order::Identify(self.selection())
     }
 
-    /// Shows the description of the pattern. It is dropped instead if the user has opened a prompt
-    /// or a box in the meantime.
+    /// Shows the description of the pattern, unless the user has since opened something else, such
+    /// as a prompt or the help.
     fn on_identified(&mut self, description: String) {
         if self.mode == Mode::Watching {
             self.mode = Mode::ShowingIdentity(description);
@@ -249,8 +250,8 @@ impl State {
 
     /// Closes the prompt, and acts on the answer.
     fn accept(&mut self) -> Option<Order> {
-        let closed = mem::replace(&mut self.mode, Mode::Watching);
-        match closed {
+        let previous_mode = mem::replace(&mut self.mode, Mode::Watching);
+        match previous_mode {
             Mode::Asking(_, answer) if answer.trim().is_empty() => None,
             Mode::Asking(Question::Rule, name) => Some(Order::ChangeRule(name.trim().into())),
             Mode::Asking(Question::Generation, answer) => self.go_to_generation(&answer),

@@ -14,7 +14,7 @@ use tempfile::NamedTempFile;
 use crate::access;
 use crate::unfinished::{self, Registration};
 
-/// The size of the buffer in front of a file. A smaller buffer would need more system calls, and a
+/// The size of the buffer for writing a file. A smaller buffer would need more system calls, and a
 /// larger one more memory.
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -123,8 +123,8 @@ impl Replacement {
             return Ok(None);
         };
 
-        // A rename needs no permission on the file that it replaces. Opening the old file for
-        // writing is what stops a write-protected file from being replaced.
+        // A rename would replace even a write-protected file. So open the old file for writing
+        // first, which fails if it is protected.
         let old_file = if old_metadata.is_some() {
             Some(OpenOptions::new().write(true).open(&target)?)
         } else {
@@ -154,7 +154,7 @@ impl Replacement {
                 return overwrite_in_place(old_file, self.temporary);
             }
         }
-        // Without this, a crash soon after the rename could leave the target empty.
+        // Without a sync, a crash soon after the rename could leave the target empty.
         temporary_file.sync_all()?;
         self.temporary
             .persist(self.target)
@@ -208,7 +208,8 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 /// Follows symbolic links to the final path, whether or not a file exists there. Returns `None` if
 /// a link leads to an open file descriptor, as `/dev/stdout` does.
 ///
-/// The links must not form a cycle. The caller's `fs::metadata` fails if they do.
+/// A cycle of links would make this loop for ever. The caller rules that out by first calling
+/// `fs::metadata`, which fails on a cycle.
 fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut path = path.to_owned();
     loop {

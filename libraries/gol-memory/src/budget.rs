@@ -23,8 +23,8 @@ use crate::system;
 pub struct Budget {
     /// The limit in bytes. `None` stands for the default, which is half of the available memory.
     limit: Option<u64>,
-    /// The bytes that are added to the counter's value to give the bytes taken. Unlike the counter,
-    /// this is not shared between clones. [`Budget::without_reservation`] can make it negative.
+    /// Lets one clone count more bytes as taken than the others do, or fewer.
+    /// [`taken`](Self::taken) is the value of the shared `counter`, plus this adjustment.
     adjustment_bytes: i128,
     counter: Arc<ReservationCounter>,
 }
@@ -41,8 +41,8 @@ impl Budget {
 
     /// The whole limit in bytes, including those that are taken.
     ///
-    /// Under `ulimit -v` or `ulimit -d`, the limit is at most two thirds of the memory that
-    /// `ulimit` lets the process add.
+    /// Under `ulimit -v` or `ulimit -d`, the limit is at most two thirds of the process's headroom:
+    /// the extra memory that `ulimit` allows it.
     pub fn limit(&self) -> u64 {
         let requested = match self.limit {
             Some(limit) => limit,
@@ -79,7 +79,8 @@ impl Budget {
         }
     }
 
-    /// A child budget that starts with `bytes` left, or with the whole limit if that is less.
+    /// A child budget that starts with `bytes` left, even if this budget has fewer left. `bytes` is
+    /// capped at the limit.
     ///
     /// Reservations in the child also count in this budget. Reservations in this budget do not
     /// count in the child.

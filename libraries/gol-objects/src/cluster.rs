@@ -64,11 +64,13 @@ impl PeriodicShape {
     /// period may be shorter than that of the whole shape.
     fn apgcode_of_part(&self, cells: &[Coordinate], rule: &ListRule) -> String {
         let whole = &self.orbit;
-        match Orbit::find_within(cells, whole.first_generation, rule, u64::MAX) {
-            Some(orbit) => apgcode::canonical(&orbit, rule),
-            // The object does repeat, but a later phase was so large that the search gave up.
-            None => apgcode::oversized(whole.period() as u64, whole.moves(), &cells.len()),
+        if let Some(orbit) = Orbit::find_within(cells, whole.first_generation, rule, u64::MAX) {
+            return apgcode::canonical(&orbit, rule);
         }
+        // The object does repeat, but a later phase was so large that the search gave up. Its own
+        // period is unknown, so the whole shape's is used.
+        let population = cells.len();
+        apgcode::oversized(whole.period() as u64, whole.moves(), &population)
     }
 
     /// An estimate of the memory that [`apgcodes`](Self::apgcodes) will need. It is 0 once the
@@ -102,8 +104,8 @@ impl Cluster {
 
     /// The [extent](Self::extent), stretched by one period's shift both forwards and backwards.
     ///
-    /// A spaceship moves unevenly. But if this rectangle glides at the cluster's average velocity,
-    /// starting in any generation of the first period, then it always contains the cluster.
+    /// A spaceship moves in jerks. The extra length lets this rectangle glide at the average
+    /// velocity and always contain the ship, whichever phase the ship is in when the glide starts.
     pub(crate) fn gliding_extent(&self) -> Rectangle {
         let forwards = self.shape.orbit.shift;
         let backwards = Coordinate::new(-forwards.x, -forwards.y);
@@ -111,7 +113,7 @@ impl Cluster {
         extent.shifted(forwards).union(extent.shifted(backwards))
     }
 
-    /// The cluster as it was `generations` ago, rounded up to a whole number of periods.
+    /// The cluster moved back in time by whole periods, enough to cover at least `generations`.
     pub(crate) fn rewound(&self, generations: u64) -> Self {
         let orbit = &self.shape.orbit;
         let periods = generations.div_ceil(orbit.period() as u64) as i64;

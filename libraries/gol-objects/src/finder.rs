@@ -9,9 +9,9 @@
 //!   sets near it.
 //! - Two sets that repeat, but that touch in a later phase, are joined to each other.
 //!
-//! This goes on until there is nothing to join, or the search gives up. Work is counted in *cell
-//! updates*, each of which advances one alive cell by one generation. So a search gives up at the
-//! same point on every machine.
+//! This goes on until there is nothing to join, or the search has done too much work. Work is
+//! counted in *cell updates*, each of which advances one alive cell by one generation. It is not
+//! timed, so a search gives up at the same point on every machine.
 
 use std::ops::ControlFlow;
 
@@ -116,7 +116,7 @@ struct Search<'a> {
     remaining_work: u64,
     /// The indices of the cells, in the sets that they have been joined into so far.
     joined: UnionFind,
-    /// For each cell, whether its set was found in this round not to be a whole cluster.
+    /// For each cell, whether this round has shown that its set must be part of something larger.
     is_incomplete: Vec<bool>,
     /// The distance over which incomplete sets were last joined to others. It grows by half at each
     /// attempt: 2, 3, 4, 6, 9 and so on.
@@ -160,7 +160,8 @@ impl<'a> Search<'a> {
                 if !has_joined && meetings == Meetings::Forbidden {
                     self.mark_clusters_that_meet(&clusters, &sets);
                 }
-                if !has_joined && !self.is_incomplete.contains(&true) {
+                let is_finished = !has_joined && !self.is_incomplete.contains(&true);
+                if is_finished {
                     self.check_memory_to_separate(&clusters)?;
                     return Ok(Some(clusters));
                 }
@@ -170,9 +171,12 @@ impl<'a> Search<'a> {
                 has_joined = self.join_incomplete_sets()?;
             }
 
-            // If nothing was joined, another round would only fail in the same way.
+            if !has_joined {
+                // Another round would only fail in the same way.
+                return Ok(None);
+            }
             let work_of_regrouping = self.cells.len() as u64;
-            if !has_joined || self.remaining_work < work_of_regrouping {
+            if self.remaining_work < work_of_regrouping {
                 return Ok(None);
             }
             self.remaining_work -= work_of_regrouping;
@@ -217,7 +221,7 @@ impl<'a> Search<'a> {
     /// Marks as incomplete the sets whose clusters may meet another cluster. Each meeting costs one
     /// unit of work. `clusters[n]` must have been made from `sets[n]`.
     fn mark_clusters_that_meet(&mut self, clusters: &[Cluster], sets: &[Vec<usize>]) {
-        // If the work runs out here, `run` finds that at the end of the round.
+        // The result can be ignored, because `run` checks `remaining_work` at the end of the round.
         let _ = for_each_meeting(clusters, |a, b| {
             self.mark_incomplete(&sets[a]);
             self.mark_incomplete(&sets[b]);
@@ -236,8 +240,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Looks further and further from the incomplete sets, until one is joined to another set.
-    /// Returns `false` if there is none within [`MAX_JOIN_DISTANCE`].
+    /// Joins the incomplete sets to the sets near them, increasing the distance until something is
+    /// joined. Returns `false` if no other set is within [`MAX_JOIN_DISTANCE`].
     fn join_incomplete_sets(&mut self) -> Result<bool, Error> {
         loop {
             self.join_distance += self.join_distance / 2;

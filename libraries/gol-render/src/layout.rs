@@ -53,9 +53,9 @@ impl Layout {
 
         let preferred_size = preferred_dot_size(&viewport, settings);
         let dot_size_that_fits = |line_width: u32| {
-            let fits_across = (max_width - line_width) / viewport.width();
-            let fits_down = (max_height - line_width) / viewport.height();
-            preferred_size.min(fits_across).min(fits_down)
+            let max_for_width = (max_width - line_width) / viewport.width();
+            let max_for_height = (max_height - line_width) / viewport.height();
+            preferred_size.min(max_for_width).min(max_for_height)
         };
         let is_one_cell_per_dot = viewport.scale() == 0;
         let has_room_for_lines =
@@ -72,17 +72,17 @@ impl Layout {
             viewport = enlarged(&viewport, columns, rows);
         }
 
-        let grid_width = viewport.width() * dot_size + line_width;
-        let grid_height = viewport.height() * dot_size + line_width;
-        let (width, height) = settings.size.unwrap_or((grid_width, grid_height));
+        let content_width = viewport.width() * dot_size + line_width;
+        let content_height = viewport.height() * dot_size + line_width;
+        let (width, height) = settings.size.unwrap_or((content_width, content_height));
         Self {
             viewport,
             dot_size,
             has_grid_lines,
             width,
             height,
-            left_margin: (width - grid_width) / 2,
-            top_margin: (height - grid_height) / 2,
+            left_margin: (width - content_width) / 2,
+            top_margin: (height - content_height) / 2,
         }
     }
 
@@ -133,7 +133,8 @@ fn preferred_dot_size(viewport: &Viewport, settings: &Renderer) -> u32 {
     } else {
         1
     };
-    (PREFERRED_MAX_SIDE_PIXELS / dots_on_longer_side).clamp(min_size, PREFERRED_MAX_CELL_PIXELS)
+    let size_that_fits_screen = PREFERRED_MAX_SIDE_PIXELS / dots_on_longer_side;
+    size_that_fits_screen.clamp(min_size, PREFERRED_MAX_CELL_PIXELS)
 }
 
 /// A viewport of `columns` by `rows` dots, with `viewport` in its middle.

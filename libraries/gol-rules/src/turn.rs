@@ -38,8 +38,8 @@ impl Rule {
     /// - a hexagonal History rule, if the turn changes which cells are neighbours;
     /// - a rule whose string would become too long;
     /// - a rule file that has more than two states or [fills empty space](Self::fills_empty_space),
-    ///   unless the turn is shown not to change the rule. That is shown by the symmetries that the
-    ///   file declares, or by trying every neighbourhood if there are at most 2^20.
+    ///   unless the rule is provably unchanged by the turn. The proof uses the symmetries that the
+    ///   file declares, or tries every neighbourhood if there are at most 2^20.
     pub fn turned(&self, turn: Orientation) -> Option<Self> {
         if turn == Orientation::UPRIGHT {
             return Some(self.clone());
@@ -72,8 +72,8 @@ impl Rule {
 impl RuleTable {
     /// The table, rotated or reflected.
     pub(crate) fn turned(&self, turn: Orientation) -> Self {
-        // The turned table gives for a neighbourhood what this table gives for that neighbourhood
-        // turned back.
+        // To find an entry of the new table, turn its neighbourhood back and look that up in
+        // `self`.
         let turn_back = TurnLookup::new(turn.inverse());
         Self::from_fn(|neighbourhood| self.next(turn_back.apply(neighbourhood)))
     }

@@ -55,8 +55,8 @@ impl BuiltIn {
         }
     }
 
-    /// Makes the entry for a still life, an oscillator or a spaceship. The name and the summary are
-    /// leaked to make them `'static`, so this must be called only once for each object.
+    /// A built-in still life, oscillator or spaceship. The name and the summary are leaked to make
+    /// them `'static`, so this must be called only once for each object.
     fn from_apgcode(common_name: &str, apgcode: &'static str) -> Self {
         let code = Apgcode::parse(apgcode).expect("each name has a valid code");
         // The number in the code's prefix is a still life's population, or else the period.
@@ -85,7 +85,8 @@ pub fn built_ins() -> &'static [BuiltIn] {
     static ALL: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
         let mut all = STARTER_PATTERNS.to_vec();
         for &(name, apgcode) in PERIODIC_OBJECTS {
-            if find_among(STARTER_PATTERNS, name).is_none() {
+            let is_starter = find_among(STARTER_PATTERNS, name).is_some();
+            if !is_starter {
                 all.push(BuiltIn::from_apgcode(name, apgcode));
             }
         }

@@ -60,7 +60,7 @@ pub(crate) struct Tiles {
     boundary_ids: Vec<TileId>,
     /// The smallest rectangle of cells around all the tiles, including those that are empty.
     extent: Option<Rectangle>,
-    /// The population of each generation within a step, while that is being counted.
+    /// The population of each generation within a step. `None` unless they are being counted.
     populations: Option<Box<Populations>>,
 }
 
@@ -72,6 +72,7 @@ impl Default for Tiles {
 
 impl Tiles {
     pub(crate) fn empty(topology: Topology) -> Self {
+        // The first id is `MISSING_TILE`, an empty tile that stands in for any that does not exist.
         let missing_tile_links = Links::default();
         Self {
             phases: [Phase::new(), Phase::new(), Phase::new()],
@@ -143,11 +144,11 @@ impl Tiles {
         let mut extent: Option<Rectangle> = None;
         for phase in phases {
             for (links, tile) in self.links.iter().zip(&phase.cells) {
-                let cells = links.position.cells();
+                let tile_area = links.position.cells();
                 // Most tiles are inside the rectangle already, so their cells need not be read.
-                let is_covered = extent.is_some_and(|extent| extent.contains(cells));
+                let is_covered = extent.is_some_and(|extent| extent.contains(tile_area));
                 if !is_covered && !tile.is_empty() {
-                    grow_to_include(&mut extent, cells);
+                    grow_to_include(&mut extent, tile_area);
                 }
             }
         }

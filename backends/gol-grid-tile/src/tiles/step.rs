@@ -1,7 +1,10 @@
 //! Takes one *step*, which advances all the tiles by up to four generations.
 //!
-//! 1. Each tile that is awake is *visited*: its next cells are computed from the current
-//!    [phase](super::phase), and written to the next phase. See [`visiting`](super::visiting).
+//! The cells are stored three times, in a ring of [*phases*](super::phase). Each phase has its own
+//! list of the tiles that are awake.
+//!
+//! 1. Each awake tile is [*visited*](super::visiting): its next cells are computed from the current
+//!    phase, and written to the next phase.
 //! 2. The memory limit is checked, since the changed cells may need new tiles around them.
 //! 3. The visited tiles go to sleep in the current phase. Every tile that can be affected by a
 //!    changed cell is woken in the next phase.
@@ -12,14 +15,13 @@
 use gol_kernel::{GenerationSpan, Kernel, TileUpdate};
 
 use super::Tiles;
-use super::links::{CENTRE_SLOT, FIRST_REAL_TILE, TileId};
+use super::links::{CENTRE_SLOT, FIRST_REAL_TILE, SlotSet, TileId};
 use super::phase::PHASES;
 use super::visiting::BoundaryVisit;
 use crate::spans::is_full_step;
 
-/// The least work for which a step of four generations uses several threads. One unit of work is a
-/// visit under Conway's rule. With less, handing the work to other threads costs more than it
-/// saves.
+/// The least work for which a step of four generations uses several threads. In a smaller step,
+/// handing out the work costs more than it saves. One unit of work is a visit under Conway's rule.
 const MIN_WORK_FOR_THREADS: usize = 1024;
 
 /// The tiles are divided into this many batches for each thread, because the awake tiles are not
@@ -33,10 +35,9 @@ const MAX_AWAKE_TILES_WITHOUT_MEMORY_CHECK: usize = 128;
 /// A visit can make it necessary to add each of the tile's eight neighbours.
 const MAX_NEW_TILES_PER_VISIT: usize = 8;
 
-/// There are two ways to list the tiles that a step wakes: to add each tile as it is woken, or to
-/// search through all the tiles afterwards. Searching this many tiles costs about as much as adding
-/// those that one visit wakes.
-const TILES_SEARCHED_PER_VISIT: usize = 200;
+/// The tiles that a step wakes can be listed one by one, or found afterwards by searching all the
+/// tiles. The search is cheaper if there are fewer than this many tiles for each awake one.
+const MAX_TILES_PER_AWAKE_TILE_FOR_SEARCH: usize = 200;
 
 /// Lists that a step fills. They are kept between steps so that their memory is reused.
 #[derive(Debug, Default)]
@@ -72,7 +73,7 @@ impl Tiles {
     /// Roughly how many tiles a step of `span` would visit.
     pub(crate) fn estimated_visits(&self, span: GenerationSpan) -> usize {
         if self.current_phase().may_need_missing_tiles(span) {
-            // The step will start by waking every tile that has cells.
+            // In this case the step calls `switch_to_span`, which wakes every tile that has cells.
             self.len()
         } else {
             self.awake_count()
@@ -119,7 +120,8 @@ impl Tiles {
         self.visit_boundary_tiles(kernel, span, &mut buffers.boundary_visits);
 
         if let Err(error) = self.check_memory_for_new_tiles(inner_visits, check_memory) {
-            // The next phase has been overwritten, so no tile can safely stay asleep.
+            // Sleeping tiles rely on the next phase, which this abandoned step has partly
+            // overwritten. So every tile must be computed again.
             self.forget_history();
             return Err(error);
         }
@@ -131,7 +133,8 @@ impl Tiles {
         Ok(())
     }
 
-    /// Prepares the current phase for a step of a different span from its last one.
+    /// Prepares the current phase for a step of `span`, when its awake list is for another span or
+    /// is out of date.
     #[cold]
     fn switch_to_span(&mut self, span: GenerationSpan) {
         if self.current_phase().may_need_missing_tiles(span) {
@@ -161,27 +164,28 @@ impl Tiles {
         let mut new_tiles = 0;
         for visit in batches.iter().flatten() {
             let links = &self.links[visited_id(visit) as usize];
-            // `affected_tiles` has the neighbours that the visit's changes can affect.
-            new_tiles += links.missing_among(visit.affected_tiles).count_ones() as usize;
+            let missing_neighbours: SlotSet = links.missing_among(visit.affected_tiles);
+            new_tiles += missing_neighbours.count_ones() as usize;
         }
         check_memory(self, new_tiles)
     }
 
-    /// Puts the visited inner tiles to sleep in the current phase, and wakes the tiles that their
-    /// changes can affect in the next phase.
+    /// In the current phase, puts the visited inner tiles to sleep. In the next phase, wakes the
+    /// tiles that their changes can affect.
     #[inline]
     fn wake_after_inner_visits(&mut self, batches: &[Vec<TileUpdate>]) {
         let current = self.current_phase_index;
         let next = self.next_phase_index();
-        // The woken tiles are either listed one by one, or found afterwards by a search of all.
-        let is_search_cheaper = self.links.len() < TILES_SEARCHED_PER_VISIT * self.awake_count();
+        let is_search_cheaper =
+            self.links.len() < MAX_TILES_PER_AWAKE_TILE_FOR_SEARCH * self.awake_count();
+        // A list that is already out of date is left for the next step to rebuild.
         let will_rebuild_list = is_search_cheaper && self.phases[next].has_awake_list();
 
         for visits in batches {
             for visit in visits {
                 let id = visited_id(visit);
-                // These are the tiles of the 3x3 neighbourhood that a changed cell can affect.
-                let affected_slots = visit.affected_tiles;
+                // Each of the 3x3 tiles around the visited one has a slot, or bit, in this set.
+                let affected_slots: SlotSet = visit.affected_tiles;
                 let has_changed = affected_slots != 0;
                 self.phases[current].put_to_sleep(id, has_changed);
                 if will_rebuild_list {

@@ -126,6 +126,7 @@ fn long_lived_and_large_soups_have_their_published_records_and_codes() {
     assert_eq!(longest_lived[..4], [iwona, acorn, r_pentomino, diehard]);
     assert_eq!(largest, [iwona, acorn, r_pentomino, t_tetromino, glider]);
 
+    // Iwona earns both codes: over 3,000 cells (`30h`), and over 28,000 generations (`28k`).
     let notable: Vec<_> = census.notable().collect();
     assert_eq!(notable, [("megasized_30h", 1), ("methuselah_28k", 1)]);
     let methuselah = census.samples("methuselah_28k")[0];
@@ -134,7 +135,7 @@ fn long_lived_and_large_soups_have_their_published_records_and_codes() {
 
 #[test]
 fn a_soup_that_dies_out_late_is_notable() {
-    // The glider takes 600 generations to reach the block, and then both vanish.
+    // The glider takes 600 generations (`6h`) to reach the block, and then both vanish.
     let glider_and_distant_block = "bo$2bo$3o150$153b2o$153b2o!";
     let census = census_of(&[glider_and_distant_block], "Life");
     let notable: Vec<_> = census.notable().collect();
@@ -176,7 +177,7 @@ fn a_census_from_a_file_cannot_run_because_it_lacks_the_soups() {
 }
 
 #[test]
-fn a_soup_that_is_too_large_is_refused_by_its_number() {
+fn a_soup_that_is_too_large_is_refused_and_the_error_gives_its_number() {
     // This soup has about 45,000 cells, and the limit is 20,000.
     let too_large = Soup::new(300, 300).to_pattern(&Control::new()).unwrap();
     let result = Census::from_patterns([Pattern::default(), too_large]);

@@ -22,9 +22,11 @@ const SHORT_RANGE_CASES: usize = 26;
 const CASE_BEYOND_8_BITS: usize = SHORT_RANGE_CASES;
 const CASE_BEYOND_16_BITS: usize = SHORT_RANGE_CASES + 1;
 
-/// Larger than Life rules give the oracle's cells, with each shape of neighbourhood and with two
-/// states or more, on the unbounded plane, a torus and a bounded plane. A case that needs an
-/// undeclared capability may be refused instead.
+/// Checks that the engine agrees with the oracle under Larger than Life rules.
+///
+/// The cases cover each shape of neighbourhood, and two or more states. They run on the unbounded
+/// plane, a torus and a bounded plane. The engine may refuse a case that needs a capability that is
+/// not in `capabilities`.
 pub fn long_range(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     let case_count = if capabilities.contains(&Capability::LongRange) {
         CASE_BEYOND_16_BITS + 1
@@ -58,6 +60,7 @@ fn random_case(index: usize, random: &mut Rng) -> StateCase {
         _ => bounded_plane,
     };
 
+    // On any kind of grid, the random cells fill the area that the bounded plane would cover.
     let left = bounded_plane.left();
     let top = bounded_plane.top();
     let rectangle = Region::new(left..left + width, top..top + height);
@@ -70,7 +73,7 @@ fn random_case(index: usize, random: &mut Rng) -> StateCase {
     }
 }
 
-/// The rule for a case, and the lengths from which the width and height of its grid are drawn.
+/// The rule for a case, and the possible lengths for the sides of its grid.
 fn random_rule_and_side_lengths(index: usize, random: &mut Rng) -> (StateRule, Range<i64>) {
     // Variant 0 of the rule has a square neighbourhood, which is the largest shape.
     const SQUARE_VARIANT: usize = 0;
@@ -86,7 +89,8 @@ fn random_rule_and_side_lengths(index: usize, random: &mut Rng) -> (StateRule, R
             // Every fourth case may have rows that are several machine words long.
             let is_wide = index % 4 == 1;
             let side_lengths = if is_wide { 12..300 } else { 12..70 };
-            (index, random.i64(2..6), side_lengths)
+            let short_range = random.i64(2..6);
+            (index, short_range, side_lengths)
         }
     };
     let rule = random_larger_than_life_rule(variant, range, random);

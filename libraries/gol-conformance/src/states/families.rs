@@ -29,8 +29,8 @@ impl BaseRule {
         }
     }
 
-    /// A rule that counts neighbours. A cell is never born with 0 or 1 alive neighbours. It is
-    /// always born with one of the counts 2 and 3, so that patterns are active.
+    /// A rule that counts neighbours. It never has B0 or B1. It always has B2 or B3, so that
+    /// patterns are active.
     fn random_counting(neighbourhood: Neighbourhood, random: &mut Rng) -> Self {
         // In a set of counts, bit `n` stands for `n` alive neighbours.
         const COUNTS_0_AND_1: u16 = 0b11;
@@ -76,7 +76,7 @@ impl BaseRule {
 /// A Generations rule: only state 1 is alive, and a cell that dies decays through the other states.
 pub(crate) fn random_generations_rule(random: &mut Rng) -> StateRule {
     let base = BaseRule::random(random);
-    // The counts run from the fewest that a Generations rule can have to the most.
+    // A Generations rule can have from 3 to 256 states.
     let state_count = choose(&[3, 4, 5, 6, 9, 10, 37, 256], random);
     StateRule {
         text: format!("{}/{state_count}", base.rule),

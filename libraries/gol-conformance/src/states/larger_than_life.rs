@@ -1,6 +1,6 @@
 //! Random Larger than Life rules. Such a rule counts the alive cells in a neighbourhood that
-//! reaches `range` cells each way, and a cell is born, or survives, if the count lies in an
-//! interval.
+//! reaches `range` cells each way. A cell is born if the count lies in one interval, and survives
+//! if the count lies in another.
 //!
 //! There are two notations, which `docs/rules.md` describes. In both, `R` gives the range, `C` the
 //! number of states, and `N` the shape of the neighbourhood:
@@ -33,8 +33,9 @@ type Interval = RangeInclusive<usize>;
 /// A random rule with the given range.
 ///
 /// `variant` is any number. Consecutive variants take the shapes of [`SHAPE_SYMBOLS`] in turn.
-/// Every fourth variant has B0: a cell with no alive neighbours is born. In half of those a
-/// surrounded cell survives, so that empty space stays alive instead of flashing.
+/// Every fourth variant has B0: a cell with no alive neighbours is born. In half of the B0
+/// variants, a cell whose neighbours are all alive survives. Empty space then stays alive instead
+/// of flashing.
 pub(crate) fn random_larger_than_life_rule(
     variant: usize,
     range: i64,
@@ -48,18 +49,20 @@ pub(crate) fn random_larger_than_life_rule(
     let is_hrot = random.bool();
     let counts_itself = random.bool() && !is_hrot;
 
-    let mut counted = neighbour_offsets(shape, range);
+    let mut counted_offsets = neighbour_offsets(shape, range);
+    let neighbour_count = counted_offsets.len();
     let interval_count = if is_hrot { 2 } else { 1 };
-    let mut survival = random_intervals(interval_count, MIN_SURVIVAL_COUNT, counted.len(), random);
-    let mut birth = random_intervals(interval_count, MIN_BIRTH_COUNT, counted.len(), random);
+    let mut survival =
+        random_intervals(interval_count, MIN_SURVIVAL_COUNT, neighbour_count, random);
+    let mut birth = random_intervals(interval_count, MIN_BIRTH_COUNT, neighbour_count, random);
     if counts_itself {
-        counted.push(CENTRE);
+        counted_offsets.push(CENTRE);
     }
     if has_b0 {
         birth[0] = 0..=*birth[0].end();
     }
     if surrounded_cell_survives {
-        survival[0] = *survival[0].start()..=counted.len();
+        survival[0] = *survival[0].start()..=counted_offsets.len();
     }
 
     let counts_text = if is_hrot {
@@ -74,7 +77,7 @@ pub(crate) fn random_larger_than_life_rule(
         range,
         next_state: Box::new(move |state_at| {
             let state = state_at(CENTRE);
-            let count = counted
+            let count = counted_offsets
                 .iter()
                 .filter(|&&offset| state_at(offset) == 1)
                 .count();
@@ -122,9 +125,11 @@ fn is_in_shape((x, y): Cell, shape: char, range: i64) -> bool {
     }
 }
 
-/// Random intervals that start at `min_count` or above. So that they apply to random cells of which
-/// about two in five are alive, each starts at no more than 2/5 of the neighbours, and ends at no
-/// more than half.
+/// Random intervals that start at `min_count` or above.
+///
+/// About 2/5 of a test's random cells are alive, so a much higher count would seldom occur. Each
+/// interval therefore starts at no more than 2/5 of `neighbour_count`, and ends at no more than
+/// half.
 fn random_intervals(
     interval_count: usize,
     min_count: usize,

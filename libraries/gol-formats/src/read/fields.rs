@@ -1,6 +1,6 @@
 //! Finds the fields of an RLE header, however they were spaced or wrapped.
 //!
-//! The header `x = 3, y = 3, rule = B3/S23` has three fields. Each is a name, a sign and a value. A
+//! The header `x = 3, y = 3, rule = B3/S23` has three fields. Each is a name, `=` and a value. A
 //! header that was pasted from an email may have a line break anywhere, even within a name, and the
 //! next line may then have a *margin* of indentation and `>` marks.
 
@@ -14,7 +14,7 @@ pub(super) fn is_separator(symbol: char) -> bool {
     is_margin(symbol) || symbol == ',' || symbol == ';'
 }
 
-/// If the text starts with the field of this name, returns all that follows the field's sign.
+/// If the text starts with the field of this name, returns all that follows the field's `=`.
 ///
 /// For the text `, y = 3, rule = Life` and the name `y`, the result is `3, rule = Life`.
 pub(super) fn after_field_name<'a>(text: Text<'a>, name: &str) -> Option<Text<'a>> {
@@ -24,13 +24,13 @@ pub(super) fn after_field_name<'a>(text: Text<'a>, name: &str) -> Option<Text<'a
         let letter = &name[index..=index];
         rest = rest.strip_prefix_ignore_case(letter)?.without_margin();
     }
-    // The sign is `=`, but `rule: B3/S23` is accepted too.
-    let has_sign = rest.starts_with('=') || (name == "rule" && rest.starts_with(':'));
-    if !has_sign {
+    // The rule field may have a colon in place of `=`, as in `rule: B3/S23`.
+    let has_delimiter = rest.starts_with('=') || (name == "rule" && rest.starts_with(':'));
+    if !has_delimiter {
         return None;
     }
-    let after_sign = rest.skip(1);
-    Some(after_sign.trim_start_by(|symbol| symbol == ' ' || symbol == '\t'))
+    let after_delimiter = rest.skip(1);
+    Some(after_delimiter.trim_start_by(|symbol| symbol == ' ' || symbol == '\t'))
 }
 
 /// Splits a text into the integer at its start, which may be empty, and the rest.

@@ -13,7 +13,7 @@ use gol_objects::union_find::UnionFind;
 /// The groups of a sorted list of cells. Each cell is identified by its index in that list.
 pub(super) struct TouchingGroups {
     pub(super) groups: UnionFind,
-    /// Each group that repeats alone, as the index of its first cell and its cluster.
+    /// For each group that repeats alone: the index of the group's first cell, and the cluster.
     pub(super) clusters: Vec<(usize, Cluster)>,
     /// For each cell, whether its group was not seen to repeat alone.
     pub(super) is_aperiodic: Vec<bool>,
@@ -23,7 +23,8 @@ impl TouchingGroups {
     /// Groups and tests `cells`, which belong to a generation of the given `parity`: 0 if even, 1
     /// if odd.
     ///
-    /// A group is run until its populations add up to `max_cell_updates`.
+    /// A group counts as aperiodic if it has not repeated by the time that the populations of its
+    /// generations add up to `max_cell_updates`.
     pub(super) fn find(
         cells: &Cells,
         parity: u64,

@@ -73,8 +73,8 @@ fn describe_death(run: &PatternRun, lifespan: u64) -> Result<Identity, Error> {
     Ok(Identity::Dies { lifespan, peak })
 }
 
-/// The identity of a pattern that does not die. The run must be at the pattern's lifespan. `motion`
-/// is `None` if the pattern does not repeat as a whole.
+/// The identity of a pattern that does not die. The run's age must equal the pattern's lifespan.
+/// `motion` is `None` if the pattern does not repeat as a whole.
 fn describe_survivor(
     run: &mut PatternRun,
     list_rule: Option<&ListRule>,
@@ -136,12 +136,12 @@ fn describe_periodic(
 
 /// The apgcode of the current generation, taken as one object.
 ///
-/// The code is an "oversized" one, which does not hold the cells, if the pattern is too large or
-/// would not have the same `motion` on the unbounded plane.
+/// If the pattern is too large, or would not have the same `motion` on the unbounded plane, it gets
+/// an "oversized" code. Such a code does not hold the cells.
 fn apgcode_of_whole(run: &PatternRun, rule: &ListRule, motion: Motion) -> Result<String, Error> {
     let population = run.exact_population()?;
-    // This estimate is too high if the current phase is larger than the average, so it is compared
-    // with double the limit.
+    // This estimate is too high if the current phase is larger than the average. To allow for that,
+    // it may be up to twice the limit.
     let estimated_updates = &population * motion.period;
     let is_affordable = estimated_updates <= (2 * MAX_CELL_UPDATES_FOR_APGCODE).into();
     if is_affordable

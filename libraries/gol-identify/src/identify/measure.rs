@@ -31,7 +31,7 @@ const BYTES_PER_LISTED_CELL: usize = 16;
 /// What is collected from one period of the pattern.
 struct CollectedPhases {
     parts: Vec<PartStatistics>,
-    /// The phases at the [`key_ages`].
+    /// The phases of the whole pattern at the [`key_ages`].
     key_phases: Vec<KeyPhase>,
 }
 
@@ -49,8 +49,8 @@ pub(super) fn measure(
     let topology = run.seed().topology();
     let control = run.remaining_control();
     let key_ages = key_ages(run.seed().rule(), motion.period);
-    // On a torus, clusters with different velocities repeat together only by going round it. Their
-    // phases on the plane are then of no use.
+    // A cluster's phases are those on the unbounded plane. They are of no use if the clusters have
+    // different velocities, and the pattern repeats only because they go round a torus.
     let usable_clusters = clusters.filter(|clusters| all_move_with(clusters, motion));
     let collected = match usable_clusters {
         Some(clusters) => Some(collect_from_clusters(
@@ -86,7 +86,7 @@ pub(super) fn measure(
 }
 
 /// The ages at which the phase of the whole pattern is needed, in increasing order. They are 0, and
-/// each age at which the pattern could be back in another orientation.
+/// each possible *modulus*: an age at which the first phase could return, rotated or reflected.
 fn key_ages(rule: &Rule, period: u64) -> Vec<u64> {
     let mut ages = vec![0];
     for age in possible_moduli(period) {
@@ -114,7 +114,7 @@ fn all_move_with(clusters: &[Cluster], motion: Motion) -> bool {
     })
 }
 
-/// Takes each cluster as one part, over its own period.
+/// Collects the phases from the clusters. Each cluster is one part, measured over its own period.
 fn collect_from_clusters(
     clusters: &[Cluster],
     motion: Motion,
@@ -148,8 +148,8 @@ fn phase_of_clusters(clusters: &[Cluster], age: u64) -> Phase {
     cells.into_iter().map(|cell| (cell, ALIVE)).collect()
 }
 
-/// Takes the whole pattern as one part, and runs it for a period. Returns `None` if it is too
-/// large.
+/// Collects the phases by running the whole pattern, as one part, for a period. Returns `None` if
+/// the pattern is too large.
 fn collect_from_run(
     run: &mut PatternRun,
     motion: Motion,

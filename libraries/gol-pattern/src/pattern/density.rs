@@ -46,7 +46,8 @@ impl Pattern {
     }
 
     /// The population of every distinct square up to `max_level`. There is one list for each level,
-    /// starting with the blocks, in the order in which the pattern stores its squares.
+    /// starting with the blocks of 64x64 cells. Each list is in the order in which the pattern
+    /// stores that level's squares.
     fn square_populations(&self, max_level: u32) -> Vec<Vec<f64>> {
         if max_level < BLOCK_LEVEL {
             return Vec::new();

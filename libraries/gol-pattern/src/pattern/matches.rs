@@ -4,10 +4,14 @@
 //! cells, and the eight neighbours of each.
 //!
 //! A *candidate* is a position at which the top left corner of the footprint might lie. The set of
-//! candidates is itself held as a [`Pattern`]. It starts as all the positions that put one chosen
-//! cell of the part on an occupied cell. The footprint is then cut into blocks of 64x64 cells, and
-//! each block in turn removes the candidates at which it does not match. This is repeated for each
-//! [layer](super::states), which holds one bit of every cell's state.
+//! candidates is itself held as a [`Pattern`].
+//!
+//! 1. One cell of the part is chosen. The first candidates are all the positions that would put
+//!    that cell on an occupied cell.
+//! 2. The footprint is cut into blocks of 64x64 cells. Each block makes one *pass* over the
+//!    candidates, and removes those at which it does not match.
+//! 3. The passes are repeated for each [layer](super::states). A layer holds one bit of every
+//!    cell's state.
 //!
 //! Each pass takes one step for each distinct square of the [`Quadtree`] that still has a candidate
 //! in it. So a million copies of something cost little more than one.
@@ -41,7 +45,7 @@ impl StatePattern {
         let Some(bounds) = part.occupied().bounds() else {
             return Ok(Pattern::default());
         };
-        // Move the part so that its footprint starts at (0, `CENTRE_ROW`), the corner of a block.
+        // Line the footprint up with the blocks, one of which has its corner at (0, `CENTRE_ROW`).
         let dx = BORDER_WIDTH - &bounds.top_left.x;
         let dy = CENTRE_ROW + BORDER_WIDTH - &bounds.top_left.y;
         let part = part.shifted(dx, dy, control)?;
@@ -64,8 +68,8 @@ impl StatePattern {
         footprint: &Pattern,
         control: &Control,
     ) -> Result<Pattern, Error> {
-        // Any occupied cell might be a copy of the chosen cell. The shift that takes the chosen
-        // cell to the footprint's corner then takes it to the corner of that copy.
+        // Any occupied cell might be a copy of the chosen cell. So to get the candidates, shift
+        // every occupied cell by the offset from the chosen cell to the footprint's corner.
         let chosen_cell = part.occupied().cells()?.next();
         let shift = shift_to_footprint_corner(chosen_cell.expect("the part is not empty"));
         let mut candidates = self.occupied().shifted(shift.x, shift.y, control)?;
@@ -109,7 +113,7 @@ fn with_border(cells: &Pattern, control: &Control) -> Result<Pattern, Error> {
     Ok(grown)
 }
 
-/// The shift from a cell of the footprint to its top left corner, which is (0, `CENTRE_ROW`).
+/// The shift from `cell` to the footprint's top left corner, which is (0, `CENTRE_ROW`).
 fn shift_to_footprint_corner(cell: Coordinate<BigInt>) -> Coordinate<BigInt> {
     Coordinate::new(-cell.x, CENTRE_ROW - cell.y)
 }
@@ -148,7 +152,7 @@ struct PassingCandidates {
 }
 
 impl PassingCandidates {
-    /// `block_corner` is the top left cell of the footprint's block that `tests` come from.
+    /// The `tests` come from one block of the footprint, whose top left cell is `block_corner`.
     fn new(
         candidates: &Pattern,
         searched_layer: &Pattern,

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// Wraps a value so that it is serialised as the text that it displays and parses.
+/// Wraps a value so that it is serialised with `Display`, and deserialised with `FromStr`.
 pub(super) struct AsText<T>(pub(super) T);
 
 impl<T: Display> Serialize for AsText<T> {

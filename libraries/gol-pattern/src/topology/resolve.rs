@@ -45,7 +45,7 @@ impl Topology {
         let nearest_cell = Coordinate::new(x - overshoot_x, y - overshoot_y);
         match self.surface {
             Surface::Plane => None,
-            // On these surfaces a corner cell is its own diagonal neighbour.
+            // On these surfaces, a diagonal step off a corner leads back to the same corner cell.
             Surface::CrossSurface | Surface::Sphere if is_past_corner => Some(nearest_cell),
             // Each edge of a sphere is joined to its mirror image in the main diagonal.
             Surface::Sphere => Some(Coordinate::new(nearest_cell.y, nearest_cell.x)),

@@ -34,7 +34,7 @@ pub(crate) fn write_png(
     Ok(())
 }
 
-/// Unwraps an error that came from the output stream, so that a full disk can still be recognised.
+/// An error from the output stream is passed on as it is, so that a full disk can be recognised.
 fn to_io_error(error: EncodingError) -> io::Error {
     match error {
         EncodingError::IoError(error) => error,

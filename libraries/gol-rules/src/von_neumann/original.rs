@@ -29,6 +29,7 @@ pub(super) fn next_state(state: u8, neighbours: &Neighbours) -> u8 {
 /// The next state of an arrow.
 #[inline]
 fn step_arrow(arrow: Arrow, neighbours: &Neighbours) -> u8 {
+    // A special signal destroys an ordinary arrow, and an ordinary signal destroys a special one.
     let is_destroyed = neighbours.signals(arrow.kind.other()).any();
     if is_destroyed {
         return GROUND;

@@ -20,11 +20,12 @@ const SOUTH_WEST: usize = 6;
 const SOUTH: usize = 7;
 const SOUTH_EAST: usize = 8;
 
-/// The text of a two-state tree whose result is the state of the cell that `copied_level` tests. As
-/// in Golly's older files, the text has no heading.
+/// The text of a two-state tree that copies one cell: the cell that is tested on `copied_level`. As
+/// in Golly's older files, the text has no `@TREE` heading.
 fn tree_that_copies_level(copied_level: usize, neighbour_count: usize) -> String {
     let mut nodes = Vec::new();
-    // The entries that lead to a result of 0 and of 1. On level 1 they are the results themselves.
+    // Below `copied_level` are two chains of nodes, which end in the results 0 and 1. These
+    // variables hold the top of each chain so far, starting with the results themselves.
     let mut gives_0 = 0;
     let mut gives_1 = 1;
     for level in 1..copied_level {

@@ -1,8 +1,8 @@
 //! Works back from any repeat of a pattern to its first repeat.
 //!
 //! Suppose that generation 1,000 is known to come again 120 generations later. The true period
-//! divides 120, so it is found by dividing out prime factors. The first generation of the cycle is
-//! then found by binary search, since it is the first that comes again one period later.
+//! divides 120, so it is found by dividing out prime factors. A binary search then finds the start
+//! of the cycle, which is the first generation that comes again one period later.
 
 use gol_core::{BigInt, BigUint, Control, Coordinate, Error, Universe};
 
@@ -41,8 +41,8 @@ pub(super) fn locate_first_repeat(
     // This copy would otherwise count against the memory limit for the rest of the search.
     drop(one_period_later);
 
-    // The last checked generation is not a repeat, so the generation one period before it is not
-    // yet in the cycle. The search for the cycle's start need not look any earlier.
+    // The last checked generation repeats no earlier one. So the cycle had not yet started one
+    // period before it, and the search for the start can begin there.
     let earliest = if *first_unchecked > seed_generation + &period {
         let last_checked = first_unchecked - 1u32;
         last_checked - &period
@@ -57,8 +57,9 @@ pub(super) fn locate_first_repeat(
     })
 }
 
-/// Finds the period from a known multiple of it. Each prime factor of the multiple is divided out
-/// if the cells still repeat without that factor. For example, 120 may become 60 and then 30.
+/// Finds the period from a known multiple of it. Tries dividing by each prime factor in turn, and
+/// keeps the quotient if the cells still repeat after that many generations. For example, 120 may
+/// become 60 and then 30.
 fn shortest_period(
     run: &mut Rewindable,
     recurrence: &Recurrence,

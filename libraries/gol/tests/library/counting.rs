@@ -1,5 +1,5 @@
-//! Tests [`Engine::advance_counting`], which returns the population of every generation that it
-//! runs. The fast engines compute several generations at once, and must count those in between too.
+//! Tests [`Engine::advance_counting`], which lists the population of every generation that it runs.
+//! The fast engines advance several generations in one step, and must still count each of them.
 
 use std::iter;
 
@@ -9,7 +9,7 @@ use gol::{BigUint, Control, Engine, Soup, Universe};
 
 use crate::support::{built_in, empty_universe, history_of, one_time_in, random_soup};
 
-/// A seed, and the populations that an engine should report for it.
+/// A starting pattern, or *seed*, and the populations that an engine should report for it.
 struct Case {
     seed: Universe,
     /// The population of the seed, and then of each generation up to the end of the run.
@@ -76,7 +76,7 @@ fn the_random_calls_have_short_medium_and_long_lengths() {
 
 #[test]
 fn every_generation_of_a_small_soup_is_counted_under_any_rule_and_on_any_grid() {
-    // After a colon comes a bounded grid: a torus, a plane with dead edges or a Klein bottle.
+    // A colon adds a bounded grid: `T` is a torus, `P` a plane with dead edges, `K` a Klein bottle.
     const RULES: [&str; 6] = [
         "B3/S23",
         "B3/S23:T170,131",

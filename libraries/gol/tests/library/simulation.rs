@@ -20,7 +20,7 @@ fn run_on(
 }
 
 #[test]
-fn random_cells_end_the_same_on_several_backends_in_turn_as_on_one() -> Result<(), Error> {
+fn switching_backends_during_a_run_does_not_change_the_result() -> Result<(), Error> {
     let soup = Soup::new(1600, 1600).with_seed(3);
     let seed = Universe::new(soup.to_pattern(&Control::new())?);
     let log = BackendLog::default();
@@ -80,8 +80,8 @@ fn a_raster_past_the_memory_limit_is_an_error_on_every_backend() -> Result<(), E
         if name == "gpu" {
             continue;
         }
-        // Some backends do not support a torus.
         let load = |seed: &Universe| Simulation::on(backend.engine(), seed.clone(), Control::new());
+        // Some backends do not support a torus, so they get the plane instead.
         let simulation = load(&on_a_torus).or_else(|_| load(&on_the_plane))?;
         let outcome = simulation.raster(&huge_viewport);
         assert!(outcome.is_err_and(|error| error.is_limit()), "{name}");

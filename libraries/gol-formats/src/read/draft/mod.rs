@@ -7,8 +7,8 @@
 //! - [`placement`], for where the cells go on the grid;
 //! - [`finish`], for making the result.
 //!
-//! An *offset* counts bytes from the start of the file's text. It gives an error or a warning its
-//! line number.
+//! An *offset* counts bytes from the start of the file's text. Errors and warnings get their line
+//! numbers from offsets.
 
 mod finish;
 mod placement;
@@ -25,7 +25,8 @@ pub(super) use placement::Size;
 pub(super) struct Draft<'a> {
     pub(super) format: Format,
     pub(super) control: &'a Control,
-    /// The name, the author and the comments. The universe stays empty until the draft is finished.
+    /// Holds the name, the author and the comments. Its universe is empty until the draft is
+    /// finished.
     pub(super) file: PatternFile,
     pub(super) unused: UnusedLines,
     pub(super) cxrle_lines: CxrleLines,
@@ -45,8 +46,8 @@ pub(super) struct Draft<'a> {
     warnings: Vec<Warning>,
 }
 
-/// How far reading has come through Golly's `#CXRLE` lines, which give a position and a generation.
-/// Only the first group of consecutive ones is obeyed.
+/// Whether the parser is before, in or after the first group of consecutive `#CXRLE` lines. Golly
+/// writes these lines to give a position and a generation, and only the first group is obeyed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum CxrleLines {
     NotStarted,
@@ -96,7 +97,7 @@ impl<'a> Draft<'a> {
         }
         let previous_rule = self.rules.stated.rule_string.clone();
         if let Err(error) = self.rules.set_stated(rule_string) {
-            // A rule that the caller replaces need not be understood.
+            // If the caller has given another rule, the file's rule need not be valid.
             if self.rules.replacement.is_some() {
                 return Ok(());
             }
@@ -155,7 +156,9 @@ impl<'a> Draft<'a> {
         let state_count = self.rules.file_state_count();
         // MCell colours the alive cells of a two-state rule by their age, and saves each colour as
         // a state. So every state above 0 means alive.
-        if state_count == 2 && self.format == Format::MCell && !self.rules.has_lettered_states() {
+        let states_are_colours =
+            state_count == 2 && self.format == Format::MCell && !self.rules.has_lettered_states();
+        if states_are_colours {
             return Ok(state.min(1) as u8);
         }
         if state >= state_count {
@@ -188,8 +191,8 @@ impl<'a> Draft<'a> {
         });
     }
 
-    /// Warns that the file stops within a line of cells. In a format that does not mark its end,
-    /// that suggests that the file was cut short.
+    /// Warns that the file stops within a line of cells. If the format has no end marker, this is a
+    /// sign of a file that was cut short.
     pub(super) fn warn_of_missing_line_end(&mut self) {
         self.warn(Warning::MayBeCutShort(
             "its last line has no line end".into(),

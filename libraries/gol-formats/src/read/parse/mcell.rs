@@ -33,7 +33,8 @@ const LIFE_HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,
 /// a state in the file and the state of LifeHistory that it stands for.
 const LONG_TABLE_STATES: &[(u32, u32)] = &[(8, 4), (3, 5), (5, 3)];
 
-/// `.` and the letters `A` to `X` can write this many states. Any more need a prefix, as in `aA`.
+/// The number of states that are written as `.` or `A` to `X`. Higher ones need a prefix, as in
+/// `aA`.
 const MAX_UNPREFIXED_STATES: u32 = 25;
 
 pub(super) fn read(
@@ -52,7 +53,7 @@ pub(super) fn read(
     centre_on_grid(&body.canvas.finish()?, draft)
 }
 
-/// The lines from `#MCell` to the end of the text that holds the pattern.
+/// The lines of the pattern, starting at `#MCell`, and then the lines below it.
 fn lines<'a>(found: &FoundPattern<'a>) -> impl Iterator<Item = Text<'a>> {
     found.pattern.lines().chain(found.below.lines())
 }
@@ -96,6 +97,7 @@ fn read_rule(found: &FoundPattern<'_>, draft: &mut Draft<'_>) -> Result<(), File
     }
 
     let board = field_value(found, "#BOARD");
+    // A rule string can name its own grid after a colon, as in `B3/S23:T60,40`.
     let rule_has_grid = stated_rule.is_some_and(|rule| rule.contains(':'));
     let rule_string = match board {
         Some(board) if !rule_has_grid => format!("{rule}:{}", grid_in_golly_notation(found, board)),
@@ -116,7 +118,8 @@ fn require_supported_game(
         return Ok(());
     }
     if let Some(rule) = rule {
-        // These games pass even with an invalid rule, so that the error will be about the rule.
+        // These games are accepted even with an invalid rule, so that the later error is about the
+        // rule and not the game.
         let has_known_notation =
             game.starts_with_any_ignore_case(&["Generations", "Larger than Life"]);
         if has_known_notation || draft.rules.is_known_rule(rule) {
@@ -168,13 +171,14 @@ fn has_state_prefixes(found: &FoundPattern<'_>, draft: &Draft<'_>) -> bool {
     draft.rules.file_state_count() > MAX_UNPREFIXED_STATES
 }
 
-/// Checks how the cells end. MCell does not end them with `!`, as an RLE does, but one is allowed
-/// if no cells follow it.
+/// Checks how the cells end. Unlike an RLE, an MCell file needs no final `!`. A `!` is allowed, but
+/// no cells may follow it.
 fn check_end(
     found: &FoundPattern<'_>,
     body: &Body,
     draft: &mut Draft<'_>,
 ) -> Result<(), FileError> {
+    // `end_offset` is just after the `!`, if there is one.
     let Some(end_offset) = body.end_offset else {
         if found.is_end_of_file(found.pattern.end_offset()) {
             draft.warn_of_missing_line_end();
@@ -191,8 +195,8 @@ fn check_end(
 
 /// Moves cells that were drawn at the origin to the middle of a bounded grid.
 ///
-/// As in Golly, only the size of the alive cells decides the shift. Any dead rows and columns
-/// before them are kept, and push the pattern off centre.
+/// As in Golly, the shift depends only on the width and height of the bounding box. Any dead rows
+/// and columns before that box are kept, and push the pattern off centre.
 fn centre_on_grid(cells: &StatePattern, draft: &Draft<'_>) -> Result<StatePattern, FileError> {
     let (width, height) = match cells.occupied().bounds() {
         Some(bounds) => (bounds.width(), bounds.height()),
@@ -204,15 +208,15 @@ fn centre_on_grid(cells: &StatePattern, draft: &Draft<'_>) -> Result<StatePatter
     draft.shifted(cells, &Coordinate::new(left, top))
 }
 
-/// The first coordinate of `length` cells in the middle of the grid's columns or rows. It is 0 if
-/// the grid is infinite in that direction.
+/// Where a line of `length` cells must start, to be centred in the grid's columns or rows. The
+/// result is 0 if the grid is infinite in that direction.
 fn centred_start(grid_range: Option<Range<i64>>, length: BigUint) -> BigInt {
     let Some(grid_range) = grid_range else {
         return BigInt::ZERO;
     };
     let spare_cells = grid_range.end - grid_range.start - BigInt::from(length);
-    // Half of the spare cells, rounded up, come first. The number is negative if the pattern is
-    // too large, and `/ 2` would then round it differently from this shift.
+    // Half of the spare cells, rounded up, come first. `/ 2` in place of `>> 1` would round the
+    // wrong way for a pattern that is too large, since `spare_cells` is then negative.
     let spare_cells_before = (spare_cells + 1) >> 1;
     grid_range.start + spare_cells_before
 }

@@ -24,7 +24,7 @@ const TAG_NAMES: [&str; 7] = [
 const MAX_TAG_ATTRIBUTE_BYTES: usize = 200;
 /// A longer word after a Markdown fence is not taken for the name of a language.
 const MAX_LANGUAGE_NAME_BYTES: usize = 20;
-/// Only this many lines of a passage are searched for a forum's label.
+/// Only this many lines of a passage are searched for a forum's label `Code: Select all`.
 const MAX_LINES_BEFORE_LABEL: usize = 200;
 
 /// The passages of a text, in order. None is empty.
@@ -48,7 +48,8 @@ fn split_at_tags(whole_text: Text<'_>) -> impl Iterator<Item = Text<'_>> {
 }
 
 /// Splits a text just after `Code: Select all`. A forum shows that label above a block of code, and
-/// copying the page often joins the two. The second part is empty if there is no label.
+/// a copy of the page often has the label and the code on one line. The second part is empty if
+/// there is no label.
 fn split_after_code_label(text: Text<'_>) -> [Text<'_>; 2] {
     let mut first_lines = text.lines().take(MAX_LINES_BEFORE_LABEL);
     let label_end = match first_lines.find_map(after_code_label) {
@@ -63,7 +64,8 @@ fn after_code_label(line: Text<'_>) -> Option<Text<'_>> {
     rest.trimmed().strip_prefix_ignore_case("Select all")
 }
 
-/// The range of bytes in a text of its first tag or group of backticks that is not in a comment.
+/// Finds the first tag that is not in a comment, and returns its range of bytes. A group of
+/// backticks counts as a tag.
 fn find_tag(text: Text<'_>) -> Option<Range<usize>> {
     let mut search_start = 0;
     loop {
@@ -118,8 +120,8 @@ fn tag_length(text: Text<'_>) -> Option<usize> {
     None
 }
 
-/// The length in bytes of the backticks at the start of a text. Three or more are a Markdown fence,
-/// which includes the name of a language if that ends the line.
+/// The length in bytes of the backticks at the start of a text. Three or more are a Markdown fence.
+/// If the rest of a fence's line is the name of a language, the length includes that name.
 fn backticks_length(text: Text<'_>) -> usize {
     let after_backticks = text.trim_start_by(|symbol| symbol == '`');
     let backtick_count = text.len() - after_backticks.len();

@@ -15,7 +15,8 @@ use crate::quadtree::id::{EMPTY_ID, index_of};
 use crate::quadtree::{Outline, dyn_tree};
 use crate::{Block, Control, Error};
 
-/// What `StatePattern::from_layers` must know to check and complete the layers that it is given.
+/// The facts that `StatePattern::from_layers` needs, to refuse a state above 255 and to add any
+/// cells that layer 0 lacks.
 pub(super) struct BitLayerSummary {
     /// The largest number that the bit layers hold for any cell.
     pub(super) highest_state_minus_one: u8,
@@ -143,7 +144,7 @@ fn count_by_state(
     let with_bit = CellGroup {
         cells: &intersection(group.cells, cells_in_layer),
         next_layer: layer + 1,
-        // The sum wraps only for state 256, and the group for that state is always empty.
+        // Only state 256 would overflow. No cell has that state, so its group is empty and ignored.
         state_so_far: group.state_so_far.wrapping_add(layer_weight(layer)),
     };
     count_by_state(tree, square, with_bit, record);

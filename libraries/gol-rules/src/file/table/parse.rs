@@ -51,7 +51,7 @@ pub(in crate::file) fn parse<'a>(
 struct Settings<'a> {
     state_count: u16,
     neighbourhood: &'static TableNeighbourhood,
-    /// The name of the symmetry. It is parsed last, because a later line may replace it.
+    /// The name of the symmetry. It is parsed only at the end, because a later line may replace it.
     symmetry: Line<'a>,
 }
 
@@ -61,7 +61,8 @@ struct TableBuilder<'a> {
     state_count: Option<u16>,
     neighbourhood: Option<&'static TableNeighbourhood>,
     symmetry: Option<Line<'a>>,
-    /// A list for each single state, at the index of that state, and then a list for each variable.
+    /// The lists of states that an entry can stand for. First come `[0]`, `[1]` and so on, one for
+    /// each state. Then comes a list for each variable.
     lists: Vec<StateList>,
     /// The index in `lists` of each variable, by name.
     variables: HashMap<&'a str, u32>,
@@ -203,7 +204,7 @@ impl<'a> TableBuilder<'a> {
         Ok(())
     }
 
-    /// Reads exactly as many entries from a line as a row has.
+    /// Reads the entries of one row from a line. Any extra entries are left out.
     fn read_row_entries<'t>(
         &self,
         text: &'t str,
@@ -255,11 +256,12 @@ impl<'a> TableBuilder<'a> {
         Ok(Row { inputs, output })
     }
 
-    /// The names of a row's bound variables: those that it uses more than once, and that have more
-    /// than one value.
+    /// The names of a row's bound variables. A variable is bound if it appears in the row more than
+    /// once, and has more than one value.
     ///
-    /// The names are in descending order. A row can match in several ways, and to find the same way
-    /// as Golly, the variable whose name sorts last must be in the outermost loop of the search.
+    /// The names are in descending order, which puts the name that sorts last in the outermost loop
+    /// of the search. If a row can match in several ways, the search then finds the same way as
+    /// Golly.
     fn bound_variable_names<'t>(&self, row_entries: &[Entry<'t>]) -> Vec<&'t str> {
         let use_count = |name: &str| {
             row_entries
@@ -294,8 +296,8 @@ fn is_variable_definition(text: &str) -> bool {
 
 /// Removes a `]`, `)` or `;` from the end of a state in a variable's list.
 ///
-/// Golly stops reading a state at the end of its digits, so some published tables close a list with
-/// the wrong bracket.
+/// Some published tables close a list with the wrong bracket. Golly accepts them, because it stops
+/// reading a state at the end of its digits.
 fn without_stray_bracket(member: &str) -> &str {
     let trimmed = member.trim_end_matches([']', ')', ';']);
     let is_state = trimmed.parse::<u32>().is_ok();

@@ -9,8 +9,8 @@ use std::array;
 use super::neighbourhoods::{MAX_NEIGHBOURS, TableNeighbourhood};
 use crate::parse_error::quoted;
 
-/// For each neighbour of a cell, the index of the entry in a row's ring that the neighbour is
-/// compared with. If there are fewer than eight neighbours, the extra values are unused.
+/// One way to match neighbours to a row: neighbour `i` is compared with entry `permutation[i]` of
+/// the row's ring. If there are fewer than eight neighbours, the extra values are unused.
 pub(super) type Permutation = [u8; MAX_NEIGHBOURS];
 
 /// The orders in which a cell's neighbours may match a row.
@@ -23,7 +23,7 @@ pub(super) enum Symmetry {
 }
 
 impl Symmetry {
-    /// Reads the value of the `symmetries:` setting, in any case.
+    /// Reads the value of the `symmetries:` setting, in upper or lower case.
     pub(super) fn parse(text: &str, neighbourhood: &TableNeighbourhood) -> Result<Self, String> {
         let mut valid_names = vec!["none", "permute"];
         valid_names.extend(neighbourhood.symmetry_names);
@@ -60,7 +60,7 @@ fn rotations_and_reflections(name: &str, ring_length: usize) -> Vec<Permutation>
         permutations.push(walk_round_ring(start, 1, ring_length));
     }
     if name.contains("reflect") {
-        // A reflection walks the other way. On a ring, this step is the same as one step backwards.
+        // A reflection walks the other way. One place short of a full circle is one place back.
         let backward_step = ring_length - 1;
         for start in starts {
             permutations.push(walk_round_ring(start, backward_step, ring_length));
