@@ -103,9 +103,9 @@ impl GlyphKind {
 
     /// Makes one coloured glyph. `pixel_at` takes coordinates within the glyph.
     ///
-    /// A character has only one foreground colour and one background colour. A half block can use
-    /// one for each half. Any other glyph uses the first foreground and the first background that
-    /// are found among its pixels.
+    /// A character has only two colours: a foreground and a background. So a half block can show
+    /// the colours of both its pixels. Any other glyph takes the first foreground and the first
+    /// background that are found among its pixels.
     fn coloured_glyph(self, pixel_at: impl Fn(u32, u32) -> Pixel) -> Span<'static> {
         let (width, height) = self.size_in_pixels();
         let mut pixels = Vec::with_capacity((width * height) as usize);
@@ -182,8 +182,12 @@ fn two_colour_half_block(upper: Pixel, lower: Pixel) -> Span<'static> {
     } else {
         ("▄", lower, upper)
     };
-    let are_lit_alike = front.foreground.is_some() && front.foreground == back.foreground;
-    let text = if are_lit_alike { "█" } else { half_block };
+    let are_lit_in_one_colour = front.foreground.is_some() && front.foreground == back.foreground;
+    let text = if are_lit_in_one_colour {
+        "█"
+    } else {
+        half_block
+    };
     let style = Style::new()
         .fg(front.visible_colour())
         .bg(back.visible_colour());
@@ -194,7 +198,9 @@ fn two_colour_half_block(upper: Pixel, lower: Pixel) -> Span<'static> {
 /// the other is left as the background.
 ///
 /// The choice matters because a terminal's default text colour can only be used as a foreground,
-/// and its default background colour only as a background. The fields are compared in order.
+/// and its default background colour only as a background.
+///
+/// The first field in which two pixels differ decides, and `true` is the higher priority.
 #[derive(PartialEq, PartialOrd)]
 struct FrontPriority {
     has_default_foreground: bool,

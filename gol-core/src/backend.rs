@@ -7,10 +7,10 @@ use crate::{
     Builder, CellState, Control, Error, Grid, Pattern, Picture, Position, Rectangle, Topology, tick,
 };
 
-/// The memory to allow for each alive cell of a `G` while it ticks: 48 times the size of one
-/// coordinate. The worst case measured is 43 times: lone cells in a `SetGrid`, at the moment when
-/// its table of counts doubles. Random cells take about 10 times.
+/// The memory to allow for each alive cell of a `G` while it ticks.
 pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
+    // The highest factor measured is 43, for isolated cells while `SetGrid` doubles its table of
+    // neighbour counts. For random cells the factor is about 10.
     48 * size_of::<G::Coordinate>() as u64
 }
 
@@ -42,17 +42,17 @@ pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
 ///
 /// # Requirements for implementors
 ///
-/// - `Eq` and `Hash` see the cells and the topology, never the history or order that made them.
+/// - `Eq` and `Hash` depend only on the cells and the topology, never on how the grid was made.
 /// - `Clone` should be O(1).
-/// - With `Coordinate<i64>`, pass every cell through
+/// - If the coordinates are `i64`, check each cell that a caller adds with
 ///   [`Coordinate::within_range`](crate::Coordinate::within_range).
-/// - A **board** is a backend whose size is fixed in its code, such as a 64x64 array. It passes
-///   every cell through [`within_board`](crate::Coordinate::within_board) instead, and keeps the
+/// - A **board** is a backend whose size is fixed in its code, such as a 64x64 array. It checks
+///   those cells with [`within_board`](crate::Coordinate::within_board) instead, and keeps the
 ///   default [`topology`](Self::topology).
 /// - A **bounded grid**, such as a torus, is a [`Topology`] that the user chooses at run time. A
 ///   backend that offers those overrides [`from_pattern`](Self::from_pattern) and `topology`.
-/// - [`impl_std_traits!`](crate::impl_std_traits) can write its `Debug`, and adds `Display`,
-///   `FromStr` and iteration.
+/// - [`impl_std_traits!`](crate::impl_std_traits) can implement `Debug` for a backend. It also adds
+///   `Display`, `FromStr` and iteration.
 pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send {
     /// The unbounded plane, or the backend's own board, with these cells alive. Order and repeats
     /// do not matter.
@@ -68,8 +68,8 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     /// A grid whose shape is `topology`, with the pattern's cells alive.
     ///
     /// # Errors
-    /// If the backend lacks the topology, or the pattern does not fit the grid, the range or the
-    /// memory limit.
+    /// If the backend does not support the topology, or the grid would pass the memory limit. Also
+    /// if a cell is outside the grid, or beyond the range of the backend's coordinates.
     fn from_pattern(
         pattern: &Pattern,
         topology: Topology,
@@ -77,8 +77,9 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     ) -> Result<Self, Error> {
         topology.require_unbounded()?;
         let bytes = pattern.population() * bytes_per_cell::<Self>();
-        // The pattern itself stays in memory while the grid is built.
-        pattern.counted_in(control).check_memory(bytes)?;
+        // The pattern stays in memory while the grid is built, so it counts against the limit too.
+        let control = pattern.counted_in(control);
+        control.check_memory(bytes)?;
         pattern.require_range::<Self::Coordinate>()?;
         Self::from_alive_cells(pattern.cells()?)
     }
@@ -117,7 +118,7 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
         Self::from_alive_cells(cells.into_iter().map(|(x, y)| Self::cell(x, y)))
     }
 
-    /// The cell in column `x` and row `y`, as this backend names it.
+    /// The cell in column `x` and row `y`, in this backend's type of coordinate.
     fn cell(x: i64, y: i64) -> Self::Coordinate {
         Self::Coordinate::from_small(x, y)
     }
@@ -132,8 +133,8 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     /// This builds the whole grid again, unless the backend overrides it.
     ///
     /// # Errors
-    /// If an alive cell cannot be there, as for [`from_pattern`](Self::from_pattern). The grid is
-    /// then unchanged.
+    /// Those of [`from_pattern`](Self::from_pattern), such as for an alive cell outside the grid.
+    /// The grid is then unchanged.
     fn set_cell(&mut self, x: i64, y: i64, state: CellState) -> Result<(), Error> {
         let control = &Control::new();
         let cell = Pattern::from_cells([Self::cell(x, y)], control)?;
@@ -151,17 +152,18 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
         self.alive_cells().next().is_none()
     }
 
-    /// The number of alive cells, saturating at `u64::MAX`, which a HashLife grid can pass. For the
-    /// exact number, take the population of [`to_pattern`](Self::to_pattern).
+    /// The number of alive cells, or `u64::MAX` if there are more, as there can be in a HashLife
+    /// grid. For the exact number, take the population of [`to_pattern`](Self::to_pattern).
     fn population(&self) -> u64 {
         self.alive_cells().count() as u64
     }
 
     /// The smallest rectangle around the alive cells, if there are any.
     ///
+    /// For bounds of any size, call `bounds` on the result of [`to_pattern`](Self::to_pattern).
+    ///
     /// # Errors
-    /// If a cell is too far out for 64 bits, and those of [`to_pattern`](Self::to_pattern). The
-    /// pattern has bounds of any size.
+    /// If a cell is too far out for 64 bits, or if `to_pattern` fails.
     fn bounds(&self) -> Result<Option<Rectangle>, Error> {
         let pattern = self.to_pattern(&Control::new())?;
         let Some(bounds) = pattern.bounds() else {
@@ -181,7 +183,8 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
         grid
     }
 
-    /// The alive cells, to be shown as text with `{}`.
+    /// The alive cells, to be shown as text with `{}`. If [`to_pattern`](Self::to_pattern) fails,
+    /// the text is the error's message.
     fn picture(&self) -> Picture {
         Picture::of(self.to_pattern(&Control::new()))
     }

@@ -10,8 +10,9 @@ use gol_core::{Backend, Control, Coordinate, Error, Grid, Pattern, Topology, tic
 
 use crate::comonad::{Boundary, FocusedGrid};
 
-/// The memory that building a grid can take for each cell: one byte in the list of rows, up to two
-/// in the growing `Vec` that joins the rows, and one in the finished grid.
+/// The most memory that `from_pattern` takes for each cell: one byte in its list of rows, up to two
+/// while [`FocusedGrid::from_rows`] joins the rows in a growing `Vec`, and one in the finished
+/// grid.
 const PEAK_BYTES_PER_CELL: u128 = 4;
 
 /// The next state of the focused cell, by Conway's four rules.
@@ -78,7 +79,8 @@ impl Grid for FocusedGrid<CellState> {
         }
     }
 
-    /// Asks `next` about each cell that participates, by being alive or having an alive neighbour.
+    /// Asks `next` about each cell that is alive or has an alive neighbour. All other cells stay
+    /// dead.
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
         self.coflat_map(|view| {
             let participates = view.extract().is_alive() || view.local_sum() > 0;
@@ -163,7 +165,7 @@ impl Backend for FocusedGrid<CellState> {
             Boundary::Wrap => Topology::torus(width, height),
             Boundary::Dead => Topology::bounded_plane(width, height),
         };
-        topology.expect("each side is within the limit for a topology")
+        topology.expect("a side must be at most 2,000,000,000 cells")
     }
 }
 

@@ -14,7 +14,8 @@ use crate::{GenerationSpan, Kernel};
 
 /// The width and height of a block, in cells.
 pub(crate) const BLOCK_SIDE: usize = 64;
-/// The number of vectors that hold a block if they are the narrowest kind, which has two lanes.
+/// The most SIMD vectors that a block can need. A lane holds one row, and the narrowest vector has
+/// two lanes.
 pub(crate) const MAX_VECTORS_PER_BLOCK: usize = BLOCK_SIDE / 2;
 /// Every cell of a block, with the top left cell at (0, 0).
 const WHOLE_BLOCK: Rectangle =
@@ -101,6 +102,8 @@ impl CircuitJob for AdvanceBlock<'_> {
 }
 
 /// Advances a block whose rows are in their natural order: the first vector has the top rows.
+///
+/// `circuits` is the rule as logic gates, for even generations and for odd ones.
 #[inline(always)]
 pub(crate) fn advance_block_vectors<V: Vector, C: Circuit>(
     rows: &mut BlockVectors<V>,
@@ -132,9 +135,10 @@ pub(crate) fn advance_block_vectors<V: Vector, C: Circuit>(
 /// vector 15:  15  31  47  63
 /// ```
 ///
-/// The rows above and below a vector's rows are then in the same lanes of the vectors before and
-/// after it. Only the first and the last vector need values moved between lanes. For example, the
-/// row above row 16 is row 15, which is in the previous lane of the last vector.
+/// The row above any row is then in the same lane of the previous vector, and the row below is in
+/// the same lane of the next vector. Only the first and the last vector need values moved between
+/// lanes. For example, the row above row 16 is row 15, which is in the previous lane of the last
+/// vector.
 struct InterleavedBlock<V> {
     vectors: BlockVectors<V>,
     /// The rows above those of the first vector.
@@ -176,7 +180,8 @@ impl<V: Vector> InterleavedBlock<V> {
 }
 
 impl<V: Vector> ThreeLines<V> for InterleavedBlock<V> {
-    // The sweep goes down the rows, and the three lines are each row's west, centre and east.
+    // The sweep goes down the block. For each row, the three lines are the cells' western
+    // neighbours, the cells themselves and their eastern neighbours.
     const LINES_ARE_ROWS: bool = false;
 
     #[inline(always)]

@@ -46,26 +46,29 @@ impl Sources {
         describe: impl Fn(&Path, &Control) -> CommandResult<Description> + Sync,
     ) -> CommandResult {
         if let Some(pattern) = self.single_pattern() {
-            // A single pattern needs no `file` field, and its failure is the command's failure.
+            // The description of a single pattern need not name its file. If the pattern fails, so
+            // does the command.
             return console::print(describe(pattern, control)?);
         }
         require_at_most_one_standard_input(&self.patterns)?;
-        // Making a reader checks the flags, so that a mistake in them is reported only once.
+        // Making a reader checks the flags. Do that now, or every pattern would report the same
+        // mistake in them.
         let _reader = self.read_options.reader(control)?;
 
         let pattern_count = self.patterns.len();
         let progress = Progress::new("pattern", BigUint::ZERO, BigUint::from(pattern_count));
         let mut failure_count = 0;
-        let printed = parallel::describe_all(&self.patterns, control, describe, |index, result| {
+        let on_result = |index: usize, result: CommandResult<Description>| {
             let finished_count = index + 1;
             progress.show(&BigUint::from(finished_count));
             if result.is_err() {
                 failure_count += 1;
             }
             progress.suspend(|| self.print_result(index, result, json_flag))
-        });
+        };
+        let outcome = parallel::describe_all(&self.patterns, control, describe, on_result);
         progress.clear();
-        printed?;
+        outcome?;
 
         if failure_count > 0 {
             let message = format!("{failure_count} of {pattern_count} patterns failed");

@@ -88,10 +88,11 @@ impl Placement {
 fn split_at_suffix(argument: &OsStr) -> Option<(String, String)> {
     let text = argument.to_string_lossy();
     let (pattern, suffix) = text.rsplit_once('@')?;
-    // The pattern is a file name or RLE text, and either can contain `@`. RLE text ends with `!`,
+    // The `@` may belong to the pattern, which is a file name or RLE text. RLE text ends with `!`,
     // which a real suffix never has.
-    let is_part_of_pattern = Path::new(argument).is_file() || suffix.contains('!');
-    if is_part_of_pattern {
+    let is_file_name = Path::new(argument).is_file();
+    let is_rle_text = suffix.contains('!');
+    if is_file_name || is_rle_text {
         return None;
     }
     Some((pattern.to_owned(), suffix.to_owned()))

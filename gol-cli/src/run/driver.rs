@@ -31,7 +31,7 @@ pub(super) struct SimulationDriver<'a> {
     pub(super) progress: Progress,
     /// Whether the current generation meets the `--until` condition.
     pub(super) is_condition_met: bool,
-    /// The time that has been spent advancing, without any that was spent saving or printing.
+    /// The time spent advancing so far. Saving and printing are not counted.
     pub(super) run_time: Duration,
 }
 
@@ -124,7 +124,8 @@ impl<'a> SimulationDriver<'a> {
             Err(Error::Cancelled) if !self.is_run_cancelled() => {}
             Err(error) => return Err(error),
         }
-        // The last segment may be short, so its time says nothing about a whole one.
+        // The last segment may be cut short by `target`, so its time is no guide to that of a full
+        // segment.
         if !is_last_segment {
             schedule.record_segment_time(started.elapsed());
         }
@@ -183,9 +184,9 @@ fn new_simulation(
 ) -> CommandResult<Simulation> {
     let is_verbose = args.verbose;
     let progress = progress.clone();
-    let engine = engine_with_observer(args.backend.resolve()?, move |switch| {
+    let engine = engine_with_observer(args.backend.resolve()?, move |algorithm_switch| {
         if is_verbose {
-            progress.suspend(|| console::note(switch));
+            progress.suspend(|| console::note(algorithm_switch));
         }
     });
     Ok(Simulation::on(engine, file, control.clone())?)

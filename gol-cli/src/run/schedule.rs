@@ -19,17 +19,18 @@ const MAX_SEGMENTS_PER_INTERVAL: u32 = 8;
 /// Segments shrink while fewer than this many would fit between two checkpoints.
 const MIN_SEGMENTS_PER_INTERVAL: u32 = 2;
 
-/// A segment that grows is doubled one extra time for each this many bits in its length. Doubling
-/// only once would take thousands of segments to reach a length such as 2^4000.
+/// Very long segments grow faster: by a factor of 4 once the length has 64 bits, by 8 at 128 bits,
+/// and so on. Plain doubling would take thousands of segments to reach a length such as 2^4000.
 const BITS_PER_EXTRA_DOUBLING: u64 = 64;
 
 /// When the next checkpoint is due, and how long the next segment is.
 pub(super) struct CheckpointSchedule {
     /// The time between checkpoints that the user asked for.
     requested_interval: Duration,
-    /// The time between checkpoints that is in use. It is longer than was requested if saving is
+    /// The actual time between checkpoints. It is longer than `requested_interval` if saving is
     /// slow, or if the run needs more time to reach a new generation.
     current_interval: Duration,
+    /// When the next checkpoint is due.
     deadline: Instant,
     last_saved_generation: BigUint,
     segment_length: BigUint,
@@ -82,7 +83,8 @@ impl CheckpointSchedule {
             let started = Instant::now();
             save();
             self.last_saved_generation = generation;
-            // The run gets at least as much time as the saving took.
+            // Run for at least as long as the saving took, so that saving cannot take most of the
+            // time.
             self.current_interval = self.requested_interval.max(started.elapsed());
         } else {
             // The run made no progress in the last interval, so it gets a longer one.

@@ -88,7 +88,7 @@ fn render_gif(folder: &TestFolder, arguments: &str) -> Vec<Vec<String>> {
     frames
 }
 
-/// The rows of a picture that is drawn in a test.
+/// Splits an expected picture into its rows, without their indentation.
 fn picture(text: &str) -> Vec<&str> {
     text.split_whitespace().collect()
 }
@@ -128,8 +128,9 @@ fn a_pattern_that_is_too_large_is_scaled_down_with_a_note() {
     result.assert_stderr_contains("scaled down");
     let png = Png::read(&folder, "out.png");
     // The scale is a power of two, so the picture has at least half of the width that is allowed.
-    // The stream of gliders crosses it diagonally, so it lights about as many pixels.
     assert!((8..=16).contains(&png.width));
+    // The stream of gliders crosses the picture diagonally, and lights about one pixel in each
+    // column.
     assert!(png.alive_pixel_count() >= 8);
 }
 
@@ -166,7 +167,8 @@ fn a_gif_has_the_frames_asked_for_or_else_one_loop_or_else_a_default_number() {
         ("pulsar --frames 7", 7),
         ("lwss --follow", 4),
         ("lwss", DEFAULT_FRAME_COUNT),
-        // The glider is back after 24 cells, a multiple of both sides, at 4 generations a cell.
+        // The glider is back after moving 24 cells, the lowest multiple of both 8 and 12. Each cell
+        // takes 4 generations.
         ("glider --rule B3/S23:T8,12", 96),
         ("diehard", DEFAULT_FRAME_COUNT),
     ] {
@@ -216,8 +218,8 @@ fn grid_lines_separate_the_cells_in_a_picture_of_the_size_and_colours_asked_for(
 
 #[test]
 fn a_pixel_that_covers_many_cells_is_darker_the_more_of_them_are_alive() {
-    const ALIVE_RED: u8 = 0x1b;
-    const DEAD_RED: u8 = 0xff;
+    const ALIVE_BRIGHTNESS: u8 = 0x1b;
+    const DEAD_BRIGHTNESS: u8 = 0xff;
     // Each of the four pixels covers 4x4 cells:
     //
     // OOOO OO.. O... ....
@@ -233,11 +235,11 @@ fn a_pixel_that_covers_many_cells_is_darker_the_more_of_them_are_alive() {
         let [red, _, _] = png.palette[usize::from(png.bytes[x])];
         red
     });
-    assert_eq!(full, ALIVE_RED);
+    assert_eq!(full, ALIVE_BRIGHTNESS);
     assert!(full < quarter);
     assert!(quarter < single_cell);
     assert!(single_cell < 0xe0, "a single cell must be clearly visible");
-    assert_eq!(empty, DEAD_RED);
+    assert_eq!(empty, DEAD_BRIGHTNESS);
 }
 
 /// With little memory, an image is drawn a strip of rows at a time.
@@ -280,8 +282,8 @@ fn markup_in_the_name_of_a_pattern_is_escaped_in_an_svg() {
     folder.run("render named.rle -o out.svg");
     let svg = folder.read("out.svg");
     assert!(svg.contains("<title>&lt;/title&gt;&lt;script&gt;&amp;\u{fffd}</title>"));
-    let path_around_three_cells = "M1 1h3v1h-3z";
-    assert!(svg.contains(path_around_three_cells));
+    let outline_of_three_cells = "M1 1h3v1h-3z";
+    assert!(svg.contains(outline_of_three_cells));
 }
 
 #[test]
@@ -293,7 +295,7 @@ fn a_picture_that_is_scaled_down_shows_nothing_outside_its_region() {
 }
 
 #[test]
-fn a_picture_past_the_range_of_its_backend_is_a_limit() {
+fn a_pattern_that_leaves_the_range_of_its_backend_gives_the_exit_code_for_a_limit() {
     let result = TestFolder::new().try_run("render glider -g 10^100 --backend tile -o out.png");
     result.assert_code(EXIT_LIMIT);
 }
@@ -344,8 +346,8 @@ fn plot_r_pentomino(flags: &str) -> Vec<f64> {
     y_coordinates_of_line(&svg)
 }
 
-/// How far `end` is along the way from `start` to `peak`. Shifting or stretching an axis does not
-/// change this.
+/// The rise from `start` to `end`, as a fraction of the rise from `start` to `peak`. Shifting or
+/// stretching an axis does not change this.
 fn fraction_of_peak(start: f64, peak: f64, end: f64) -> f64 {
     (end - start) / (peak - start)
 }

@@ -1,8 +1,8 @@
 //! [`Call`]: the guard around each call to a backend's method.
 //!
 //! The guard turns a panic into a [`Fault`] that names the method and draws the cells. It also
-//! publishes the call while it runs, so that the [watchdog](crate::watchdog) on another thread can
-//! report a call that never returns.
+//! *publishes* the running call in a [`SharedCall`], so that the [watchdog](crate::watchdog) on
+//! another thread can report a call that never returns.
 
 use std::cell::OnceCell;
 use std::sync::{Arc, Mutex};
@@ -26,7 +26,8 @@ pub(crate) struct Call {
     pub(crate) space: Space,
     /// How many generations the call runs. A longer run is allowed more time.
     pub(crate) generations: u64,
-    /// The likely cause to report if the call does not return, in place of the usual one.
+    /// The likely cause to report if the call does not return. With `None`, the usual hint is
+    /// given.
     pub(crate) timeout_hint: Option<String>,
 }
 
@@ -37,8 +38,8 @@ pub(crate) struct RunningCall {
     pub(crate) polls: u32,
 }
 
-/// Where a thread of checks publishes its running call to the watchdog. It holds `None` between
-/// calls.
+/// Where the thread that runs the checks shows its current call to the watchdog. It holds `None`
+/// between calls.
 pub(crate) type SharedCall = Arc<Mutex<Option<RunningCall>>>;
 
 thread_local! {
@@ -119,8 +120,8 @@ impl Call {
         publish(Some(self.clone()));
         let result = panics::catch_quietly(action);
         publish(None);
-        result.map_err(|description| {
-            let fault = self.fault(&format!("panicked{description}"));
+        result.map_err(|place_and_message| {
+            let fault = self.fault(&format!("panicked{place_and_message}"));
             fault.with_kind(FaultKind::Panic)
         })
     }

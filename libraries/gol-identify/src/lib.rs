@@ -2,7 +2,7 @@
 //! grows.
 //!
 //! [`identify()`] never guesses. A pattern is periodic when its cells repeat. It has settled when
-//! it falls into clusters that each repeat alone, and that can be shown never to touch. Only
+//! it has split into clusters that are each periodic, and no two of them can ever touch. Only
 //! [`Growth`] is observed rather than proved.
 //!
 //! ```
@@ -10,7 +10,8 @@
 //! use gol_identify::{Identity, identify};
 //!
 //! let r_pentomino = Universe::new(".OO\nOO.\n.O.".parse()?);
-//! let identity = identify(&r_pentomino, None, &Control::new())?;
+//! let default_limit = None;
+//! let identity = identify(&r_pentomino, default_limit, &Control::new())?;
 //! let Identity::Settles {
 //!     lifespan, objects, ..
 //! } = identity
@@ -31,9 +32,9 @@
 //! - A *periodic* pattern returns to the same shape after some generations, its *period*. The
 //!   shapes that it takes on the way are its *phases*. It is a *still life* if it never changes, an
 //!   *oscillator* if it changes in place, and a *spaceship* if it moves.
-//! - An *object* is a periodic pattern that cannot be split into parts that behave the same alone.
-//!   Its *apgcode* is its standard code in *Catagolue*, the online census of Life objects. The
-//!   glider's is `xq4_153`.
+//! - An *object* is a periodic pattern that cannot be split into independent parts. Its *apgcode*
+//!   is its standard code in *Catagolue*, the online census of Life objects. The glider's is
+//!   `xq4_153`.
 //! - A *cluster* is a set of cells that is periodic when it is run alone. It is one object, or
 //!   several that are close together.
 //! - A *soup* is a random pattern. *Ash* is what is left when a pattern has settled.

@@ -19,11 +19,11 @@ const STACK_BYTES: u64 = 2 * MIB;
 /// The address space that glibc reserves for each thread's heap, whether or not it is used.
 const RESERVED_HEAP_BYTES: u64 = 64 * MIB;
 
-/// What each thread counts against `ulimit -v`, which limits address space. The 6 MiB are a margin.
+/// What each thread uses of the address space, which `ulimit -v` limits. The 6 MiB are a margin.
 const ADDRESS_SPACE_BYTES_PER_THREAD: u64 = STACK_BYTES + RESERVED_HEAP_BYTES + 6 * MIB;
 
-/// What each thread counts against `ulimit -d`, which ignores space that is only reserved. The
-/// 2 MiB are an allowance for the part of its heap that the thread uses.
+/// What each thread uses of the data size, which `ulimit -d` limits. Space that is only reserved
+/// does not count, so 2 MiB are allowed for the part of the thread's heap that is in use.
 const DATA_BYTES_PER_THREAD: u64 = STACK_BYTES + 2 * MIB;
 
 /// How many more bytes `ulimit` lets the process use. `None` means that there is no such limit.
@@ -55,11 +55,10 @@ pub(crate) fn ulimit_headroom_bytes() -> Option<u64> {
     min_of_known(ULIMIT_HEADROOM.address_space, ULIMIT_HEADROOM.data)
 }
 
-/// The number of threads that fit in an eighth of the memory that `ulimit` lets the process add.
+/// How many threads `ulimit` leaves room for, or `u64::MAX` if it sets no limit.
 ///
-/// It is `u64::MAX` if `ulimit` sets no limit.
-///
-/// A [`Budget`](crate::Budget) may take two thirds of that memory, so the threads must fit well
+/// The threads may take an eighth of the memory that is still free under `ulimit`. A
+/// [`Budget`](crate::Budget) may take two thirds of that memory, so the threads must fit well
 /// within the last third.
 pub fn max_threads() -> u64 {
     let headroom = &*ULIMIT_HEADROOM;
@@ -110,6 +109,7 @@ mod query {
     pub(super) fn ulimit_headroom() -> UlimitHeadroom {
         UlimitHeadroom {
             address_space: headroom_bytes(rlimit::Resource::AS, Process::virtual_memory),
+            // `sysinfo` gives no data size, so resident memory stands in for it.
             data: headroom_bytes(rlimit::Resource::DATA, Process::memory),
         }
     }
@@ -127,8 +127,8 @@ mod query {
         resource: rlimit::Resource,
         bytes_in_use: fn(&Process) -> u64,
     ) -> Option<u64> {
-        /// An allowance for the stack, buffers and tables that no budget counts. With too little
-        /// the program aborts, and with too much it refuses work that fits.
+        /// An allowance for the stack, buffers and tables that no budget counts. If it is too
+        /// small, the program can abort. If it is too large, work that would fit is refused.
         const UNCOUNTED_BYTES: u64 = 4 * super::MIB;
 
         let limit = resource.get_soft().ok()?;

@@ -11,8 +11,8 @@ pub const TOUCHING_DISTANCE: i64 = 2;
 
 /// A list of cells in reading order, with no duplicates.
 pub type Cells = Vec<Coordinate>;
-/// Cells packed into bits. Each entry is a starting cell, and a word for the 64 cells from there
-/// rightwards, with the starting cell in the lowest bit. No alive cell is in two entries.
+/// Cells packed into bits. In an entry `(start, bits)`, bit `i` is the cell that is `i` columns to
+/// the right of `start`. No alive cell is in two entries.
 pub type PackedRows = Vec<(Coordinate, u64)>;
 
 /// Sorts the cells into reading order, and removes duplicates.
@@ -62,9 +62,9 @@ pub fn for_each_near_pair(
                 visit(index, other_index);
                 other_index += 1;
             } else if starts_a_long_row(&cells[other_index..]) {
-                // Skip to the next cell that could be near. It is in the following row if `other`
-                // is already too far to the right.
-                let y = if other.x > cell.x {
+                // Skip to the next cell that could be near.
+                let is_rest_of_row_too_far = other.x > cell.x;
+                let y = if is_rest_of_row_too_far {
                     other.y + 1
                 } else {
                     other.y
@@ -78,7 +78,7 @@ pub fn for_each_near_pair(
     }
 }
 
-/// Whether the list starts with many cells in one row. A binary search then skips them sooner than
+/// Whether the list starts with many cells in one row. A binary search then skips them faster than
 /// a scan would.
 #[inline]
 fn starts_a_long_row(cells: &[Coordinate]) -> bool {

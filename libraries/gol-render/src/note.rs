@@ -10,11 +10,11 @@ pub(crate) const MIN_CELL_PIXELS_FOR_GRID: u32 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Note {
-    /// To fit the picture's size, each dot of the picture stands for a square of cells.
-    /// `ScaledDown(n)` means that the square is 2^n cells wide.
+    /// The pattern is too large to show each cell separately. `ScaledDown(n)` means that each dot
+    /// of the picture stands for a square that is 2^n cells wide.
     ScaledDown(u32),
-    /// To fit the picture's size, the cells are smaller than was asked for. The value is their
-    /// width in pixels.
+    /// The cells were made smaller than requested, so that the pattern fits in the picture. The
+    /// value is their width in pixels.
     SmallerCells(u32),
     /// The cells are too small for grid lines.
     NoGridLines,

@@ -70,8 +70,8 @@ impl Family {
             let rule = LargerThanLife::parse(text)?;
             return Ok(Self::LargerThanLife(Arc::new(rule)));
         }
-        // Try this before looking for the suffix "History", because the base64 of a valid MAP rule
-        // can end in those letters.
+        // Try a two-state rule before looking for the suffix "History", because the base64 of a
+        // valid MAP rule can end in those letters.
         let two_state_error = match Self::parse_two_state_or_generations(text) {
             Ok(family) => return Ok(family),
             Err(reason) => reason,
@@ -92,6 +92,8 @@ impl Family {
     /// rule.
     fn parse_two_state_or_generations(text: &str) -> Result<Self, String> {
         let (two_state_rule, state_count) = split_off_state_count(text)?;
+        // A hexagonal MAP is refused if it has two states, because Golly's engines then disagree on
+        // its meaning.
         if state_count == 2 {
             let table = notation::parse(&two_state_rule, HexagonalMap::Refuse)?.table;
             return Ok(Self::TwoState(table));
@@ -159,8 +161,8 @@ impl Family {
     /// The family's name, for a message such as "this backend does not run NAME rules".
     pub(crate) fn name(&self) -> &'static str {
         match self {
-            // A backend that refuses a Life-like rule with B0 (birth with no alive neighbours) does
-            // so because of the B0.
+            // A backend may run Life-like rules in general, yet refuse those with B0 (birth with no
+            // alive neighbours). So the message must blame the B0.
             Self::TwoState(table) if table.as_life_like().is_some() && table.has_b0() => "B0",
             Self::TwoState(table) => Notation::simplest_for(table).family_name(),
             Self::Generations { .. } => "Generations",

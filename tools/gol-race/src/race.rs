@@ -13,7 +13,8 @@ const ROUND_COUNT: usize = 3;
 const GOL_ON_ALL_CORES: &str = "gol:all";
 const GOL_ON_ONE_CORE: &str = "gol:1";
 
-/// The results of a row. Each has the runner's shortest times and its largest peak memory.
+/// The results of one row. Each runner is given its shortest times in any round, and its largest
+/// peak memory.
 pub(crate) struct RowResults {
     pub(crate) gol_on_all_cores: Measurement,
     pub(crate) gol_on_one_core: Measurement,
@@ -37,7 +38,7 @@ impl RowResults {
             .min_by(|a, b| seconds(a).total_cmp(&seconds(b)))
     }
 
-    /// The shortest stepping time among the peers that use only one core.
+    /// Among the peers that use only one core, the shortest time spent advancing the pattern.
     pub(crate) fn best_one_core_peer_seconds(&self) -> Option<f64> {
         self.peers
             .iter()
@@ -76,7 +77,7 @@ pub(crate) fn run(row: &Row, programs: &Programs) -> AnyResult<RowResults> {
         }
     }
     let [on_all_cores, on_one_core, peers @ ..] = results.as_slice() else {
-        unreachable!("both runners of gol have succeeded");
+        unreachable!("a failure of either runner of gol has already returned an error");
     };
     Ok(RowResults {
         gol_on_all_cores: on_all_cores.measurement,

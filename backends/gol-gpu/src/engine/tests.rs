@@ -71,7 +71,8 @@ fn a_board_past_the_buffer_and_workgroup_limits_is_cut_to_fit() {
     // The board needs several buffers. Its sides are odd, so that it does not divide evenly.
     let width = 1001;
     let height = 203;
-    // A pass is 8 generations, so this takes 17 full passes and 3 passes of one generation.
+    // One pass over the board runs up to 8 generations. This takes 17 full passes, and then 3
+    // passes of one generation.
     let generations = 139;
     let mut engine = engine_with_capacity(TINY_DEVICE);
     for topology in [":T1001,203", ":P1001,203", ""] {
@@ -85,7 +86,8 @@ fn a_board_past_the_buffer_and_workgroup_limits_is_cut_to_fit() {
 
 #[test]
 fn a_board_whose_rows_are_too_long_for_the_device_is_refused() {
-    // A board is cut only between rows. One row of 9000 cells needs 81 threads.
+    // A thread covers up to 112 cells of a row, so a row of 9000 cells needs 81 threads. The device
+    // can start only 64, and a board is never cut within a row.
     let mut engine = engine_with_capacity(TINY_DEVICE);
     let too_wide = soup(":T9000,99", 9, 9);
     let error = engine.load(&too_wide, &Control::new()).unwrap_err();
@@ -98,7 +100,7 @@ fn a_board_of_any_width_wraps_or_ends_at_the_correct_cell() {
     // one or two whole columns.
     let widths = (1..14).chain(109..118).chain(222..228);
     let height = 23;
-    // A pass is 8 generations, so this takes 2 full passes and 3 passes of one generation.
+    // This takes 2 full passes of 8 generations, and then 3 passes of one generation.
     let generations = 19;
     let mut engine = GpuEngine::new();
     for width in widths {
@@ -127,13 +129,14 @@ fn commands_that_never_ran_do_not_advance_the_generation() {
     let control = &Control::new();
     let generation_10 = run(&mut engine, &soup(":T64,64", 64, 64), 10).snapshot;
 
-    // This imitates a driver that drops work. The engine counts one workgroup of threads as
-    // started, but the command to start it is never submitted.
+    // Imitate a driver that drops work. `dispatch` counts a workgroup of threads as started, but
+    // `encoder` is never submitted, so the workgroup never finishes.
     let device = device_of(&mut engine);
     let descriptor = wgpu::CommandEncoderDescriptor::default();
     let mut encoder = device.handle.create_command_encoder(&descriptor);
     let mut commands = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
-    device.dispatch(&mut commands, 1);
+    let workgroup_count = 1;
+    device.dispatch(&mut commands, workgroup_count);
     drop(commands);
 
     let error = engine.advance(&5u32.into(), control).unwrap_err();

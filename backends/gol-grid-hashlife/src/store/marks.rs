@@ -74,8 +74,10 @@ impl Marks {
         self.marks_before_word[word_index(id)] + earlier_marks_in_word.count_ones()
     }
 
-    /// Like [`new_id`](Self::new_id), for a cached result. A result that is not marked becomes
-    /// [`UNKNOWN`], and the placeholder for a pending or unknown result stays as it is.
+    /// Like [`new_id`](Self::new_id), for the cached result of advancing a square.
+    ///
+    /// A result that is not marked becomes [`UNKNOWN`]. The placeholder for a pending or unknown
+    /// result stays as it is.
     #[inline]
     pub(super) fn new_result_id(&self, result: Id) -> Id {
         if !is_known(result) {
@@ -102,6 +104,7 @@ fn bit_mask(id: Id) -> u64 {
 pub(super) struct StoreMarks {
     /// The marks for the squares of each level, starting with the leaves.
     squares: Vec<Marks>,
+    /// The marks for [`Tables::glider_lanes`].
     pub(super) glider_lanes: Marks,
 }
 
@@ -125,7 +128,7 @@ impl StoreMarks {
         &mut self.squares[(level - LEAF_LEVEL) as usize]
     }
 
-    /// Borrows all the marks that the branches of one level refer to.
+    /// Borrows the marks of every table that a branch of this level can point into.
     pub(super) fn for_branches_mut(&mut self, level: u32) -> BranchMarks<'_> {
         let position = (level - LEAF_LEVEL) as usize;
         let (lower_levels, other_levels) = self.squares.split_at_mut(position);
@@ -145,13 +148,13 @@ impl StoreMarks {
     }
 }
 
-/// The marks of the three tables that a branch can hold ids from.
+/// The marks of the three tables that a branch can point into.
 pub(super) struct BranchMarks<'a> {
-    /// The marks for the branch itself. If the branch is an [`Overlay`](crate::streams::Overlay) of
-    /// two squares of its own size, their marks are here too.
+    /// The marks for the branch's own level. Only an [`Overlay`](crate::streams::Overlay) points
+    /// into this table, because it is made of two squares of its own size.
     pub(super) same_level: &'a mut Marks,
     /// The marks for the branch's quadrants and results.
     pub(super) level_below: &'a mut Marks,
-    /// The marks for the branch's record of how its spaceships move.
+    /// The marks for the branch's record of the paths along which its spaceships move.
     pub(super) glider_lanes: &'a mut Marks,
 }

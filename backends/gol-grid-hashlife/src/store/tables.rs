@@ -23,8 +23,8 @@ pub(super) const LEAF_TABLE: usize = 0;
 pub(super) const GLIDER_LANE_TABLE: usize = 1;
 pub(super) const FIRST_BRANCH_TABLE: usize = 2;
 
-/// Few runs have a tree with more levels than this. For the levels beyond it, [`Tables::bytes`]
-/// makes an allowance for a fragmented heap.
+/// Few runs have a tree with more levels than this. [`Tables::bytes`] counts any higher levels
+/// twice, to allow for a fragmented heap.
 const USUAL_MAX_LEVELS: usize = 64;
 
 /// A table of entries that are just `N` words.
@@ -39,8 +39,8 @@ pub(crate) struct Tables {
     pub(crate) glider_lanes: WordTable<4>,
     /// The branches, by level index.
     pub(super) levels: Vec<BranchTable>,
-    /// The table number of the table that grew last. Growing clears a table's hash index, so this
-    /// table's index may be incomplete. All the others are complete.
+    /// The number of the table that grew last. Growing can clear a table's hash index, so this is
+    /// the only table whose hash index may be incomplete.
     last_grown_table: usize,
 }
 
@@ -121,7 +121,7 @@ impl Tables {
 
     /// Makes room in one table. See [`Table::grow`].
     pub(super) fn grow(&mut self, table_number: usize) -> Result<(), Error> {
-        // Only one incomplete index is tracked, so the previous one must be completed first.
+        // `last_grown_table` is about to be overwritten, so complete that table's hash index first.
         self.rebuild_index(Threading::Single);
         self.last_grown_table = table_number;
         match table_number {
@@ -131,7 +131,7 @@ impl Tables {
         }
     }
 
-    /// Returns unused ids to one table. See [`Table::release_ids`].
+    /// Gives unused ids back to one table. See [`Table::release_ids`].
     pub(super) fn release_ids(&self, table_number: usize, unused: ReservedIds) {
         match table_number {
             LEAF_TABLE => self.leaves.release_ids(unused),

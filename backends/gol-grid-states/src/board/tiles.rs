@@ -1,7 +1,8 @@
 //! [`Tiles`]: the square tiles that hold a pattern. This file loads them and counts their memory.
 //!
-//! A *step* advances the pattern by one or more generations. It *visits*, or computes, only the
-//! tiles that are *awake*, because cells in or near them have changed. See [`step`](super::step).
+//! A tile is *awake* if cells in or near it have changed. A [*step*](super::step) advances the
+//! pattern by one or more generations, and computes only the awake tiles. Computing one tile is a
+//! *visit*.
 //!
 //! Cells are loaded in *layers*, each of which has one bit for each cell, as in a
 //! [`StatePattern`](gol_core::StatePattern).
@@ -28,16 +29,16 @@ pub(crate) struct Tiles<K: TileKind> {
     pub(super) fills_empty_space: bool,
     /// The tiles, by the position of their top left cells. Empty tiles are not stored.
     pub(super) tiles: HashMap<Coordinate, K::Tile>,
-    /// The tiles that the next step must visit, if it has the span `prepared_span`.
+    /// The tiles that the next step must visit, provided that its span is `prepared_span`.
     pub(super) awake: Vec<AwakeTile>,
-    /// The span of the step for which `awake` was listed. It is `None` before the first step.
+    /// The span of generations for which `awake` was listed. It is `None` before the first step.
     pub(super) prepared_span: Option<GenerationSpan>,
     /// The results of the visits that the current step has made so far, in the order of `awake`. A
     /// result is `None` if the tile does not change.
     pub(super) visit_results: Vec<Option<TileChange<K::Update>>>,
 }
 
-/// A tile that the next step must visit. It may be empty so far, and so not be stored.
+/// A tile that the next step must visit. If it is still empty, it is not in [`Tiles::tiles`].
 pub(super) struct AwakeTile {
     pub(super) top_left: Coordinate,
     /// The tile's cells that are near enough to a change to be affected, as positions on the grid.
@@ -106,15 +107,15 @@ impl<K: TileKind> Tiles<K> {
         self.kind.tile_bytes() + BOOKKEEPING_BYTES_PER_TILE
     }
 
-    /// Fails unless the memory limit allows the stored tiles, and a copy of the cells as a pattern.
+    /// Fails unless the memory limit allows the stored tiles, and a snapshot of their cells.
     fn check_memory_between_steps(&self, control: &Control) -> Result<(), Error> {
         let visits = 0;
         let threads = 1;
         self.check_memory(visits, threads, control)
     }
 
-    /// Fails unless the memory limit allows a step that visits `visits` tiles on `threads` threads,
-    /// and then allows a copy of the cells as a pattern, which a snapshot needs.
+    /// Fails unless the memory limit allows a step, and then a snapshot of the cells as a pattern.
+    /// The step visits `visits` tiles on `threads` threads.
     pub(super) fn check_memory(
         &self,
         visits: u128,
@@ -129,12 +130,13 @@ impl<K: TileKind> Tiles<K> {
         }
         let bytes_per_tile = u128::from(self.bytes_per_tile());
         let stored_bytes = max_tiles * bytes_per_tile;
-        // The results of the visits are dropped before a snapshot can be made, so only the larger
-        // of these two counts.
         let visit_result_bytes = visits * bytes_per_tile;
         let snapshot_bytes = max_tiles * self.snapshot_bytes_per_tile();
+        // The results of the visits are dropped before a snapshot is made, so the two never take
+        // memory at once.
+        let temporary_bytes = snapshot_bytes.max(visit_result_bytes);
         let scratch_bytes = u128::from(self.kind.scratch_bytes(threads));
-        control.check_memory(stored_bytes + snapshot_bytes.max(visit_result_bytes) + scratch_bytes)
+        control.check_memory(stored_bytes + temporary_bytes + scratch_bytes)
     }
 
     /// The memory that one tile's cells take in a pattern, which stores each layer in blocks.
@@ -146,8 +148,8 @@ impl<K: TileKind> Tiles<K> {
     }
 }
 
-/// The rows of `block` that lie in the rectangle `part`, shifted so that they start at its left
-/// side. `part` and `block_top_left` are both positions on the grid.
+/// The cells of `block` that lie in the rectangle `part`, as one word for each row. Bit 0 is the
+/// leftmost column of `part`. `part` and `block_top_left` are both positions on the grid.
 fn crop(block: &Block, block_top_left: Coordinate, part: Rectangle) -> Vec<u64> {
     let first = displacement(block_top_left, part.top_left);
     let last = displacement(block_top_left, part.bottom_right);

@@ -1,8 +1,9 @@
 //! One generation of a History rule, on layers of bits.
 //!
-//! A History rule follows a two-state *base rule*, in which its odd states count as alive. The
-//! layers are the occupied cells and the three bits of `state - 1`. Each bit has a meaning of its
-//! own:
+//! A History rule follows a two-state *base rule*, with the odd states counting as alive.
+//!
+//! A *layer* has one bit for each cell. The first layer, `occupied`, has the cells that are not in
+//! state 0. The other three are the bits of `state - 1`, and each has a meaning of its own:
 //!
 //! | State | Meaning | `occupied` | `dead` | `marked` | `special` |
 //! |---|---|---|---|---|---|
@@ -22,9 +23,9 @@ pub(super) const HIGHEST_STATE: u8 = 6;
 
 /// Advances the four layers of 64x64 cells by one generation.
 ///
-/// `neighbours` has a bit for each cell of the 3x3 square that counts as a neighbour, in reading
-/// order from bit 8 down. `tick_base` must advance the alive cells by one generation of the base
-/// rule.
+/// `neighbours` says which cells of the 3x3 square count as neighbours. Bit 8 is the top left cell,
+/// and the lower bits follow in reading order. `tick_base` must advance the alive cells by one
+/// generation of the base rule.
 #[inline(always)]
 pub(super) fn tick_history_rule(
     [occupied, dead, marked, special]: [&mut Block; 4],
@@ -76,9 +77,9 @@ fn apply_walls(
         let row = position / 3;
         let column = position as u32 % 3;
         for y in 1..BLOCK_SIDE - 1 {
-            // This neighbour of cell `(x, y)` is at `(x + column - 1, y + row - 1)`, and the two
-            // rotations move it to bit `x`. They wrap round only at the border of the block, whose
-            // next generation is unknown anyway.
+            // The neighbour of cell `(x, y)` is at `(x + column - 1, y + row - 1)`. The two
+            // rotations move that neighbour's bit to bit `x`. Bits wrap round only at the border of
+            // the block, whose next generation is unknown anyway.
             let beside_wall = walls[y + row - 1].rotate_left(1).rotate_right(column);
             let was_alive = occupied[y] & !dead[y];
             next_alive[y] &= !(walls[y] | (beside_wall & was_alive));

@@ -46,8 +46,8 @@ impl StateKernel {
 
     /// The kernel for a rule that has a [`Transition`](gol_core::Transition).
     ///
-    /// Unlike [`Kernel`](crate::Kernel), it gives no special treatment to a rule that makes cells
-    /// appear in empty space. It works on the true states, not on differences from a background.
+    /// Some rules make cells appear in empty space. For those, [`Kernel`](crate::Kernel) works on
+    /// each cell's difference from the background, but this kernel always works on the true states.
     ///
     /// # Errors
     /// [`Error::UnsupportedRule`] for any other rule.
@@ -95,7 +95,7 @@ impl StateKernel {
     /// The next state of a cell of an 8x8 square. Each row has a byte for each cell.
     #[inline(always)]
     fn next_state_in_square(&self, rows: &[u64; SQUARE_SIDE], x: usize, y: usize) -> u8 {
-        // This shift brings the column to the west of the cell into the low byte.
+        // This shift brings column `x - 1` into the low byte, followed by columns `x` and `x + 1`.
         let shift = 8 * (x - 1);
         let above = (rows[y - 1] >> shift) as u32;
         let middle = (rows[y] >> shift) as u32;
@@ -126,8 +126,8 @@ impl StateKernel {
         let mut index_buffer = [0u16; CELLS_PER_BLOCK];
         let mut next_states = [0u8; CELLS_PER_BLOCK];
 
-        // The last generation computes only the middle, and so skips a border of `BLOCK_MARGIN`
-        // cells. Each generation before it must compute one more ring of cells.
+        // Each generation skips a border that is one cell wider than the previous one. The last
+        // generation must compute just the middle, so its border is `BLOCK_MARGIN`.
         let first_border = BLOCK_MARGIN + 1 - generations;
         for border in first_border..=BLOCK_MARGIN {
             let indices = self.list_candidates(changed, &in_bounds, border, &mut index_buffer);
@@ -157,8 +157,11 @@ impl StateKernel {
             let above_or_below = changed[y - 1] | changed[y + 1];
             // A change in this row also affects the cells to its left and right. A change in the
             // row above or below does so only if the rule has diagonal neighbours.
-            let spreading = changed[y] | (above_or_below & diagonal_mask);
-            let affected = above_or_below | spreading | (spreading << 1) | (spreading >> 1);
+            let spreads_sideways = changed[y] | (above_or_below & diagonal_mask);
+            let affected = above_or_below
+                | spreads_sideways
+                | (spreads_sideways << 1)
+                | (spreads_sideways >> 1);
             let mut remaining = affected & inner_columns & in_bounds[y];
             while remaining != 0 {
                 let x = remaining.trailing_zeros() as u16;
@@ -184,8 +187,9 @@ impl StateKernel {
             .expect("the cell is not on the edge");
         let above = read_four_cells(nearby, 0);
         let middle = read_four_cells(nearby, BLOCK_SIDE);
-        // Each read takes one cell more than is needed. In the row below, that cell could be past
-        // the end of the block, so the read starts one cell earlier and the shift drops that cell.
+        // Each read takes four cells, though only three are needed. In the row below, the fourth
+        // could be past the end of the block. So this read starts one cell early, and the shift
+        // drops its first cell.
         let below = read_four_cells(nearby, 2 * BLOCK_SIDE - 1) >> 8;
         self.cache.next_state(above, middle, below)
     }

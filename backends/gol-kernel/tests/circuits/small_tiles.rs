@@ -1,5 +1,7 @@
-//! Advances the middle one of 3x3 random tiles, and checks both the result and the report of which
-//! tiles are near enough to see a change.
+//! Advances the middle one of 3x3 random tiles, each of 24x24 cells.
+//!
+//! The kernel writes its result over an *output* tile, and compares the two as it does so. It then
+//! reports which of the nine tiles are near enough to a changed cell to be affected.
 
 use std::array;
 
@@ -11,12 +13,12 @@ use crate::common::{Board, advance, kernels, random_board, span};
 const ALL_TILES: [u32; 9] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 const MIDDLE_TILE: u32 = 4;
 
-/// One cell in which an output tile differs from the result that overwrites it.
+/// The only cell in which an output tile differs from the result, and what the kernel must report.
 struct Difference {
     x: usize,
     y: usize,
-    /// The tiles that are within four cells of that cell. The low three bits are the top row of
-    /// tiles, and the lowest bit of each three is the western tile.
+    /// Bit `i` is set if tile `i` is within four cells of (`x`, `y`). So a binary literal lists the
+    /// tiles backwards, from the south-east to the north-west.
     affected_tiles: u16,
 }
 
@@ -65,7 +67,7 @@ fn cut_tile(board: &Board, index: u32) -> SmallTile {
 }
 
 #[test]
-fn small_tiles_come_out_as_the_table_says_and_report_which_tiles_see_a_change() {
+fn a_small_tile_follows_the_rule_and_reports_the_tiles_that_a_change_affects() {
     for (seed, (kernel, table)) in (0..).zip(kernels()) {
         let mut board = random_board(seed);
         let inputs = ALL_TILES.map(|index| cut_tile(&board, index));
@@ -73,14 +75,15 @@ fn small_tiles_come_out_as_the_table_says_and_report_which_tiles_see_a_change() 
             board = advance(board, &table, 1);
             let expected = cut_tile(&board, MIDDLE_TILE);
 
-            // The same tile is advanced five times, and each result overwrites a different output.
+            // Each of the five outputs starts as the expected result with one cell flipped. The
+            // middle tile is then advanced into each output.
             let mut outputs = DIFFERENCES.map(|difference| {
                 let mut tile = expected.clone();
                 tile.toggle(difference.y, 1 << difference.x);
                 tile
             });
             let mut updates: [TileUpdate; 5] =
-                array::from_fn(|i| TileUpdate::new(ALL_TILES, i as u32));
+                array::from_fn(|output_index| TileUpdate::new(ALL_TILES, output_index as u32));
             kernel.advance_small_tiles(&inputs, &mut updates, span(generations), &mut outputs);
 
             for output in &outputs {

@@ -1,7 +1,7 @@
 //! Tests of editing in the viewer, from the keys and the mouse all the way to the cells.
 //!
-//! Cells that are pasted, or *lifted* to be moved, *float* above the pattern until Enter *lands*
-//! them. These are the keys that the tests use most:
+//! Pasted cells *float* above the pattern until Enter *lands* them. To move a selection, the user
+//! *lifts* it, which makes it float too. These are the keys that the tests use most:
 //!
 //! | Key | Meaning | Key | Meaning |
 //! |---|---|---|---|
@@ -11,6 +11,8 @@
 //! | `>` | rotate | `\|`, `_` | flip |
 //! | `u`, `U` | undo, redo | `n` | step one generation |
 //! | `t` | toggle a cell | `i` | zoom in |
+//! | `w` | identify the pattern | `q` | quit |
+//! | `\n` | Enter | | |
 //!
 //! In a pattern such as `2o$obo!`, `o` is an alive cell, `b` is a dead cell, a number repeats what
 //! follows it, and `$` ends a row.
@@ -35,7 +37,7 @@ const GUN_POPULATION: u64 = 36;
 fn gun_with_floating_eater() -> TestViewer {
     let mut viewer = TestViewer::open("gosper-gun");
     viewer.paste(EATER);
-    // Two quarter turns and two flips cancel out.
+    // The two flips make a half turn, so with the two quarter turns the eater ends as it began.
     viewer.type_keys(">|_>");
     let right_14_and_down_14 = "LllllJjjjj";
     viewer.type_keys(right_14_and_down_14);
@@ -208,9 +210,10 @@ fn lifted_cells_return_to_their_place_if_the_move_is_cancelled_or_undone() {
 }
 
 #[test]
-fn a_paste_replaces_the_floating_cells_which_stay_where_they_were_lifted_from() {
+fn a_paste_puts_lifted_cells_back_where_they_came_from() {
     let mut viewer = TestViewer::open("gosper-gun");
-    viewer.type_keys("aml");
+    let lift_all_and_move_right = "aml";
+    viewer.type_keys(lift_all_and_move_right);
     viewer.paste(BLOCK);
     viewer.type_keys("KK");
     viewer.press(Enter);
@@ -224,10 +227,12 @@ fn floating_cells_are_saved_where_they_were_lifted_from_and_the_move_counts_as_u
     let gun = viewer.universe();
     // An earlier paste that has been undone is not saved.
     viewer.paste(BLOCK);
-    viewer.type_keys("KK\nu");
+    let move_up_land_and_undo = "KK\nu";
+    viewer.type_keys(move_up_land_and_undo);
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("gun.rle");
-    viewer.type_keys("amJ");
+    let lift_all_and_move_down = "amJ";
+    viewer.type_keys(lift_all_and_move_down);
     viewer.save_as(&path);
     assert!(viewer.message().contains("without the floating cells"));
     viewer.type_keys("q");
@@ -273,16 +278,16 @@ fn a_bounded_grid_shows_its_edges_and_takes_only_what_fits() {
     // The top row of the screen is outside the grid, so all 80 of its columns are shaded.
     assert_eq!(rows[0], "░".repeat(80));
 
-    // A row of three cells cannot land across the edge. The message is longer than a row, so the
-    // check of its last word shows that it is wrapped and not cut off.
+    // A row of three cells cannot land across the edge.
     viewer.paste("3o!");
     viewer.type_keys("lll");
     viewer.press(Enter);
     assert!(viewer.state.floating().is_some());
     assert!(viewer.message().contains("does not fit"));
+    // The message is wider than the screen. Its last word is visible, so it has not been cut off.
     assert!(screen_rows(&viewer.state)[PROMPT_ROW].ends_with("centred"));
 
-    // On a torus, the row wraps round the edge. It lands just above the glider.
+    // On a torus, the three cells wrap round the edge. They land just above the glider.
     let torus_of_6x6 = "B3/S23:T6,6";
     viewer.change_rule(torus_of_6x6);
     viewer.type_keys("kkhh");
@@ -294,7 +299,8 @@ fn a_bounded_grid_shows_its_edges_and_takes_only_what_fits() {
         "...OOO",
     ]);
 
-    // An invalid rule is refused, so three undos take back the paste and both grids.
+    // An invalid rule is refused, and adds no step to undo. So three undos take back the paste, the
+    // torus and the plane.
     viewer.change_rule("B9/S");
     assert!(viewer.state.message.is_some());
     viewer.type_keys("uuu");

@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 
 use crate::{BLOCK, finished_on_threads};
 
+// Objects are named by their *apgcodes*, as in Catagolue.
 const BLINKER: &str = "xp2_7";
 const BEEHIVE: &str = "xs6_696";
 const GLIDER: &str = "xq4_153";
@@ -52,13 +53,16 @@ fn assert_has_catagolues_shares(census: &Census) {
 
 #[test]
 fn a_small_census_has_catagolues_shares() {
-    let census = finished_on_threads(Census::new(0, 1500), ALL_CORES);
+    let seed = 0;
+    let soup_count = 1500;
+    let census = finished_on_threads(Census::new(seed, soup_count), ALL_CORES);
     assert_has_catagolues_shares(&census);
 }
 
 #[test]
 #[ignore = "slow, so only CI runs it"]
 fn twenty_thousand_of_catagolues_soups_have_their_published_counts() {
+    // The seed of each soup is this root followed by the soup's number.
     let census = Census::from_root("k_test", Symmetry::default(), 20_000);
     let census = finished_on_threads(census, ALL_CORES);
 
@@ -67,13 +71,14 @@ fn twenty_thousand_of_catagolues_soups_have_their_published_counts() {
     assert_eq!(census.count(BLOCK), 135_426);
     assert_eq!(census.count(BLINKER), 125_456);
     assert_eq!(census.count(BEEHIVE), 71_519);
-    // lifelib miscounts about forty boats as gliders, which the Life program Golly confirms. So
-    // only the sum of the two counts is compared.
+    // The Life program Golly confirms that lifelib miscounts about forty boats as gliders. So only
+    // the sum of the two counts is compared.
     assert_eq!(census.count(GLIDER) + census.count(BOAT), 38_492 + 19_395);
     assert_has_catagolues_shares(&census);
 }
 
-/// The first 12 hexadecimal digits of the SHA-256 hash of `x,y;` for each cell, in reading order.
+/// Writes the cells in reading order as `x,y;x,y;...`, and returns the first 12 hexadecimal digits
+/// of that text's SHA-256 hash.
 fn checksum_of(mut cells: Vec<Coordinate>) -> String {
     cells.sort_unstable();
     let text: String = cells

@@ -30,7 +30,7 @@ pub(super) fn warning(
         return Some(Warning::RuleNotInGolly);
     }
     // Each `?` returns `None` if Golly has no trouble with the file.
-    let (fault, instead) = match format {
+    let (fault, better_format) = match format {
         Format::Macrocell => (macrocell_fault(universe)?, Format::Rle),
         Format::Plaintext => (plaintext_fault(universe, frame)?, Format::Rle),
         Format::Rle | Format::Life105 | Format::Life106 if frame.is_some_and(exceeds_32_bits) => (
@@ -43,7 +43,10 @@ pub(super) fn warning(
         ),
         _ => return None,
     };
-    Some(Warning::NotForGolly { fault, instead })
+    Some(Warning::NotForGolly {
+        fault,
+        instead: better_format,
+    })
 }
 
 /// What goes wrong in Golly with a macrocell file, as the rest of the sentence "Golly …".
@@ -87,8 +90,9 @@ fn exceeds_32_bits(frame: &Bounds) -> bool {
     bit_counts.iter().any(|&bits| bits > MAX_COORDINATE_BITS)
 }
 
-/// Whether the rule is written like `B2o/S2m34H`, and has no rule file. The `H` stands for the
-/// hexagonal neighbourhood, and the letters `o`, `m` and `p` for arrangements of the neighbours.
+/// Whether the rule is written like `B2o/S2m34H`, a notation that Golly lacks. The `H` stands for
+/// the hexagonal neighbourhood, and the letters `o`, `m` and `p` for arrangements of the
+/// neighbours.
 fn is_isotropic_hexagonal(rule: &Rule) -> bool {
     let notation = rule.to_string();
     // The name of a rule file, or the base64 of a MAP rule, could have those letters by chance.

@@ -9,9 +9,9 @@
 //! 4 1 0 0 1      node 2 is a branch of level 4: its NW and SE quadrants are both node 1
 //! ```
 //!
-//! Under a rule with more than two states, or one that a rule file defines, the file *stores
-//! states* and has no such leaves. Its smallest nodes have level 1, and list the states of their
-//! four cells in place of four node numbers.
+//! A *multi-state* macrocell file has no such leaves. It is used if the rule has more than two
+//! states, or is defined by a rule file. Its smallest nodes have level 1, and list the states of
+//! their four cells in place of four node numbers.
 //!
 //! The writer caches the number of each node, so that a repeated square is written once. Writing a
 //! square twice does no harm, so at the memory limit the cache is cleared, and the file only gets
@@ -30,8 +30,8 @@ use crate::embedding::RULE_LINE_MARK;
 use crate::{FileError, PatternFile};
 
 /// An estimate of the memory that one cached node takes, including the spare capacity of its hash
-/// table. With too low an estimate the cache could pass the memory limit, and with too high an
-/// estimate it is cleared sooner than it need be.
+/// table. If it is too low, the cache can pass the memory limit. If it is too high, the cache is
+/// cleared needlessly.
 const BYTES_PER_CACHED_NODE: usize = 80;
 
 /// The level of the root that is written for an empty pattern. Without a root, the file could not
@@ -42,7 +42,7 @@ const EMPTY_ROOT_LEVEL: u32 = 4;
 /// The level of a leaf of 8x8 cells.
 const LEAF_LEVEL: u32 = 3;
 
-/// The level of a square of 2x2 cells, which is the smallest node of a file that stores states.
+/// The level of a square of 2x2 cells, which is the smallest node of a multi-state file.
 const FOUR_CELLS_LEVEL: u32 = 1;
 
 type NodeNumber = u32;
@@ -92,8 +92,8 @@ fn write_header(
     Ok(())
 }
 
-/// Writes every node after its quadrants. A pattern's own quadtree stops at "blocks" of 64x64
-/// cells, so each block is divided further.
+/// Writes all the nodes, with each node's quadrants before the node itself. A pattern's own
+/// quadtree stops at "blocks" of 64x64 cells, so the writer divides each block further.
 fn write_nodes(
     universe: &Universe,
     out: &mut BufferedOutput<'_>,
@@ -103,9 +103,9 @@ fn write_nodes(
     // Golly's engines for more than two states, and for rules that a file defines, do not accept
     // leaves of 8x8 cells.
     let rule = universe.rule();
-    let must_store_states = rule.number_of_states() > 2 || rule.is_defined_by_file();
+    let is_multi_state = rule.number_of_states() > 2 || rule.is_defined_by_file();
     // A fold calls its first function on each block, and its second on each square above those.
-    if must_store_states {
+    if is_multi_state {
         universe.states().tree().fold_states(
             &mut writer,
             |writer, block| writer.write_state_square(block, BLOCK_LEVEL, 0, 0),
@@ -176,7 +176,7 @@ impl<'a, 'stream> NodeWriter<'a, 'stream> {
         self.write_branch(level, [nw, ne, sw, se])
     }
 
-    /// Like [`write_square`](Self::write_square), for a file that stores states.
+    /// Like [`write_square`](Self::write_square), for a multi-state file.
     fn write_state_square(
         &mut self,
         block: &StateBlock,
@@ -235,7 +235,7 @@ impl<'a, 'stream> NodeWriter<'a, 'stream> {
 
     /// Writes a branch. Its `quadrants` are node numbers, except at level 1, where they are states.
     fn write_branch(&mut self, level: u32, quadrants: [u32; 4]) -> Result<NodeNumber, FileError> {
-        // State 0 is dead, so this also finds an empty square of level 1.
+        // This test also works at level 1, because the dead state is 0, like `EMPTY_NODE`.
         if quadrants == [EMPTY_NODE; 4] {
             return Ok(EMPTY_NODE);
         }

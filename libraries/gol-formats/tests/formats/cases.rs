@@ -28,8 +28,8 @@ fn every_ordinary_file_has_the_listed_rule_size_and_populations() {
             panic!("too few columns in {row:?}");
         };
         let file = open_sample(&format!("cases/read/{name}")).file;
-        // A rule such as LifeHistory has extra states that mark dead cells. The table does not
-        // count those cells.
+        // A rule such as LifeHistory has extra states that mark dead cells. `read.tsv` counts only
+        // the alive cells.
         let universe = file.universe.alive_cells(&Control::new()).unwrap();
         assert_eq!(universe.rule_string().to_string(), rule, "{name}");
 
@@ -93,8 +93,8 @@ fn a_generation_may_have_more_than_64_bits() {
     assert!(file.universe.generation().bits() > 64);
 }
 
-/// The file has 7 alive cells. Its other 38 cells are dead, but have one of the rule's extra
-/// states, which are called markings.
+/// A *marking* is an extra state that a dead cell can have. The file has 7 alive cells and 38
+/// marked dead cells, and the population counts both.
 #[test]
 fn a_life_history_file_keeps_its_markings() {
     let loaded = open_sample("cases/read/lifehistory.rle");

@@ -47,7 +47,8 @@ fn rle_that_lacks_only_its_final_exclamation_mark_is_read() {
 
 /// Whether reading `text` gives just the warning that it may have been cut short.
 fn seems_cut_short(text: &str) -> bool {
-    // An apgcode, such as `xq4_153`, states its period. Its cells are run to check that period.
+    // If the text is an apgcode such as `xq4_153`, this checks that its cells repeat with the
+    // period that it states, here 4. That is the only way to notice a cut in one.
     let loaded = gol::check_period(read(text));
     matches!(loaded.warnings[..], [Warning::MayBeCutShort(_)])
 }
@@ -96,8 +97,8 @@ fn every_prefix_of_a_macrocell_file_is_refused() {
     }
 }
 
-/// This program states the level of the tree's root in the header, but other programs do not. The
-/// only sign of a cut is then that some nodes are not descendants of the last node.
+/// `gol` states the level of the tree's root in the header, but other programs do not. In their
+/// files, the only sign of a cut is that some nodes are not descendants of the last node.
 #[test]
 fn a_macrocell_file_that_states_no_level_is_refused_if_a_cut_leaves_nodes_unused() {
     let soup = soup_file(Soup::new(300, 300).with_density(0.02));
@@ -105,8 +106,8 @@ fn a_macrocell_file_that_states_no_level_is_refused_if_a_cut_leaves_nodes_unused
     assert!(whole.starts_with("[M2] (gol)\n"));
     assert!(Reader::new().read_bytes(&whole).is_ok());
 
-    // The file is cut at the end of a node's line. To save time, only the first 100 and the last
-    // 100 of those places are tried. Trimming the text leaves out the end of the root's line.
+    // Cut the file after each node's line. `trim_end` leaves out the last line end, since a cut
+    // there would remove nothing.
     let header_line_count = 2;
     let node_ends: Vec<usize> = whole
         .trim_end()
@@ -114,6 +115,7 @@ fn a_macrocell_file_that_states_no_level_is_refused_if_a_cut_leaves_nodes_unused
         .map(|(offset, _)| offset)
         .skip(header_line_count)
         .collect();
+    // To save time, only 200 of the cuts are tried.
     let first_ends = &node_ends[..100];
     let last_ends = &node_ends[node_ends.len() - 100..];
     for &end in first_ends.iter().chain(last_ends) {

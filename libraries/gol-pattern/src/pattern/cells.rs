@@ -33,10 +33,10 @@ impl Pattern {
     /// [`Error::OutOfRange`] if the coordinates of a cell do not fit in `P`.
     pub fn blocks<P: Position>(&self) -> Result<impl Iterator<Item = (P, Block)> + use<P>, Error> {
         for corner in self.corners_to_check() {
-            // The position of each block must fit too. Blocks start at the rows ... -63, 1, 65 ...,
-            // so a cell in the row `i64::MIN` is at the bottom of a block whose top is out of
-            // range. Checking the row above the corner catches that one case.
-            let above_corner = Coordinate::new(corner.x.clone(), &corner.y - CENTRE_ROW);
+            // The top left cell of each block must fit too. Blocks start at the rows ... -63, 1, 65
+            // ..., so the row `i64::MIN` is the last row of a block whose top does not fit. No
+            // other row has this problem, so it is enough to check one row above the corner.
+            let above_corner = Coordinate::new(corner.x.clone(), &corner.y - 1);
             let both_fit = P::from_big_in_full_range(&above_corner).is_some()
                 && P::from_big_in_full_range(&corner).is_some();
             if !both_fit {
@@ -55,8 +55,8 @@ impl Pattern {
         Ok(blocks.flat_map(|(corner, block)| cells_of_block(corner, block)))
     }
 
-    /// The top left and bottom right corners of the bounding box, for checking the range of the
-    /// coordinates. A pattern whose root is small is always in range, and gives no corners.
+    /// The top left and bottom right corners of the bounding box. If these are in range, so is
+    /// every cell. The list is empty if the whole quadtree is small, and so needs no check.
     fn corners_to_check(&self) -> Vec<Coordinate<BigInt>> {
         if self.level() <= MAX_SMALL_LEVEL {
             return Vec::new();
@@ -106,6 +106,7 @@ impl<P: Position> BlockIterator<P> {
         if let Some(id) = pattern.root() {
             let level = pattern.level();
             let half_width = BigInt::from(1) << (level - 1);
+            // The root's south-east quadrant starts at (0, `CENTRE_ROW`).
             let corner = Coordinate::new(-&half_width, CENTRE_ROW - half_width);
             large_squares.push(PendingSquare { level, id, corner });
         }

@@ -22,8 +22,8 @@ use crate::block::block_population;
 use crate::{Block, Bounds, Raster, Viewport};
 
 /// Cells as nested squares. A type that implements this can be converted to and from a
-/// [`Pattern`](crate::Pattern) in time that depends on its number of distinct squares, not of
-/// cells.
+/// [`Pattern`](crate::Pattern). The time that takes depends on the number of distinct squares, not
+/// on the number of cells.
 ///
 /// A square of level `k` is 2^`k` cells across. The squares of level 6 are [`Block`]s, and each
 /// larger square has four quadrants of the next level down. The largest square is the root. The top
@@ -32,8 +32,8 @@ use crate::{Block, Bounds, Raster, Viewport};
 /// # Requirements for implementors
 ///
 /// [`root`](Self::root) and [`quadrants`](Self::quadrants) must give `None` for a square with no
-/// alive cell. A tree that is only passed to
-/// [`Pattern::from_quadtree`](crate::Pattern::from_quadtree) need not keep to this.
+/// alive cell. Only [`Pattern::from_quadtree`](crate::Pattern::from_quadtree) also accepts a tree
+/// that gives `Some` for an empty square.
 pub trait Quadtree: Sized {
     /// Identifies a square among those of its level. On one level, equal values must stand for
     /// equal cells.
@@ -60,6 +60,7 @@ pub trait Quadtree: Sized {
 
     /// The number of alive cells.
     fn population(&self) -> BigUint {
+        // The outline lists each distinct square once, so a block that repeats is read only once.
         let outline = dyn_tree(self).outline_without_limit();
         let block_populations = outline
             .blocks

@@ -1,5 +1,6 @@
-//! Surrounds a pattern with a *margin*: copies of the cells that its grid's joined edges bring next
-//! to it. Code that knows only the unbounded plane can then advance a pattern on a bounded grid.
+//! Surrounds a bounded grid with a *margin*. Where two edges are joined, the margin past one edge
+//! has copies of the cells along the other. Code that knows only the unbounded plane can then
+//! advance a pattern on a bounded grid.
 //!
 //! For example, this is a row of a torus that is six cells wide, with a margin two cells deep:
 //!
@@ -13,8 +14,8 @@ use super::fit::crop_to_ranges;
 use crate::{Axis, Canvas, Control, Edges, Error, Pattern, Topology};
 
 impl Topology {
-    /// For backends: the pattern, with a margin around the grid that holds copies of the cells that
-    /// lie past each edge.
+    /// The pattern, with a margin around the grid, for a backend to advance. The margin has copies
+    /// of the cells that are seen past each edge.
     ///
     /// Advancing the result on the unbounded plane, and then [clipping](Self::clip) it, gives the
     /// same cells as advancing the pattern on the grid. That holds for as many generations as the
@@ -49,8 +50,8 @@ impl Topology {
         if self.is_skewed() {
             return self.with_skewed_margin(pattern, control);
         }
-        // The second step copies the widened rows, which fills the corners of the margin.
         let widened = self.with_margin_along(Axis::X, pattern, depth, control)?;
+        // The rows that this copies already have their margins, so the corners are filled too.
         self.with_margin_along(Axis::Y, &widened, depth, control)
     }
 
@@ -91,12 +92,12 @@ impl Topology {
         let edge_cells = self.cells_along_edges(pattern, control)?;
         let mut canvas = Canvas::new(control);
         for cell in edge_cells.cells()? {
-            // Find the positions off the grid that stand for this cell. Such a position matters
-            // only if it is next to a cell that this one affects. So take the cell's neighbours on
-            // the grid, which may be across an edge, and try the eight positions around each.
+            // A neighbour across an edge sees `cell` at a position just off the grid. To find those
+            // positions, look at the eight around each neighbour.
             for neighbour in self.neighbours(cell) {
                 for position in neighbour.neighbours() {
-                    if position != cell && self.resolve(position) == Some(cell) {
+                    let needs_copy = position != cell && self.resolve(position) == Some(cell);
+                    if needs_copy {
                         canvas.draw_cell(&position)?;
                     }
                 }

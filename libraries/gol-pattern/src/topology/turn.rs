@@ -1,4 +1,4 @@
-//! Turns a grid, which means to rotate or reflect it. A turned pattern on the turned grid evolves
+//! *Turns* a grid: rotates or reflects it. A turned pattern on the turned grid evolves
 //! as the original pattern does on the original grid.
 
 use super::{Surface, Topology};
@@ -11,6 +11,7 @@ impl Topology {
     /// use gol_pattern::Topology;
     /// use gol_rules::Orientation;
     ///
+    /// // A torus of 30x20 cells, whose top and bottom edges are joined with a shift of 5 cells.
     /// let grid: Topology = ":T30+5,20".parse()?;
     /// assert_eq!(
     ///     grid.turned(Orientation::ROTATE_90)?.to_string(),
@@ -20,9 +21,11 @@ impl Topology {
     /// ```
     ///
     /// # Errors
-    /// [`Error::GridCannotTurn`] if no suffix of a rule string names the result. That happens to a
-    /// sphere whose poles (its top left and bottom right corners) would move to the other two
-    /// corners, and to a Klein bottle whose shifted edges would be reversed.
+    /// [`Error::GridCannotTurn`] if rule strings have no notation for the turned grid. There are
+    /// two such cases:
+    ///
+    /// - The poles of a sphere would leave its top left and bottom right corners.
+    /// - The edges of a Klein bottle that are joined with a shift would be reversed.
     pub fn turned(&self, turn: Orientation) -> Result<Self, Error> {
         // A turn may first swap the two axes, and may then flip each of them.
         let [mut horizontal, mut vertical] =
@@ -41,8 +44,8 @@ impl Topology {
             return Err(Error::GridCannotTurn(*self));
         }
 
-        // On a torus, a flip along the shifted edges negates the shift. So does a flip that swaps
-        // those edges with each other. Both flips together cancel out.
+        // On a torus, either flip negates the shift: one reverses the shifted edges, and the other
+        // swaps them. Both flips together cancel out.
         if self.surface == Surface::Torus && flips_one_axis {
             horizontal.shift = -horizontal.shift;
             vertical.shift = -vertical.shift;

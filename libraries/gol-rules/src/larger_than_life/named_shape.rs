@@ -1,4 +1,5 @@
-//! The shapes of Larger than Life's neighbourhoods that have a symbol, such as the `M` in `NM`.
+//! The neighbourhood shapes that a Larger than Life rule can name by a symbol. For example, a rule
+//! string that ends in `NM` has the shape `M`, which is a square.
 //!
 //! A shape's size comes from the rule's *range*, which is how far it reaches along each axis.
 
@@ -14,7 +15,7 @@ pub(super) enum NamedShape {
     DiagonalCross,
     /// Both crosses together.
     Star,
-    /// The rows and the columns next to the cell's own, which look like `#`.
+    /// The two rows and the two columns next to the centre, which together look like `#`.
     HashSign,
     /// The squares of a chequerboard that do not have the centre's colour.
     OddChequerboard,
@@ -77,7 +78,7 @@ impl NamedShape {
         match self {
             Self::Square => true,
             Self::Diamond => dx.abs() + dy.abs() <= range,
-            // The right side is (range + ½)², rounded down.
+            // `range * range + range` is (range + ½)², rounded down.
             Self::WideCircle => dx * dx + dy * dy <= range * range + range,
             Self::Circle => dx * dx + dy * dy <= range * range,
             Self::UprightCross => is_on_axis,

@@ -9,8 +9,10 @@
 //! | `2ak` | `ak` | those with the letter `a` or `k` |
 //! | `2-ak` | `-ak` | all but those with the letter `a` or `k` |
 //!
-//! `neighbour_mask` always says which of the eight surrounding cells are neighbours: see
-//! [`crate::neighbourhood`]. An error is the rest of a sentence that begins with "the rule".
+//! A *mask* has a bit for each cell of the 3x3 square: see [`crate::neighbourhood`]. In every
+//! function, `neighbour_mask` says which of the eight surrounding cells count as neighbours.
+//!
+//! An error is the rest of a sentence that begins with "the rule".
 
 use super::SUPPORTED_NOTATIONS;
 use super::arrangements::{Arrangement, arrangements};
@@ -18,8 +20,8 @@ use crate::CellState::{self, Alive, Dead};
 use crate::RuleTable;
 use crate::neighbourhood::{CENTRE_MASK, HEXAGONAL_MASK, MASK_COUNT, MOORE_MASK};
 
-/// Reads a list of counts in lower case. The result is indexed by a mask of alive neighbours, and
-/// says whether the list selects that arrangement.
+/// Reads a list of counts, whose letters must be in lower case. The result is indexed by a mask of
+/// alive neighbours, and says whether the list selects that arrangement.
 pub(super) fn parse(list: &str, neighbour_mask: u16) -> Result<[bool; MASK_COUNT], String> {
     let mut is_selected = [false; MASK_COUNT];
     let mut previous_term_by_count: [Option<Term<'_>>; 9] = [None; 9];

@@ -6,8 +6,8 @@ use gol_core::{Error, Rule, RuleString};
 
 use crate::helpers::rule;
 
-/// Checks that a rule string, with any grid suffix, is refused with a message that contains
-/// `cause`.
+/// Checks that `text` is refused with a message that contains `cause`. The text is a rule string,
+/// and may end in a grid suffix.
 #[track_caller]
 fn assert_refused(text: &str, cause: &str) {
     let message = text.parse::<RuleString>().expect_err(text).to_string();
@@ -44,7 +44,7 @@ fn an_unsupported_family_is_named() {
 
 #[test]
 fn an_unknown_name_is_refused() {
-    // These two end in `l`, but must not be mistaken for triangular rules.
+    // A final `L` marks a triangular rule, but these two must not be mistaken for such rules.
     assert_refused("Sl", "is unknown");
     assert_refused("Rule30l", "is unknown");
 
@@ -76,6 +76,7 @@ fn invalid_one_dimensional_rules_are_refused() {
 
 #[test]
 fn a_map_of_the_wrong_length_is_refused() {
+    // The message lists the valid lengths.
     assert_refused("MAPabc", "86 or 6");
 }
 

@@ -1,10 +1,10 @@
 //! Tells whether two generations have the same cells apart from a shift, and hashes cells in a way
 //! that no shift changes.
 //!
-//! On the plane, the top left corners of the two bounding boxes give the only possible shift. On a
-//! torus, or on a tube, which wraps along one axis, a pattern may lie across an edge and have no
-//! such corner. There the possible shifts come from the [*profiles*](super::profile) of the two
-//! generations, which count the cells in each column and in each row.
+//! On the plane, the top left corners of the two bounding boxes give the only possible shift. A
+//! torus wraps round along both axes, and a *tube* along one. There a pattern may lie across an
+//! edge, and have no such corner. So the possible shifts come from the [*profiles*](super::profile)
+//! of the two generations, which count the cells in each column and in each row.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
@@ -17,7 +17,7 @@ pub(crate) fn hash(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
-/// A hash that is the same for any two generations that have a [`shift_between`] them.
+/// A hash that is the same for any two generations for which [`shift_between`] finds a shift.
 pub(crate) fn hash_ignoring_shift(universe: &Universe, control: &Control) -> Result<u64, Error> {
     // The background is the state of empty space, which some rules bring to life.
     let background = universe.background();
@@ -32,8 +32,8 @@ pub(crate) fn hash_ignoring_shift(universe: &Universe, control: &Control) -> Res
     }
 }
 
-/// Adds up a hash of each two neighbouring lines of a profile, including the last with the first.
-/// The sum does not depend on which line comes first.
+/// Hashes each line (column or row) of a profile together with the next line, and adds up the
+/// hashes. The last line is paired with the first, so rotating the profile does not change the sum.
 fn hash_profile(universe: &Universe, axis: Axis, control: &Control) -> Result<u64, Error> {
     let lines = profile_of(universe, axis, control)?;
     let next_lines = lines.iter().cycle().skip(1);
@@ -48,8 +48,8 @@ fn hash_profile(universe: &Universe, axis: Axis, control: &Control) -> Result<u6
 /// there is one.
 ///
 /// A shift counts only if the shifted cells go on to behave as the original ones did. So there is
-/// never a shift along an axis that ends in dead cells or in a twist. On a torus several shifts may
-/// work, and this returns the shortest in x, and then in y.
+/// never a shift towards a dead edge, nor on a grid with [skewed](gol_core::Edges::Skewed) edges.
+/// On a torus several shifts may work, and this returns the shortest in x, and then in y.
 ///
 /// ```
 /// use gol::{Control, Universe};
@@ -73,15 +73,17 @@ pub fn shift_between(
     {
         return Ok(None);
     }
-    // Equal cells need no profiles, even on a torus. That includes two empty generations.
-    if wraps_round(earlier) && earlier.states() != later.states() {
+    // If the cells are identical, or there are none, `shift_by_bounds` is enough even on a torus.
+    let needs_profiles = wraps_round(earlier) && earlier.states() != later.states();
+    if needs_profiles {
         shift_by_profiles(earlier, later, control)
     } else {
         shift_by_bounds(earlier, later, control)
     }
 }
 
-/// As [`shift_between`], for two generations with the same population, which is not 0.
+/// As [`shift_between`], but tries each shift that the profiles allow. The two generations must
+/// have the same population, and must not be empty.
 fn shift_by_profiles(
     earlier: &Universe,
     later: &Universe,
@@ -142,8 +144,8 @@ fn width_and_height(universe: &Universe) -> Option<(BigUint, BigUint)> {
     Some((bounds.width(), bounds.height()))
 }
 
-/// The top left corner of the bounding box. Along an axis that ends in dead cells or a twist, the
-/// coordinate is replaced by 0, so that two such corners never differ by a shift along that axis.
+/// The top left corner of the bounding box, with 0 as the coordinate on any axis that allows no
+/// shift. The difference between two such corners is then always a shift that the grid allows.
 fn movable_corner(universe: &Universe) -> Coordinate<BigInt> {
     let corner = universe.pattern().bounds().unwrap_or_default().top_left;
     let topology = universe.topology();
@@ -182,8 +184,8 @@ fn possible_shifts(
     };
     let mut shifts = rotations_between(&before, &after, circumference);
 
-    // If the pattern repeats in space, as wallpaper does, then any shift is equivalent to one of at
-    // most half that spatial period. So the longer shifts need not be tried.
+    // The pattern may repeat in space, as wallpaper does. Shifts that differ by its period then
+    // have the same effect, so only those of up to half a period each way need be tried.
     for period in possible_spatial_periods(&shifts, circumference) {
         let (dx, dy) = match axis {
             Axis::X => (period, 0),
@@ -198,7 +200,8 @@ fn possible_shifts(
 }
 
 /// The distances at which a pattern might repeat in space, with the shortest first. Such a distance
-/// divides the circumference, and is the difference between two shifts that the profiles allow.
+/// must divide the circumference. It must also be the difference between two of the `shifts` that
+/// the profiles allow.
 fn possible_spatial_periods(shifts: &[i64], circumference: i64) -> Vec<i64> {
     let mut periods: Vec<i64> = shifts
         .iter()

@@ -1,7 +1,8 @@
 //! Runs a pattern to the first generation at which a [`Condition`] holds.
 //!
-//! `search.rs` drives the run. `death.rs`, `population.rs` and `walled.rs` each check one kind of
-//! condition, and the module `repeats` does most of the work for [`Condition::Repeats`].
+//! `search.rs` drives the run. `death.rs` and `population.rs` each check one kind of condition. The
+//! module `repeats` does most of the work for [`Condition::Repeats`], and `walled.rs` adds what a
+//! grid with dead or twisted edges needs.
 
 mod condition;
 mod death;

@@ -129,8 +129,8 @@ fn debug_lists_only_the_first_200_cells() -> Result<(), Error> {
     Ok(())
 }
 
-/// Tries to set the cell (`x`, 0), which a `G` cannot hold, and returns the error. Also checks that
-/// making that cell dead is no error, and that the grid is unchanged by both.
+/// Tries to make the cell (`x`, 0) alive, although a `G` cannot hold it, and returns the error.
+/// Also checks that making the same cell dead succeeds, and that neither call changes the grid.
 fn error_from_setting_cell<G: Backend>(topology: Topology, x: i64) -> Result<Error, Error> {
     let before = G::builder().topology(topology).picture("OO").build()?;
     let mut grid = before.clone();
@@ -157,8 +157,8 @@ fn a_cell_that_a_grid_cannot_hold_is_refused_and_nothing_is_lost() -> Result<(),
 }
 
 /// A `FocusedGrid` has one cell in focus, whose state `extract` returns. The focus is counted from
-/// the top left corner, and cells from the centre. On an 8x8 grid the two differ by 4, so the focus
-/// (5, 6) is the cell (1, 2).
+/// the top left corner, but a cell's coordinates are counted from the centre. On an 8x8 grid the
+/// difference is 4, so the focus (5, 6) is the cell (1, 2).
 #[test]
 fn setting_a_cell_leaves_the_focus_where_it_is() -> Result<(), Box<dyn std::error::Error>> {
     let empty = FocusedGrid::<CellState>::builder()
@@ -191,7 +191,8 @@ fn a_cloned_builder_keeps_its_cells_and_its_error() -> Result<(), Error> {
 }
 
 /// To tick quickly, `BigIntGrid` renumbers the columns with small integers, and leaves out those
-/// that touch no alive cell. A gap of any width between two objects must survive that.
+/// that touch no alive cell. That must not change how two objects interact, however wide the gap
+/// between them is.
 #[test]
 fn the_fast_tick_of_big_integers_agrees_with_the_definition() -> Result<(), Error> {
     let googol = BigInt::from(10).pow(100);

@@ -10,8 +10,8 @@ use gol::{BigUint, Control, Coordinate, Error, Finder, Orientation, Topology, Un
 
 use crate::support::{advanced, built_in, cells_of, empty_universe, random_soup, with_cells};
 
-/// The positions of the copies of `part`, from testing every position. The top left corner of
-/// `part` must be at (0, 0).
+/// Finds the copies of `part` by testing every position, and returns their top left corners. The
+/// top left corner of `part` must be at (0, 0).
 fn find_by_brute_force(pattern: &Universe, part: &Universe) -> BTreeSet<Coordinate> {
     let topology = pattern.topology();
     let pattern_cells = cells_of(pattern);
@@ -42,7 +42,7 @@ fn wrapped(x: i64, y: i64, topology: Topology) -> Coordinate {
     }
 }
 
-/// Wraps one coordinate round a torus that has this side, and is centred on 0.
+/// Wraps an x or a y round a torus that is `side` cells across and centred on 0.
 fn wrap(position: i64, side: u32) -> i64 {
     let half = i64::from(side / 2);
     (position + half).rem_euclid(side.into()) - half
@@ -52,8 +52,9 @@ fn wrap(position: i64, side: u32) -> i64 {
 /// than 64 cells apart, which puts them in different blocks of a pattern's storage.
 fn random_part(plane: &Universe, random: &mut Rng) -> Result<Universe, Error> {
     let control = &Control::new();
-    let fixed_patch = random_soup(plane, 1, random);
-    let moved_patch = random_soup(plane, 1, random);
+    let radius = 1;
+    let fixed_patch = random_soup(plane, radius, random);
+    let moved_patch = random_soup(plane, radius, random);
     let dx = if random.bool() { random.i8(-60..60) } else { 0 };
     let dy = if random.bool() { 70 } else { 0 };
     fixed_patch
@@ -65,11 +66,12 @@ fn random_part(plane: &Universe, random: &mut Rng) -> Result<Universe, Error> {
 /// within 140x130 cells, so that they fit on every grid that is tested.
 fn scatter_copies(part: &Universe, grid: &Universe, random: &mut Rng) -> Result<Universe, Error> {
     let control = &Control::new();
+    let stray_state = 1;
     let mut stray_cells = Vec::new();
     for _ in 0..400 {
         let x = random.i64(-70..70);
         let y = random.i64(-65..65);
-        stray_cells.push((Coordinate::new(x, y), 1));
+        stray_cells.push((Coordinate::new(x, y), stray_state));
     }
     let mut pattern = with_cells(grid, stray_cells);
 
@@ -167,20 +169,22 @@ fn gliders_in_every_orientation_and_phase() -> Result<Universe, Error> {
     Ok(gliders)
 }
 
-/// After two generations a glider is its own reflection. So there are 16 distinct shapes, and the
-/// table has each of them twice. The four phases of one glider are 4 of those shapes, and the eight
-/// orientations of one phase are 8 of them.
+/// After two generations a glider is its own reflection. So the table has only 16 distinct shapes,
+/// each of them twice. The four finders match 1, 4, 8 and all 16 of those shapes.
 #[test]
 fn each_option_widens_the_search_and_no_copy_counts_twice() -> Result<(), Error> {
     let gliders = gliders_in_every_orientation_and_phase()?;
     let exact = Finder::new(built_in("glider"));
     let any_phase = exact.clone().with_any_phase(true);
     let any_orientation = exact.clone().with_any_orientation(true);
-    let any_of_both = any_orientation.clone().with_any_phase(true);
+    let any_phase_and_orientation = any_orientation.clone().with_any_phase(true);
     assert_eq!(count_matches(&exact, &gliders), 2u32.into());
     assert_eq!(count_matches(&any_phase, &gliders), 8u32.into());
     assert_eq!(count_matches(&any_orientation, &gliders), 16u32.into());
-    assert_eq!(count_matches(&any_of_both, &gliders), 32u32.into());
+    assert_eq!(
+        count_matches(&any_phase_and_orientation, &gliders),
+        32u32.into()
+    );
     Ok(())
 }
 

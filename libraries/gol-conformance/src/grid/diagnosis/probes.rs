@@ -50,9 +50,10 @@ pub(super) fn build_probe(backend: AnyBackend, space: &Space) -> Option<TestGrid
     let (middle_x, middle_y) = middle(space);
     let mut left = middle_x - PROBE_SIDE / 2;
     let top = middle_y - PROBE_SIDE / 2;
-    // The middle may be right of centre. Move back if the probe's neighbours would be on the edge.
+    // `middle` may give a cell that is one column right of the true centre.
     let right_neighbours_x = left + PROBE_SIDE;
-    if !space.contains((right_neighbours_x + 1, middle_y)) {
+    let are_neighbours_on_edge = !space.contains((right_neighbours_x + 1, middle_y));
+    if are_neighbours_on_edge {
         left -= 1;
     }
     let cells = shifted(&parse_picture(PROBE_PICTURE), (left, top));
@@ -68,8 +69,8 @@ pub(super) fn listed_cells(grid: &TestGrid) -> Option<Cells> {
 /// The cells that `map_participating_cells` asks its closure about.
 pub(super) fn visited_cells(grid: &TestGrid) -> Option<Cells> {
     let visited = Mutex::new(Cells::new());
-    // The closure answers that every cell is dead, so the new grid is expected to be empty.
-    let record_visit = |position| {
+    let record_visit_and_answer_dead = |position| {
+        // A position past a joined edge counts as the cell that it wraps round to.
         let cell = grid.space.resolve(position).unwrap_or(position);
         visited
             .lock()
@@ -77,12 +78,14 @@ pub(super) fn visited_cells(grid: &TestGrid) -> Option<Cells> {
             .insert(cell);
         false
     };
-    grid.map_cells(Cells::new(), &record_visit).ok()?;
+    let expected_cells = Cells::new();
+    grid.map_cells(expected_cells, &record_visit_and_answer_dead)
+        .ok()?;
     visited.into_inner().ok()
 }
 
-/// The alive cells, and neighbours of alive cells, that `map_participating_cells` does not ask
-/// about.
+/// The cells that `map_participating_cells` wrongly leaves out. It should ask about every alive
+/// cell, and every neighbour of an alive cell.
 pub(super) fn skipped_cells(grid: &TestGrid) -> Option<Cells> {
     let participating = oracle::participating(&grid.cells, &grid.space);
     let visited = visited_cells(grid)?;

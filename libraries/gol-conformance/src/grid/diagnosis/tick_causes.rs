@@ -1,7 +1,8 @@
 //! Experiments that look for mistakes in a tick as a whole.
 //!
-//! Each builds small patterns in the middle of the grid. It returns a description of the mistake,
-//! or `None` if it sees no mistake or the backend panics.
+//! Each experiment builds small patterns in the middle of the grid, usually the *probe* that
+//! [`build_probe`] makes. It returns a description of the mistake, or `None` if it sees no mistake
+//! or the backend panics.
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
@@ -62,8 +63,9 @@ fn tick_in_place(cells: &Cells, order: impl Iterator<Item = Cell>, space: &Space
     cells
 }
 
-/// Whether the states and counts that the rules are asked about depend on what the rules answer.
-/// That happens only if the backend writes the answers to the cells that it is still counting.
+/// Whether a tick of the same cells finds different states or neighbour counts under different
+/// rules. That happens only if the backend writes new states into the cells that it is still
+/// counting.
 fn counts_depend_on_rule(backend: AnyBackend, space: &Space) -> Option<bool> {
     let no_births_or_deaths = Rule::life_like(NO_COUNTS, ALL_COUNTS);
     let under_conway = arguments_given_to_rules(&Rule::conway(), backend, space)?;
@@ -71,7 +73,8 @@ fn counts_depend_on_rule(backend: AnyBackend, space: &Space) -> Option<bool> {
     Some(under_conway != with_no_changes)
 }
 
-/// Each state and count that `apply_simultaneously` passes to `rule`, except those of empty space.
+/// Each state and neighbour count that `apply_simultaneously` passes to `rule` in a tick of the
+/// probe. Dead cells with no alive neighbours are left out.
 fn arguments_given_to_rules(
     rule: &Rule,
     backend: AnyBackend,
@@ -95,11 +98,12 @@ fn arguments_given_to_rules(
     arguments.into_inner().ok()
 }
 
-/// Tests a backend's own version of `apply_simultaneously`. That method is to blame if a tick is
-/// wrong, although the same tick is right when it is made cell by cell with
-/// `map_participating_cells`.
+/// Tests a backend's own version of `apply_simultaneously`, by making the same tick cell by cell
+/// with `map_participating_cells`. If only the cell-by-cell tick is right, `apply_simultaneously`
+/// is to blame.
 pub(super) fn wrong_override(backend: AnyBackend, space: &Space) -> Option<String> {
-    // If a cell counts itself, an alive cell survives on one neighbour fewer than it should.
+    // An alive cell that counts itself as a neighbour survives on 1 or 2 true neighbours, not on 2
+    // or 3.
     const CONWAY_COUNTING_ITSELF: &str = "B3/S12";
     let conway = Rule::conway();
     let probe = build_probe(backend, space)?;
@@ -144,9 +148,9 @@ fn observed_rule(step: Transform<'_>, backend: AnyBackend, space: &Space) -> Opt
     Some(Rule::life_like(birth?, survival?).name)
 }
 
-/// The counts of alive neighbours with which a cell in `state` is alive after `step`. Bit `n` of
-/// the result stands for `n` neighbours. It is `None` if the outcome depends on more than the
-/// count.
+/// The neighbour counts that leave a cell alive after `step`, if the cell starts in `state`. Bit
+/// `n` of the result stands for `n` alive neighbours. Returns `None` if the outcome depends on more
+/// than the count.
 fn counts_that_give_life(
     state: CellState,
     step: Transform<'_>,
@@ -159,8 +163,8 @@ fn counts_that_give_life(
             let ring = build_ring(state, count, first_neighbour, backend, space)?;
             Some(cells_after_step(&ring, step)?.contains(&middle(space)))
         };
-        // The neighbours are placed clockwise from index 0 of the ring, and then from index 3. If
-        // the two outcomes differ, the rule depends on more than the count.
+        // Try two arrangements of `count` neighbours, which start at different places in the ring
+        // around the cell. If the two outcomes differ, the rule depends on more than the count.
         let is_alive = is_alive_next(0)?;
         if is_alive != is_alive_next(3)? {
             return None;
@@ -174,6 +178,7 @@ fn counts_that_give_life(
 
 /// The cells that the backend lists after `step`, whether or not they are right.
 fn cells_after_step(grid: &TestGrid, step: Transform<'_>) -> Option<Cells> {
+    // `transform` stores the expected cells with the new grid, but nothing here checks them.
     let unused_expectation = Cells::new();
     let next = grid
         .transform(grid.call("tick"), unused_expectation, step)
