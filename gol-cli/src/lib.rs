@@ -1,7 +1,7 @@
 //! The `gol` command: this file lists the subcommands, and runs the one that the user chose.
 //!
-//! All printing happens in this crate, and none in the libraries that it uses. The crate is a
-//! library only so that the Python package can ship the command too.
+//! All printing happens in this crate, and none in the libraries that it uses. The crate is
+//! itself a library for one reason: so that the Python package can ship the command too.
 //!
 //! The doc comments on the variants of `Command`, and on the fields of the structs that derive
 //! `clap::Args`, are the text of `--help`.
@@ -186,7 +186,7 @@ fn set_up_process(limits: &Limits) -> CommandResult {
     interrupt::handle_signals(|message| console::note(message))?;
     limits.note_if_memory_is_lowered();
 
-    // The variable GOL_KERNEL can choose the SIMD instruction set. A bad value is reported here.
+    // The variable GOL_KERNEL can choose the SIMD instruction set. This only checks its value.
     if let Err(error) = InstructionSet::from_environment() {
         return Err(Failure::new(format!("GOL_KERNEL: {error}")));
     }

@@ -1,7 +1,7 @@
 //! Parsers for the numbers in flags and arguments: counts, sizes, coordinates and times.
 //!
-//! A *count* is a whole number that is not negative, in any form that [`count`] reads: `1000`,
-//! `1,000`, `1e9` or `2^64`. Each error is a message for clap to print after the bad value.
+//! A *count* is a whole number that is not negative, in any form that [`parse_count`] reads:
+//! `1000`, `1,000`, `1e9` or `2^64`. Each error is a message for clap to print after the bad value.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -12,8 +12,7 @@ use gol::{BigInt, BigUint, Bounds, Coordinate};
 /// The widths and heights that a picture may have, in pixels.
 const PICTURE_SIDES: RangeInclusive<u32> = 2..=16384;
 
-/// A list of numbers whose text is this long is refused unread, since huge numbers are slow to
-/// parse.
+/// Huge numbers are slow to parse, so a list of numbers must be shorter than this many bytes.
 const MAX_LIST_BYTES: usize = 5000;
 
 /// The longest time that a flag may give, which is about 32 years. Without a limit, converting the

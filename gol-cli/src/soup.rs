@@ -1,7 +1,7 @@
 //! `gol soup`: makes a *soup*, which is a patch of random cells.
 //!
-//! The soup is either a rectangle of any size, or a *hashsoup*. Hashsoups are what the online
-//! census Catagolue searches: the cells of one are the bits of the SHA-256 hash of a text seed.
+//! The soup is either a rectangle of any size, or a *hashsoup*. A hashsoup's cells are the bits of
+//! the SHA-256 hash of a text seed. The online census Catagolue searches soups of that kind.
 
 use std::path::PathBuf;
 
@@ -73,7 +73,8 @@ impl SoupArgs {
             .with_density(self.density);
         let file = PatternFile::from(Universe::new(soup.to_pattern(control)?));
 
-        // The file has the size that was asked for, even if all the cells along an edge are dead.
+        // The frame gives the saved pattern the size that was asked for, even if all the cells
+        // along an edge are dead.
         let top_left = Coordinate::new(0, 0);
         let bottom_right = Coordinate::new(i64::from(width) - 1, i64::from(height) - 1);
         let frame = Rectangle::with_corners(top_left, bottom_right);

@@ -7,8 +7,8 @@ use gol_core::{CellState, Coordinate};
 
 use crate::hasher::CellHashing;
 
-/// The number of cells in a strip. Both 4, which needs more lookups, and 16, which wastes more
-/// room, were slower.
+/// The number of cells in a *strip*, which is a short piece of one row. Widths of 4 and 16 were
+/// slower: 4 needs more lookups, and 16 wastes more room.
 const STRIP_WIDTH: i64 = 8;
 
 /// All that the rules ask about one cell. It starts as dead, with no alive neighbours.
@@ -18,10 +18,10 @@ pub(crate) struct Tally {
     pub(crate) alive_neighbours: u8,
 }
 
-/// A tally for each participating cell. They are kept in strips along a row, so that one lookup in
-/// the hash map usually finds all three neighbours in that row.
+/// A tally for each *participating* cell: one that is alive or has an alive neighbour. The tallies
+/// are kept in strips, so that one lookup in the hash map usually finds three adjacent cells.
 pub(crate) struct Tallies {
-    /// Each strip is kept under its leftmost cell.
+    /// The key of each strip is its leftmost cell.
     strips: HashMap<Coordinate, [Tally; STRIP_WIDTH as usize], CellHashing>,
 }
 
@@ -37,7 +37,8 @@ impl Tallies {
     /// Marks the cell as alive, and adds one to the count of each of its neighbours.
     #[inline]
     pub(crate) fn add_alive_cell(&mut self, cell: Coordinate) {
-        // The cell's three columns lie in one strip, or in two if the cell is at a strip's end.
+        // In each row, the columns `x - 1` to `x + 1` lie in one strip, or in two if `x` is at a
+        // strip's end.
         let first_strip = (cell.x - 1).div_euclid(STRIP_WIDTH);
         let last_strip = (cell.x + 1).div_euclid(STRIP_WIDTH);
         for strip_number in first_strip..=last_strip {

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use crate::failure::Failure;
 
-// The process-wide limits. A limit of 0 is not set, and the library's default then applies.
+// The process-wide limits. 0 means that no limit was set, so the library's default applies.
 //
 // They are atomics, and not behind a lock, because a fork could copy a lock while it was held. The
 // child would then wait for that lock for ever.
@@ -30,8 +30,8 @@ impl Limits {
         memory_bytes: None,
     };
 
-    /// A new [`Control`] with these limits. The libraries take one to learn their limits, and
-    /// whether they have been cancelled.
+    /// A new [`Control`] with these limits. A `Control` tells the libraries their limits, and
+    /// whether the call has been cancelled.
     pub(crate) fn to_control(self) -> Control {
         let threads = self.threads.unwrap_or(MAX_THREADS.load(Relaxed));
         let memory_bytes = self.memory_bytes.unwrap_or(MAX_MEMORY_BYTES.load(Relaxed));

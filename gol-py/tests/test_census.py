@@ -25,7 +25,7 @@ def test_a_census_has_the_same_results_as_the_command() -> None:
     # Comparing dicts ignores their order, so compare that separately.
     assert list(census.objects) == list(expected["objects"])
 
-    # The command names a soup by its seed, which is the root followed by its number.
+    # Python gives a soup's number. The command gives its seed: `root`, then the number.
     sample_seeds = {}
     for apgcode, numbers in census.samples.items():
         sample_seeds[apgcode] = [f"k_test{number}" for number in numbers]
@@ -39,7 +39,8 @@ def test_the_soups_of_a_census_can_be_run_again() -> None:
     census = gol.census(20, seed=5, rule="B36/S23")
 
     rarest = list(census.objects)[-1]
-    sample = census.soup(census.samples[rarest][0])
+    soup_number = census.samples[rarest][0]
+    sample = census.soup(soup_number)
     assert rarest in sample.identify().objects
 
     for record in (census.longest_lived[0], census.largest[0]):
@@ -58,7 +59,7 @@ def test_a_census_can_run_given_patterns() -> None:
     assert census.soup(0) == Pattern("r-pentomino")
 
 
-def test_soups_limits_how_many_of_the_given_patterns_are_run() -> None:
+def test_the_soups_argument_limits_how_many_of_the_given_patterns_are_run() -> None:
     census = gol.census(soups=1, patterns=[Pattern("block"), Pattern("glider")])
     assert census.objects == {BLOCK_APGCODE: 1}
     assert gol.census(soups=0, patterns=[Pattern("block")]).soups == 0

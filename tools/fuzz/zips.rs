@@ -30,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
 });
 
-/// Splits the input at its zero bytes, and stores the first parts in a zip file as [`FILE_NAMES`].
+/// Splits the input at its zero bytes, and zips the first three parts under the [`FILE_NAMES`].
 fn zip_of_parts(bytes: &[u8]) -> Vec<u8> {
     let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));

@@ -12,8 +12,9 @@
 //!   +-------+-------+
 //! ```
 //!
-//! A leaf is 32x32 cells with two states, or 4x4 cells with more. In the second case, the rest of
-//! the crate works with lengths and generations that are scaled up: see [`leaf`](crate::leaf).
+//! Under a rule with two states, a leaf is 32x32 cells. Under a rule with more, it is only 4x4. The
+//! rest of the crate still treats it as 32x32, so its lengths and generations are then *scaled up*
+//! to 8 times the real ones: see [`leaf`](crate::leaf).
 
 use std::array::from_fn;
 
@@ -39,7 +40,8 @@ impl BaseCase {
     /// Chooses the two-state kernel if it can run `rule`, and otherwise the multi-state kernel.
     ///
     /// # Errors
-    /// [`Error::UnsupportedRule`] if the rule fills empty space, or neither kernel can run it.
+    /// [`Error::UnsupportedRule`] if the rule [fills empty space](Rule::fills_empty_space), or if
+    /// neither kernel can run it.
     pub(crate) fn new(rule: &Rule, instruction_set: InstructionSet) -> Result<Self, Error> {
         if rule.fills_empty_space() {
             return Err(Error::UnsupportedRule(rule.clone()));
@@ -93,7 +95,7 @@ impl BaseCase {
         }
     }
 
-    /// Advances each of `blocks` by the generations in `span`, and writes its middle to `results`.
+    /// Advances `blocks` by the generations in `span`, and writes their middles to `results`.
     #[inline]
     pub(crate) fn advance_blocks(
         &self,
@@ -109,14 +111,15 @@ impl BaseCase {
             }
             Self::MultiState(kernel) => {
                 for (result, block) in results.iter_mut().zip(blocks) {
-                    *result = advance_multi_state_block(kernel, block, span, None);
+                    let no_grid_edges = None;
+                    *result = advance_multi_state_block(kernel, block, span, no_grid_edges);
                 }
             }
         }
     }
 
-    /// Advances one block by the generations in `span`, and returns its middle. No cell outside
-    /// `on_grid` comes alive.
+    /// Advances one block by the generations in `span`, and returns its middle. `on_grid` is the
+    /// part of the block that lies on a bounded grid. No cell outside that part comes alive.
     pub(crate) fn advance_block_within(
         &self,
         block: &[LeafWords; 4],
@@ -133,8 +136,8 @@ impl BaseCase {
             Self::MultiState(kernel) => {
                 let top_left = real_coordinate(on_grid.top_left);
                 let bottom_right = real_coordinate(on_grid.bottom_right);
-                let really_on_grid = Rectangle::with_corners(top_left, bottom_right);
-                advance_multi_state_block(kernel, block, span, Some(really_on_grid))
+                let real_on_grid = Rectangle::with_corners(top_left, bottom_right);
+                advance_multi_state_block(kernel, block, span, Some(real_on_grid))
             }
         }
     }
@@ -156,14 +159,14 @@ fn real_coordinate(scaled: Coordinate) -> Coordinate {
     )
 }
 
-/// Advances a block of 8x8 cells, and returns its middle. `span` is scaled up, and `on_grid`, if
-/// there is one, is in real cells.
+/// Advances a block of 8x8 cells, and returns its middle. The generations in `span` are scaled up,
+/// but the coordinates in `real_on_grid` are not.
 #[inline]
 fn advance_multi_state_block(
     kernel: &StateKernel,
     block: &[LeafWords; 4],
     span: GenerationSpan,
-    on_grid: Option<Rectangle>,
+    real_on_grid: Option<Rectangle>,
 ) -> LeafWords {
     let [nw, ne, sw, se] = block.each_ref().map(unpack_states);
     let mut cells = [[0; MULTI_STATE_BLOCK_WIDTH]; MULTI_STATE_BLOCK_WIDTH];
@@ -174,7 +177,7 @@ fn advance_multi_state_block(
     }
 
     let real_generations = span.generations() >> MULTI_STATE_SCALE_LOG2;
-    kernel.advance_8x8(&mut cells, real_generations, on_grid);
+    kernel.advance_8x8(&mut cells, real_generations, real_on_grid);
 
     let margin = MULTI_STATE_LEAF_WIDTH / 2;
     let middle = from_fn(|y| from_fn(|x| cells[margin + y][margin + x]));

@@ -29,16 +29,16 @@ const CHEAP_LEAP_WORK: u64 = 50_000;
 /// the same as for [`CHEAP_LEAP_WORK`].
 const COSTLY_LEAP_WORK: u64 = 500_000;
 
-/// A leap of an arbitrary length advances some squares by less than they could go, which is a
-/// *partial step*. The results are cached separately for each length of partial step. Once there
-/// are more lengths than this, few of them are likely to recur, so those caches are cleared.
+/// In a *partial step*, a square is advanced by fewer generations than its size allows. Each length
+/// of partial step has an id, under which its results are cached. Once there are more ids than
+/// this, few of the lengths are likely to recur, so those results are discarded.
 const MAX_PARTIAL_STEP_IDS: usize = 1 << 14;
 
 /// HashLife as an [`Engine`].
 ///
 /// It runs on every shape of grid, and runs every rule of range 1 in which empty space stays empty.
 /// It also runs two-state rules in which empty space comes alive (B0). The pattern is then the
-/// cells that differ from that background.
+/// cells whose state differs from that of empty space.
 ///
 /// It keeps its cached results from one call to the next, and from one load to the next if the rule
 /// is the same. At the memory limit it discards results that it can compute again, so it slows down
@@ -54,8 +54,9 @@ pub struct HashLifeEngine {
     /// The quadtree and the cached results. The root holds the current cells, unless
     /// `clipped_cells` is `Some`.
     store: Store,
-    /// The current cells, if the grid has [seams](crate::seams), as a torus does. The store's root
-    /// is then only working space, and includes copies of cells from across the seams.
+    /// The current cells, if the grid has [seams](crate::seams): edges that are joined, as on a
+    /// torus. The store's root is then only working space, and includes copies of cells from across
+    /// the seams.
     clipped_cells: Option<StatePattern>,
     partial_step_ids: PartialStepIds,
     /// The stride is 2 to this power, in generations.
@@ -114,6 +115,7 @@ impl HashLifeEngine {
 
         let mut stride_log2 = self.stride_log2;
         if let Some(cells) = &self.clipped_cells {
+            // Seams limit the length of a leap.
             let max_generations = max_leap_generations(cells.occupied(), self.setting.topology);
             stride_log2 = stride_log2.min(max_generations.ilog2().into());
         }
@@ -131,8 +133,8 @@ impl HashLifeEngine {
         };
 
         // The grid has seams. The cells get a margin of copies from across the seams, and are then
-        // moved into the store, advanced, moved out again and clipped to the grid. Half of the
-        // memory is kept for the patterns that this makes, and the store may use the other half.
+        // moved into the store, advanced, moved out again and clipped to the grid. The store may
+        // use half of the free memory, which leaves half for the patterns outside the store.
         let topology = self.setting.topology;
         let control = cells.counted_in(control);
         let store_control = control.share(control.memory_left() / 2);
@@ -179,7 +181,7 @@ impl HashLifeEngine {
     fn grown_stride_log2(&self, leap_log2: u64, work: u64) -> u64 {
         // The cheaper a leap was, the less is lost if a much longer one is interrupted.
         let doublings = if work < CHEAP_LEAP_WORK {
-            // The exponent grows by a quarter, and by at least 4. So even a stride of 2^4000 is
+            // `stride_log2` grows by a quarter, and by at least 4. So even a stride of 2^4000 is
             // reached in a few dozen leaps.
             (self.stride_log2 / 4).max(4)
         } else if work < COSTLY_LEAP_WORK {
@@ -187,10 +189,11 @@ impl HashLifeEngine {
         } else {
             1
         };
-        // A leap that was cut short says little about the cost of a whole stride. So the growth is
-        // counted from the length of the leap, but the stride never shrinks.
+        // A leap that was shorter than the stride says little about the cost of a whole stride. So
+        // the doublings are applied to the leap's length, but the stride never shrinks.
         let tested_log2 = leap_log2.min(self.stride_log2);
-        self.stride_log2.max(tested_log2 + doublings)
+        let proposed_log2 = tested_log2 + doublings;
+        self.stride_log2.max(proposed_log2)
     }
 
     /// Copies the cells out of the store's root.
@@ -202,6 +205,11 @@ impl HashLifeEngine {
             }
             BaseCase::MultiState(_) => self.store.multi_state_view().to_pattern(control),
         }
+    }
+
+    /// Whether the engine takes less than half of the memory that `control` allows.
+    fn has_room_for_new_cells(&self, control: &Control) -> bool {
+        self.memory_used() < control.memory_left() / 2
     }
 
     fn is_empty(&self) -> bool {
@@ -237,9 +245,9 @@ impl Default for HashLifeEngine {
 
 impl Engine for HashLifeEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        // The cached results are kept if they are still valid, and leave room for the new cells.
+        // The cached results are kept only if they are still valid and are not too large.
         let has_same_rule = universe.rule() == &self.setting.rule;
-        if has_same_rule && self.memory_used() < control.memory_left() / 2 {
+        if has_same_rule && self.has_room_for_new_cells(control) {
             write_root(&mut self.store, &self.base_case, universe.states(), control)?;
         } else {
             self.load_into_new_store(universe, control)?;
@@ -253,7 +261,7 @@ impl Engine for HashLifeEngine {
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         // To leave room for the cells to spread, the tree must be four times as wide as the number
-        // of generations, which is two more levels.
+        // of generations. A tree of level n is 2^n cells wide, so the factor of four adds 2.
         let needed_level = generations.bits() + 2;
         if needed_level > Pattern::MAX_LEVEL.into() && !self.is_empty() {
             return Err(too_wide_error());
@@ -276,7 +284,7 @@ impl Engine for HashLifeEngine {
                     control.report(|| self.setting.generation.clone());
                 }
                 // A shorter leap keeps fewer recursive calls in memory, so it may still fit.
-                // Halving the exponent gets down to a leap of one generation in a few tries.
+                // Halving `leap_log2` gets down to a leap of one generation in a few tries.
                 Err(Error::MemoryLimit { .. }) if leap_log2 > 0 => {
                     max_stride_log2 = leap_log2 / 2;
                     self.stride_log2 = max_stride_log2;

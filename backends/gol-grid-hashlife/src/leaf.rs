@@ -21,7 +21,8 @@ pub(crate) const LEAF_WIDTH: usize = 32;
 pub(crate) const BLOCK_WIDTH: usize = 2 * LEAF_WIDTH;
 /// The width in cells of a leaf with more than two states.
 pub(crate) const MULTI_STATE_LEAF_WIDTH: usize = 4;
-/// With more than two states, lengths and generations are scaled up by 2^3, which is 32 / 4.
+/// With more than two states, lengths and generations are scaled up by 2^3 = 8, so that a leaf of
+/// width 4 counts as one of width 32.
 pub(crate) const MULTI_STATE_SCALE_LOG2: u32 = 3;
 
 /// The number of 64-bit words in which a leaf is stored.

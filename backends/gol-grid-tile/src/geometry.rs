@@ -9,7 +9,7 @@ use gol_kernel::SmallTile;
 pub(crate) const TILE_SIDE: i64 = SmallTile::SIDE as i64;
 
 /// The furthest that a change can spread in one step, in cells. A step is at most four generations.
-/// So a tile *sees* the cells up to this far past its sides: they can affect its next step.
+/// A tile is said to *see* the cells within this distance, since they can affect its next step.
 pub(crate) const REACH: i64 = SmallTile::MAX_GENERATIONS as i64;
 
 /// The width and height of a [`Block`](gol_core::Block), in cells.

@@ -1,4 +1,4 @@
-//! Steps 1 to 5, beside the real backends: `cargo bench --bench steps`.
+//! Times the tutorial's steps 1 to 5 against the real backends: `cargo bench --bench steps`.
 
 use steps::{Life, bits::Bits, counting::Counting, hashlife::HashLife, set::Set, sleep::Sleep};
 

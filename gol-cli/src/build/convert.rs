@@ -76,8 +76,8 @@ impl ConvertArgs {
             universe = crop(&universe, region, control).context("--crop")?;
         }
 
-        let flip = self.flip.unwrap_or_default();
-        let rotation = self.rotate.unwrap_or_default();
+        let flip = self.flip.unwrap_or(Orientation::UPRIGHT);
+        let rotation = self.rotate.unwrap_or(Orientation::UPRIGHT);
         let orientation = flip.then(rotation);
         if orientation != Orientation::UPRIGHT {
             universe = turn(&universe, orientation, control).context(self.orientation_flags())?;
@@ -113,8 +113,8 @@ fn crop(universe: &Universe, region: &Bounds, control: &Control) -> CommandResul
     Ok(cropped)
 }
 
-/// Flips or rotates the cells. A rule or grid that is not symmetric is turned with them, so that
-/// the pattern behaves as before, and the user is told.
+/// Flips or rotates the cells. The rule and the grid are turned with them, so that the pattern
+/// behaves as before. If that changes the rule or the grid, the user is told.
 fn turn(
     universe: &Universe,
     orientation: Orientation,

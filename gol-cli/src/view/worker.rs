@@ -14,8 +14,8 @@ use gol_editor::{Action, Order, Player};
 
 use crate::failure::{CommandResult, Failure};
 
-/// If a frame takes longer than this to compute, it is cut short, and the generation that has been
-/// reached is shown. A longer time would make the viewer look stuck.
+/// If a frame takes longer than this to compute, the thread stops and shows the generation that it
+/// has reached. With a higher limit, the viewer would look stuck.
 const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 
 /// Drawing a pattern with erased cells recurses once for each level of its quadtree, and a huge
@@ -30,11 +30,11 @@ pub(super) struct Worker {
     orders: Sender<Order>,
     replies: Receiver<Action>,
     /// The number of orders that the thread has yet to receive. As soon as this is above zero, the
-    /// thread stops playing or identifying, to take the order.
+    /// thread stops playing or identifying the pattern, to take the order.
     unread_order_count: Arc<AtomicU64>,
-    /// The number of orders to save whose replies have yet to be taken.
+    /// The number of saves that have been ordered, and whose replies have yet to be taken.
     pending_save_count: Cell<usize>,
-    /// The reply to the latest order to save, which is shown again after the viewer has closed.
+    /// How the latest save ended. This is shown again after the viewer has closed.
     last_save_reply: RefCell<Option<Action>>,
 }
 
@@ -93,7 +93,7 @@ impl Worker {
     /// Waits for any save that is in progress, so that quitting does not abandon the file.
     ///
     /// Returns a message that says how the last save ended, since the screen may have closed before
-    /// the user could read that. If a save fails during this wait, that is an error.
+    /// the user could read it there. If a save fails during this wait, the message is an error.
     pub(super) fn finish_saving(&self) -> CommandResult<Option<String>> {
         let was_saving = self.pending_save_count.get() > 0;
         while self.pending_save_count.get() > 0 {
@@ -131,6 +131,7 @@ impl WorkerThread {
 
         let mut next_frame_at = Instant::now();
         loop {
+            // A paused player has no frame time, so the thread then waits only for an order.
             let is_playing = self.player.frame_time().is_some();
             let timeout = if is_playing {
                 next_frame_at.saturating_duration_since(Instant::now())

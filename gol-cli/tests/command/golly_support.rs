@@ -29,7 +29,7 @@ pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// Runs `bgolly`, which may fail.
+/// Runs `bgolly`, and returns its output whether or not it succeeds.
 pub(crate) fn try_run_golly<'a>(
     folder: &TestFolder,
     arguments: impl IntoIterator<Item = &'a str>,

@@ -11,7 +11,7 @@ use crate::support::{EXIT_BAD_INPUT, TestFolder, kill, run_to_end, wait_until};
 fn unwritable_folder(folder: &TestFolder) -> &'static str {
     fs::create_dir(folder.path("locked")).unwrap();
     folder.set_permissions("locked", 0o555);
-    // Root can write to a read-only folder, but nobody can create a file in /proc.
+    // The root user can write to a read-only folder, but not even root can create a file in /proc.
     let is_writable = fs::write(folder.path("locked/probe"), "").is_ok();
     if is_writable { "/proc" } else { "locked" }
 }
@@ -107,12 +107,13 @@ fn the_temporary_file_that_replaces_a_private_file_is_private_from_the_start() {
     let folder = TestFolder::new();
     folder.write("private.rle.gz", "old");
     folder.set_permissions("private.rle.gz", 0o600);
-    // Under `umask 0`, a new file can be read by everyone unless the program says otherwise.
     let slow_save = "run gosper-gun -g 1e9 -o private.rle.gz";
+    // Under `umask 0`, a new file can be read by everyone unless the program says otherwise.
     let child = folder
         .command_after_shell("umask 0", slow_save)
         .spawn()
         .unwrap();
+    // Check the permissions at every poll, until the temporary file has appeared.
     wait_until(|| {
         assert_every_file_is_private(&folder);
         folder.is_saving()
@@ -149,7 +150,8 @@ fn a_replaced_file_keeps_its_access_control_list_and_gains_none_from_its_folder(
 #[test]
 fn a_limit_on_file_size_is_an_error_that_leaves_no_file() {
     let folder = TestFolder::new();
-    let mut command = folder.command_after_shell("ulimit -f 10", "soup 500x500 -o big.rle");
+    let limit_file_size = "ulimit -f 10";
+    let mut command = folder.command_after_shell(limit_file_size, "soup 500x500 -o big.rle");
     run_to_end(&mut command).assert_failed(EXIT_BAD_INPUT, "too large");
     assert!(folder.file_names().is_empty());
 }

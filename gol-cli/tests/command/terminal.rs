@@ -90,12 +90,12 @@ fn unsaved_edits_are_saved_when_a_signal_ends_the_viewer() {
     let folder = TestFolder::new();
     let mut terminal = Terminal::new();
     let viewer = terminal.start_viewer(&folder, NO_SETUP);
-    // Move the cursor off the glider, toggle a cell, and open the list of keys. Once a word from
-    // that list appears, the edit has been made.
+    // Move the cursor off the glider (`LL`), toggle a cell (`t`), and open the list of keys (`?`).
+    // Once a word from that list appears, the edit has been made.
     terminal.press("LLt?");
     terminal.wait_for_text("identify");
 
-    // SIGHUP has the same effect, but would be ignored if the tests were run under `nohup`.
+    // SIGHUP would do as well as SIGTERM, except that it is ignored if the tests run under `nohup`.
     send_signal(&viewer, "TERM");
     assert_eq!(wait_for_exit_code(viewer), EXIT_INTERRUPTED);
 
@@ -115,7 +115,8 @@ fn the_message_of_a_save_just_before_quitting_is_printed_afterwards() {
     let folder = TestFolder::new();
     let mut terminal = Terminal::new();
     let viewer = terminal.start_viewer(&folder, NO_SETUP);
-    // Step (`n`), save (`s`) as `h.cells`, and quit (`q`). That format has no generation number.
+    // Step (`n`), save (`s`) as `h.cells`, and quit (`q`). The `.cells` format has no place for
+    // the generation number, so the save gives a warning.
     terminal.press("nsh.cells\rq");
     assert_eq!(wait_for_exit_code(viewer), 0);
     let errors = folder.read("errors");

@@ -23,9 +23,8 @@ from ._errors import InputError, InputTypeError, LimitError
 # Ctrl-C, and smaller ones would need more calls.
 _CHUNK_LENGTH = 1 << 22
 # A state array is filled one rectangular window at a time, and each window is one
-# chunk. A window is at least this many cells wide, unless the array is narrower, so
-# that a tall array is not filled in thin columns. This is the square root of
-# `_CHUNK_LENGTH`, so the narrowest window is square.
+# chunk. A tall array would get very thin windows, so they have this minimum width,
+# unless the array itself is narrower. It is the width of a square chunk.
 _MIN_WINDOW_WIDTH = 1 << 11
 
 # NumPy's `dtype.kind` codes for booleans, signed and unsigned integers, and floats.
@@ -63,10 +62,10 @@ def to_state_array(
 def _fill_window(
     window: NDArray[np.uint8], pattern: _gol.NativePattern, top_left: tuple[int, int]
 ) -> None:
-    """Copies states from `pattern` into a view of an array that is full of zeros."""
+    """Copies states from `pattern` into `window`, which must start as all zeros."""
     height, width = window.shape
     states = _gol.states_in_window(pattern, top_left, width, height)
-    if states is not None:
+    if states is not None:  # None means that every state is 0.
         window[:] = np.frombuffer(states, np.uint8).reshape(window.shape)
 
 
@@ -133,7 +132,7 @@ def from_coordinates(coordinates: Any) -> _gol.NativePattern:
             f"the cells must be rows of (x, y), and their shape is {array.shape}"
         )
     if array.dtype == object:
-        # This flattens the array, and the `reshape` below restores its two columns.
+        # Checking each value flattens the array. `reshape` below restores two columns.
         array = np.array([_checked_coordinate(value) for value in array.flat], np.int64)
 
     rows = array.reshape(-1, 2)
@@ -196,10 +195,10 @@ def _chunks(
         with np.errstate(invalid="ignore"):
             converted = original.astype(dtype, copy=False)
         if not np.can_cast(original.dtype, dtype):
-            is_changed = converted != original
-            if is_changed.any():
-                first_changed = int(is_changed.argmax())
-                row, column = divmod(first_changed, width)
+            changed_mask = converted != original
+            if changed_mask.any():
+                first_changed_index = int(changed_mask.argmax())
+                row, column = divmod(first_changed_index, width)
                 value = original[row, column]
                 raise InputError(
                     f"the value at [{top + row}, {column}] is {value}, "

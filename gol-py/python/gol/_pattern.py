@@ -47,7 +47,7 @@ class Bounds(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Match:
-    """One copy of a part that `Pattern.find` found.
+    """One result of `Pattern.find(part)`: a place where there is a copy of `part`.
 
     The copy has the same cells as `part[phase].turn(orientation).place(x, y)`.
     """
@@ -63,7 +63,7 @@ class Pattern:
     """Cells, together with their rule, their grid and their generation number.
 
     A pattern is immutable, so methods that transform it return a new pattern. x grows
-    to the right and y grows downwards. An empty pattern is false.
+    to the right and y grows downwards. An empty pattern counts as False.
 
     Two patterns are equal if they have the same cells in the same places, and the same
     rule and grid. Their generation numbers and names may differ.
@@ -233,8 +233,8 @@ class Pattern:
 
         Under a rule with B0 (birth with no alive neighbours), it can be 1. The pattern
         then consists of the cells that differ from the background, as in the Life
-        program Golly. So `population` counts the dead cells, and `at` and the arrays
-        give 1 for each of them.
+        program Golly. So `population` counts the dead cells, and `at()` and
+        `to_numpy()` give 1 for a dead cell.
         """
         return self._native.background()
 
@@ -311,13 +311,13 @@ class Pattern:
         return Pattern._wrap(self._native.placed_at(x, y))
 
     def flip(self, axis: Literal["x", "y"]) -> "Pattern":
-        """Returns the mirror image. "x" maps each x to -x, and "y" each y to -y."""
+        """Returns the mirror image. "x" changes x to -x, and "y" changes y to -y."""
         if checks.text("axis", axis).lower() not in ("x", "y"):
             raise InputError(f'axis must be "x" or "y", not {axis!r}')
         return self.turn(f"flip-{axis}")
 
     def rotate(self, degrees: SupportsIndex) -> "Pattern":
-        """Returns the pattern rotated clockwise about (0, 0), by a multiple of 90."""
+        """Returns the pattern rotated clockwise about (0, 0), by a multiple of 90°."""
         degrees = checks.integer("degrees", degrees)
         orientation = _ORIENTATION_BY_DEGREES.get(degrees % 360)
         if orientation is None:
@@ -377,9 +377,9 @@ class Pattern:
     ) -> list[Match]:
         """Finds the copies of `part` in this pattern, sorted by y and then by x.
 
-        A copy must match both the part's cells and the dead cells that touch them. With
-        `any_orientation`, a copy may be rotated or reflected. With `any_phase`, it may
-        have any of the shapes that the part takes during its period.
+        A copy must match the part's cells, and also the dead cells that touch them.
+        With `any_orientation`, a copy may be rotated or reflected. With `any_phase`, it
+        may have any of the shapes that the part takes during its period.
 
         If there are more than `max_matches` copies, the list is cut short, with a
         warning. Under a History or Super rule, only the alive cells are searched,
@@ -432,8 +432,8 @@ class Pattern:
     ) -> Identity:
         """Finds out whether the pattern repeats, dies, settles or grows.
 
-        The result has its period and speed, or when it settles and what it leaves, or
-        how it grows.
+        The result gives the pattern's period and speed, or when it settles and what it
+        leaves, or how it grows.
 
         `generations` is how long the pattern may take to repeat or settle. The default
         is 100,000, or fewer if the pattern grows explosively. Small objects and regular
@@ -450,7 +450,11 @@ class Pattern:
         return Identity._from_pattern(self._native_for_search(all_states), generations)
 
     def _native_for_search(self, all_states: bool) -> _gol.NativePattern:
-        """The cells that `find`, `count` and `identify` examine."""
+        """The cells that `find`, `count` and `identify` examine.
+
+        Markings would hide objects, so by default they are dropped. A pattern with
+        walls keeps them, because walls kill the cells beside them.
+        """
         if all_states:
             return self._native
         return self._native.without_passive_markings()
@@ -602,16 +606,16 @@ class Pattern:
         return self
 
     def __reduce__(self) -> tuple[type["Pattern"], tuple[()], bytes | tuple[bytes]]:
-        # Unpickling calls `Pattern()`, and passes `state` to its `__setstate__`. The
-        # state is the serialised bytes. They do not say whether the pattern was given
-        # a rule, so if it was not, the bytes are wrapped in a tuple to record that.
+        # Unpickling calls `Pattern()`, and passes `state` to its `__setstate__`.
+        # The serialised bytes do not record whether the pattern was given a rule. So
+        # `state` is the plain bytes if it was, and a tuple of them if it was not.
         data = _gol.serialise(self._native)
         state = data if self._native.has_explicit_rule else (data,)
         return Pattern, (), state
 
     def __setstate__(self, state: bytes | tuple[bytes]) -> None:
         has_explicit_rule = not isinstance(state, tuple)
-        # An empty tuple is a damaged state, and is left for the check below to refuse.
+        # An empty tuple means a damaged pickle, which the check below refuses.
         if isinstance(state, tuple) and len(state) > 0:
             state = state[0]
         data = checks.instance("a pickled pattern", state, bytes)
@@ -628,8 +632,8 @@ def _check_colours(colours: Iterable[str]) -> list[str]:
     if isinstance(colours, str):
         colours = colours.split(",")
     else:
-        # One extra colour lets the renderer see that there are too many, even if the
-        # iterable is endless.
+        # The iterable may be endless, so it is cut short. Taking one colour more than
+        # any rule needs still lets the renderer report that there are too many.
         colours = checks.as_list("colours", colours, max_length=_MAX_STATES + 1)
     return [checks.text("each item of colours", colour) for colour in colours]
 

@@ -16,10 +16,12 @@ impl Census {
     ///
     /// # Errors
     /// If there is no such rule, or if it has a bounded grid, has more than two states, looks
-    /// beyond the nearest neighbours, or fills empty space.
+    /// beyond the nearest neighbours, or [fills empty space](Rule::fills_empty_space).
     pub fn rule_named(name: &str, reader: &Reader) -> Result<Rule, CensusError> {
-        let RuleString { rule, topology, .. } =
-            reader.find_rule(name, None).map_err(CensusError::File)?;
+        let current_rule = None;
+        let RuleString { rule, topology, .. } = reader
+            .find_rule(name, current_rule)
+            .map_err(CensusError::File)?;
         if !topology.is_unbounded() {
             let cause = format!("a census is on the plane, and not on the grid {topology}");
             return Err(CensusError::Unsuitable(cause));
@@ -40,12 +42,12 @@ impl Census {
     /// Takes the cells of a universe, as a soup for [`from_patterns`](Self::from_patterns) in a
     /// census under `rule`.
     ///
-    /// A universe under Conway's rule is accepted for any census, because that is also the rule of
-    /// a pattern file that names none.
+    /// A universe under Conway's rule is accepted for any census, because a pattern file that names
+    /// no rule is read as Conway's.
     ///
     /// # Errors
-    /// If the cells would behave differently in the census than in their own universe, because that
-    /// has another rule, has a bounded grid, or is at a generation in which empty space is alive.
+    /// If the cells would behave differently in the census. That is so if the universe has another
+    /// rule, has a bounded grid, or is at a generation in which empty space is alive.
     pub fn soup_from_universe(universe: &Universe, rule: &Rule) -> Result<Pattern, CensusError> {
         let own_rule = universe.rule();
         if own_rule.number_of_states() > 2 {

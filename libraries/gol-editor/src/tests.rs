@@ -89,7 +89,8 @@ fn replacing_the_pattern_can_be_undone_however_long_the_new_one_has_run() {
     assert_eq!(timeline.to_file().unwrap(), built_in("glider"));
 }
 
-/// The bytes that are free once a random square of this size has moved to the history.
+/// Starts with a random square of this size, and replaces it, which moves it to the undo history.
+/// Returns the bytes that are then free.
 fn memory_left_after_replacing_a_soup(side: u32) -> u64 {
     let control = Control::new().with_memory_limit(16 << 20);
     let soup = Universe::new(Soup::new(side, side).to_pattern(&control).unwrap());
@@ -107,7 +108,7 @@ fn the_size_of_a_pattern_in_the_history_does_not_change_the_memory_that_is_free(
 }
 
 #[test]
-fn edits_leave_the_base_alone_and_give_the_same_cells_as_editing_it_directly() {
+fn edits_give_the_right_cells_without_copying_the_base_pattern() {
     let control = &Control::new();
     let soup = Soup::new(700, 500)
         .with_density(0.002)
@@ -118,13 +119,12 @@ fn edits_leave_the_base_alone_and_give_the_same_cells_as_editing_it_directly() {
     let mut edited = original.clone();
     let mut expected = soup;
 
-    // Each edit clears a square, given as its left, top and side, and draws one cell inside it. The
-    // squares lie around the origin, in the soup's corner, across blocks, and past the soup's edge.
+    // Each edit clears a square, given as its left, top and side, and draws one cell inside it.
     let squares = [
-        (-20, -20, 50),
-        (-300, -100, 290),
-        (1, 1, 128),
-        (350, 0, 5000),
+        (-20, -20, 50),    // Around the origin.
+        (-300, -100, 290), // In the soup's corner.
+        (1, 1, 128),       // Across several 64x64 blocks of the quadtree.
+        (350, 0, 5000),    // Past the soup's edge.
     ];
     for (left, top, side) in squares {
         let square = Bounds::new(left, top, side, side).unwrap();

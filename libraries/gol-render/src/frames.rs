@@ -14,14 +14,14 @@ use num_integer::Integer;
 use crate::{RenderError, Renderer};
 
 /// The number of frames for a pattern that is not seen to repeat. The number is a multiple of the
-/// common periods, so most of the pattern's oscillators loop without a jump.
+/// most common periods, so most of the pattern's oscillators loop without a jump.
 const DEFAULT_FRAME_COUNT: u32 = 60;
 /// A GIF is made one period long only if the period is at most this many generations. The limit
 /// keeps the file from getting too large.
 const MAX_PERIOD: usize = 2048;
-/// The most work that the search for a repeat may do, counted as generations times the pattern's
-/// distinct blocks of 64x64 cells. For example, a pattern of 512 blocks is searched for about 512
-/// generations. A higher limit would find more loops, but delay the drawing of a large pattern.
+/// The most work that the search for a repeat may do. Each distinct 64x64 block of the pattern
+/// costs 1 in each generation, so a pattern of 512 blocks is searched for about 512 generations. A
+/// higher limit would find more loops, but delay the drawing of a large pattern.
 const MAX_SEARCH_BLOCK_GENERATIONS: usize = 1 << 18;
 
 /// A sequence of frames, which are computed when they are needed.
@@ -81,6 +81,7 @@ impl<'a> Frames<'a> {
             return;
         }
 
+        // A camera that follows the pattern sees it back in place after every period.
         let period = if self.settings.follow {
             Some(repeat.period.clone())
         } else {
@@ -125,7 +126,7 @@ impl<'a> Frames<'a> {
         Ok(())
     }
 
-    /// Calls `visit` with the part of `frame` that is inside the user's region, if there is one.
+    /// Calls `visit` with `frame`, cropped to the user's region if the user chose one.
     ///
     /// In a picture that is scaled down, a pixel at the edge can cover cells outside the region.
     /// Cropping keeps those cells from showing.
@@ -170,7 +171,7 @@ impl<'a> Frames<'a> {
             }
             None => shift_of_centre(&self.first, &frame),
         };
-        // On a grid with dead or twisted edges, the moved cells might not fit.
+        // On a grid with dead or twisted edges, the moved cells might not fit. So use the plane.
         if !frame.topology().is_translation_invariant() {
             frame = frame.with_topology(Topology::UNBOUNDED)?;
         }
@@ -184,6 +185,8 @@ fn find_repeat(first: &Universe, control: &Control) -> Result<Option<Repeat>, Er
     // Adding 1 avoids a division by zero for an empty pattern.
     let block_count = first.pattern().distinct_block_count() + 1;
     let affordable_generations = MAX_SEARCH_BLOCK_GENERATIONS / block_count;
+    // However large the pattern is, search for at least as many generations as a default GIF has
+    // frames.
     let max_generations = affordable_generations.clamp(DEFAULT_FRAME_COUNT as usize, MAX_PERIOD);
     // The search runs back and forth, so its generations are not reported as progress.
     let silent_control = control.clone().with_progress(|_| {});
@@ -194,23 +197,24 @@ fn find_repeat(first: &Universe, control: &Control) -> Result<Option<Repeat>, Er
     }
 }
 
-/// The number of generations until a pattern has both the same shape and the same position. Returns
-/// `None` for a spaceship, which never comes back, unless it goes round a torus.
+/// The number of generations until a pattern has both the same shape and the same position. A
+/// spaceship comes back only on a torus, so on any other grid it gives `None`.
 fn generations_until_back_in_place(repeat: &Repeat, universe: &Universe) -> Option<BigUint> {
     let stays_in_place = repeat.shift == Coordinate::default();
     if stays_in_place {
         return Some(repeat.period.clone());
     }
     let (width, height) = universe.topology().as_torus()?;
-    let periods_across = steps_to_return(width, &repeat.shift.x);
-    let periods_down = steps_to_return(height, &repeat.shift.y);
-    Some(&repeat.period * periods_across.lcm(&periods_down))
+    let periods_until_same_column = steps_to_return(width, &repeat.shift.x);
+    let periods_until_same_row = steps_to_return(height, &repeat.shift.y);
+    let periods_until_same_place = periods_until_same_column.lcm(&periods_until_same_row);
+    Some(&repeat.period * periods_until_same_place)
 }
 
-/// The fewest steps of `step` cells that get back to the start, on a ring of `ring_length` cells.
-fn steps_to_return(ring_length: u32, step: &BigInt) -> BigUint {
+/// The fewest steps that get back to the start on a ring, if each step moves by `shift` cells.
+fn steps_to_return(ring_length: u32, shift: &BigInt) -> BigUint {
     let ring_length = BigUint::from(ring_length);
-    &ring_length / step.magnitude().gcd(&ring_length)
+    &ring_length / shift.magnitude().gcd(&ring_length)
 }
 
 /// How far a repeating pattern moves in `generations` at its mean speed, to the nearest whole cell.

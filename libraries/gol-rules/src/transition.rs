@@ -85,8 +85,8 @@ impl Family {
     }
 }
 
-/// The next state of a cell, where `two_state_result` is what the birth and survival conditions
-/// alone would make it.
+/// The next state of a cell. `two_state_result` says whether the cell would be alive next, going
+/// only by the conditions for birth and survival.
 ///
 /// A cell that dies goes up through the remaining states, one in each generation, and then returns
 /// to `DEAD`. It cannot be born while it fades.

@@ -4,7 +4,8 @@
 //! To add a backend:
 //!
 //! 1. Make it a crate `backends/gol-grid-NAME`, which `cargo test` then covers, and test it with
-//!    `conformance!`. Add a fast engine to `gol-conformance/tests/suite/engines.rs` as well.
+//!    `conformance!`. If it is a fast engine, also list it in
+//!    `gol-conformance/tests/suite/engines.rs`.
 //! 2. Name the crate in the workspace's `Cargo.toml` and in this crate's, and export its types from
 //!    `lib.rs`. A fast backend goes behind the feature `fast`, as `tile` does.
 //! 3. Give it an entry below. An entry in `auto/candidates.rs` also lets `auto` choose it.

@@ -21,7 +21,7 @@ use super::threading::Threading;
 use crate::leaf::LeafWords;
 
 const NO_IDS: ReservedIds = 0..0;
-const LOCK_IS_HELD: &str = "the read lock is held outside `while_unlocked`";
+const LOCK_IS_HELD: &str = "the read lock is always held, except during `while_unlocked`";
 
 /// One thread's read lock on the tables, and the ids that it has reserved in them.
 ///
@@ -49,7 +49,7 @@ impl<'a> TableAccess<'a> {
     /// Takes the read lock.
     pub(crate) fn new(lock: &'a YieldingLock<Tables>, threading: Threading) -> Self {
         let tables = lock.read();
-        // A table may have just grown, which clears its hash index.
+        // If a table has just grown, its hash index was cleared and must be filled again.
         tables.rebuild_index(threading);
         let table_count = FIRST_BRANCH_TABLE + tables.levels.len();
         Self {
@@ -78,7 +78,7 @@ impl<'a> TableAccess<'a> {
         self.guard = None;
         let outcome = action(self.lock);
         let tables = self.guard.insert(self.lock.read());
-        // A table may have grown meanwhile, which clears its hash index.
+        // If a table has grown meanwhile, its hash index was cleared and must be filled again.
         tables.rebuild_index(self.threading);
         outcome
     }
@@ -158,13 +158,15 @@ impl<'a> TableAccess<'a> {
         self.intern(LEAF_TABLE, |tables| &tables.leaves, &leaf)
     }
 
+    /// Interns the record of which lanes a square's gliders travel on: see
+    /// [`streams`](crate::streams).
     pub(crate) fn intern_glider_lanes(&mut self, words: [u64; 4]) -> Result<Id, Error> {
         self.intern(GLIDER_LANE_TABLE, |tables| &tables.glider_lanes, &words)
     }
 
     /// Interns one entry, growing the table if it is full. `select_table` must return the table
-    /// that has `table_number`. The table is passed as a function because it must be borrowed again
-    /// after it grows.
+    /// that has `table_number`. It is a function, and not a reference, because the table must be
+    /// borrowed again after it grows.
     #[inline]
     fn intern<E: TableEntry<N>, const N: usize>(
         &mut self,

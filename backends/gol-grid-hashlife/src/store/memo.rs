@@ -1,4 +1,4 @@
-//! The *memos*: caches for the results that do not fit in the squares themselves.
+//! The *memos*: caches for the results that a square has no field of its own for.
 //!
 //! A square's *result* is its middle, some generations later. A [`Branch`](super::Branch) has room
 //! for one result: that of a [full step](StepLength::Full), with no edge of the grid nearby. All
@@ -16,7 +16,7 @@ pub(crate) enum StepLength {
     /// No generations. The result is just the middle of the square.
     #[default]
     Zero,
-    /// As many generations as a quarter of the square's width, which is the most that is possible.
+    /// The most generations that are possible: a quarter of the square's width.
     Full,
     /// More than zero generations, but fewer than a full step.
     Partial(PartialStepId),
@@ -26,8 +26,8 @@ pub(crate) enum StepLength {
 /// [`PartialStepIds`](crate::leap::PartialStepIds) assigns these ids.
 pub(crate) type PartialStepId = u32;
 
-/// How far a square sticks out of a bounded grid: on each side, the number of its columns or rows
-/// that are past a *dead edge*, where cells never come alive.
+/// The number of columns or rows by which a square sticks out past each *dead edge* of a bounded
+/// grid. Past a dead edge, cells never come alive.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Overhang {
     pub(crate) left: BigUint,

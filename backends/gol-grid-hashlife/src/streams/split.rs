@@ -1,10 +1,12 @@
-//! Splits a square into two *layers*: the cells that are taken to move forwards along an axis, and
-//! those that are taken to move backwards.
+//! Splits a square of spaceships into two *layers*: the cells that are assumed to move forwards
+//! along an axis, and those that are assumed to move backwards.
 //!
-//! A cell's layer depends on its *glider lane*, which is the strip along the axis that it lies in.
-//! Each square numbers its glider lanes from its own top left cell: see [`axis`](super::axis). A
-//! `level_index` is the number of levels above the 64x64 *blocks*, whose quadrants are *leaves* of
-//! plain cells.
+//! The plane is divided into *glider lanes*, which are strips that run along the axis. A cell's
+//! lane decides its layer. Each square numbers the lanes from its own top left cell: see
+//! [`axis`](super::axis).
+//!
+//! A `level_index` is the number of levels above the 64x64 *blocks*, whose quadrants are *leaves*
+//! of plain cells.
 
 use gol_core::Error;
 use gol_kernel::Leaf;
@@ -18,8 +20,8 @@ use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, QUADRANT_OFFSETS, Quadrants, le
 
 impl Worker<'_> {
     /// Puts the cells of `square` that are on `backward_lanes` in the backward layer, and the rest
-    /// in the forward layer. An [`Overlay`] is stored as two layers already, and its cells stay in
-    /// those.
+    /// in the forward layer. An [`Overlay`] is a square that is already stored as two layers, so
+    /// those layers are used unchanged.
     pub(super) fn split(
         &mut self,
         level_index: usize,
@@ -72,8 +74,8 @@ impl Worker<'_> {
         if let Some(overlay) = Overlay::decode(quadrants) {
             return Ok(overlay.layers);
         }
-        // A layer must contain no overlay. A square that moves only one way cannot contain one, so
-        // it may be used as a layer unchanged.
+        // The whole square can serve as one layer only if it has no overlay inside. An overlay's
+        // cells move both ways, so a square whose cells move only one way is safe.
         let glider_lanes = self.glider_lanes(level_index, square, axis)?;
         if !glider_lanes.is_two_way() {
             let forward_lanes = !backward_lanes;
@@ -105,7 +107,7 @@ impl Worker<'_> {
         Ok(layers)
     }
 
-    /// Like [`split`](Self::split), for a leaf, whose cells are sorted one by one.
+    /// Like [`split`](Self::split), for a leaf, whose cells are assigned to layers one by one.
     #[inline(never)] // This keeps copies of the cells out of the recursion's stack frames.
     fn split_leaf(
         &mut self,

@@ -1,11 +1,14 @@
 //! The set of a [board](super)'s segments that are *awake*, which means that they may change in the
 //! next step.
 //!
-//! A *segment* is 24x4 cells. Segments are stacked in vertical *strips*, and each strip is divided
-//! into *zones* of 56 segments. The set has one `u64` for each zone of each strip, with a bit for
-//! each segment. A window of eight segments can reach past the end of its zone. The word's eight
-//! spare bits record those segments, so that waking a window's segments never takes two words of a
-//! strip. A segment can then be awake in two zones. It is advanced twice, with the same result.
+//! A *segment* is 24x4 cells. Segments are stacked in vertical *strips*. A *window* is eight
+//! consecutive segments of a strip, one in each SIMD *lane*. Advancing a window updates its six
+//! *inner* segments.
+//!
+//! Each strip is divided into *zones* of 56 segments. The set has one `u64` for each zone of each
+//! strip, with a bit for each segment. The eight spare bits stand for the first segments of the
+//! next zone, so all of a window's bits fit in one word even if the window crosses into that zone.
+//! A segment can therefore be awake in two words. It is then advanced twice, with the same result.
 //!
 //! A step has few windows, and their number keeps changing, so branches here would often be
 //! mispredicted. That is why the code has `u64::from(flag)` in places where an `if` would be
@@ -17,8 +20,8 @@ use super::layout::{SEGMENTS_PER_ZONE, STRIP_COUNT, WindowPosition, ZONE_COUNT};
 use super::touched::TouchedArea;
 use crate::window::INNER_LANES;
 
-/// For each set of a window's lanes, those lanes together with the lanes next to them: `0b00100`
-/// gives `0b01110`. Each lane is a segment, so these are the segments that a change can reach.
+/// Widens a set of lanes by one lane on each side: `0b00100` gives `0b01110`. If the index is the
+/// lanes that changed, the entry is the lanes that those changes can affect.
 const WITH_ADJACENT_LANES: [u8; 256] = {
     let mut table = [0; 256];
     let mut lanes = 0;
@@ -73,8 +76,8 @@ impl AwakeSegments {
         let zone = (window.top_segment / SEGMENTS_PER_ZONE) % ZONE_COUNT;
         let offset_in_zone = window.top_segment % SEGMENTS_PER_ZONE;
 
-        // `side` is 0 for the strip to the west, 1 for the window's own, and 2 for the east. So
-        // `strip + side` already allows for the extra word at the start of `segments[zone]`.
+        // `side` is 0 for the strip to the west, 1 for the window's own, and 2 for the east. The
+        // window's own word is at index `strip + 1`, so each side's word is at `strip + side`.
         let changed_by_side = [
             changed.near_west_edge,
             changed.anywhere,
@@ -141,8 +144,8 @@ impl Iterator for DrainWindows<'_> {
         let covered = ((1 << INNER_LANES) - 1) << first_awake;
         *segments &= !covered;
 
-        // This removes the strip from `remaining_strips` if it is done, without a branch. Its bit
-        // is the lowest that is set, which `x & (x - 1)` clears and `x & (x - 0)` keeps.
+        // Remove the strip from `remaining_strips` if it is done, without a branch. The strip's bit
+        // is the lowest that is set: `x & (x - 1)` clears that bit, and `x & (x - 0)` keeps it.
         let is_strip_done = *segments == 0;
         self.remaining_strips &= self.remaining_strips - u64::from(is_strip_done);
 

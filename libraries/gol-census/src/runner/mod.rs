@@ -75,7 +75,8 @@ impl<'a> SoupRunner<'a> {
     /// Runs the soup that has this id, and adds its results to `tally`. After an error, nothing has
     /// been added.
     ///
-    /// `thresholds` says what it takes to beat the records of the soups that were counted earlier.
+    /// `thresholds` has the lifespan and the population that a soup needs to be a record, given the
+    /// soups that were counted earlier.
     pub(crate) fn run_and_tally(
         &mut self,
         id: u64,
@@ -83,6 +84,7 @@ impl<'a> SoupRunner<'a> {
         thresholds: RecordThresholds,
         control: &Control,
     ) -> Result<(), Error> {
+        // Replace the current soup's cells with those of soup `id`.
         self.series.draw(id, &mut self.soup, control)?;
         match self.run_current_soup(control)? {
             SoupOutcome::Settled(ash) => self.count_ash(id, &ash, tally, thresholds, control),
@@ -107,7 +109,8 @@ impl<'a> SoupRunner<'a> {
         Universe::of(self.setting.clone(), pattern_of_rows(&self.soup, control)?)
     }
 
-    /// Counts the objects of a soup that has settled, and notes whether it is a record or notable.
+    /// Counts the objects of a soup that has settled. Also notes whether the soup is a record, or
+    /// is *notable*: a methuselah, megasized or messless.
     fn count_ash(
         &mut self,
         id: u64,
@@ -116,9 +119,10 @@ impl<'a> SoupRunner<'a> {
         thresholds: RecordThresholds,
         control: &Control,
     ) -> Result<(), Error> {
+        // To be a record, the soup must also beat the soups that are already in `tally`.
+        let thresholds = thresholds.max(tally.record_thresholds());
         // Measuring the lifespan takes longer than running the soup did, so it is done only where
         // it could matter.
-        let thresholds = thresholds.max(tally.record_thresholds());
         if self.may_be_record_or_notable(ash, thresholds, control)? {
             let lifespan = self.measure_lifespan(ash, control)?;
             let record = Record {
@@ -144,6 +148,7 @@ impl<'a> SoupRunner<'a> {
         thresholds: RecordThresholds,
         control: &Control,
     ) -> Result<bool, Error> {
+        // It is enough to be a record or to be notable, so the lower of the two bars applies.
         let min_population = thresholds.population.min(MIN_MEGASIZED_POPULATION);
         if ash.max_population() >= min_population {
             return Ok(true);
@@ -178,8 +183,8 @@ impl<'a> SoupRunner<'a> {
     }
 }
 
-/// Counts a soup under each of Catagolue's codes for whole soups that applies to it. In these
-/// codes, `k` stands for thousands and `h` for hundreds.
+/// Counts a notable soup under Catagolue's codes, such as `methuselah_25k`. In these codes, `k`
+/// stands for thousands and `h` for hundreds.
 fn add_notable_codes(record: Record, notable: &mut Counts) {
     let mut add = |code: String| notable.add(&code, 1, &[record.soup]);
     if record.lifespan >= MIN_METHUSELAH_LIFESPAN {

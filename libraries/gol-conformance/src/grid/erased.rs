@@ -27,8 +27,8 @@ pub(super) fn rules_closure(rule: &Rule) -> impl Fn(CellState, u8) -> CellState 
 pub(super) struct AnyBackend {
     pub(super) from_pattern: fn(&Pattern, Topology) -> Result<AnyGrid, Error>,
     pub(super) from_alive_cells: fn(&[Cell]) -> Result<AnyGrid, Error>,
-    /// Calls `from_alive_cells` with the cells of a pattern, whose coordinates may not fit in an
-    /// `i64`.
+    /// Like `from_alive_cells`, for cells that may be too far out for an `i64`. A pattern can hold
+    /// such cells.
     pub(super) from_far_cells: fn(&Pattern) -> Result<AnyGrid, Error>,
 }
 
@@ -55,7 +55,7 @@ pub(super) trait DynGrid: Any + Send + Sync {
     fn is_alive(&self, cell: Cell) -> bool;
     fn number_of_alive_neighbours(&self, cell: Cell) -> u8;
     fn alive_cells(&self, max_cells: usize) -> Vec<Cell>;
-    /// Collects `alive_cells` into a pattern, whose coordinates may not fit in an `i64`.
+    /// Like `alive_cells`, for cells that may be too far out for an `i64`.
     fn far_cells(&self) -> Result<Pattern, Error>;
     fn to_pattern(&self) -> Result<Pattern, Error>;
     fn is_empty(&self) -> bool;

@@ -22,7 +22,7 @@ pub(crate) use space::{Space, Surface};
 
 /// Advances `cells` from generation `generations.start` to generation `generations.end`.
 ///
-/// This works for any rule on any grid. It decides every cell that the pattern could reach, so its
+/// This works for any rule on any grid. It computes every cell that the pattern could reach, so its
 /// cost grows with the pattern's area.
 pub(crate) fn run(cells: &Cells, rule: &Rule, space: &Space, generations: Range<u64>) -> Cells {
     let generation_count = (generations.end - generations.start) as i64;
@@ -39,15 +39,15 @@ pub(crate) fn run(cells: &Cells, rule: &Rule, space: &Space, generations: Range<
 /// On a plane or an unshifted torus the cost depends only on the number of cells, however far apart
 /// they are.
 pub(crate) fn tick(cells: &Cells, rule: &Rule, space: &Space) -> Cells {
-    // Across a shifted or mirrored edge, a cell's place in its neighbour's 3x3 square is not simply
-    // the opposite offset, as the code below assumes.
+    // The code below assumes that a cell is to the right of its left neighbour, and so on. That may
+    // be false across a shifted or mirrored edge.
     if !space.has_simple_edges() {
         return run(cells, rule, space, 0..1);
     }
     // A 3x3 neighbourhood is packed into nine bits, from bit 8 at the top left to bit 0 at the
     // bottom right. Each alive cell sets one bit in each of the nine neighbourhoods that it is in.
-    // For example, the first offset is (-1, -1). Seen from there, the cell is at the bottom right,
-    // so it sets bit 0.
+    // For example, offset 0 leads to the neighbour at (-1, -1). The cell is at the bottom right of
+    // that neighbour's neighbourhood, so it sets bit 0 there.
     let mut neighbourhoods: BTreeMap<Cell, usize> = BTreeMap::new();
     for &(x, y) in cells {
         for (bit, (dx, dy)) in OFFSETS_3X3.into_iter().enumerate() {
@@ -116,15 +116,16 @@ impl Bitmap {
 
     /// The bitmap of generation `generation + 1`, given that `self` is generation `generation`.
     fn next_generation(&self, generation: u64, rule: &Rule, space: &Space) -> Self {
-        let background = rule.is_background_alive(generation);
-        let next_background = rule.is_background_alive(generation + 1);
-        // For `bool`s, `!=` is exclusive or. It inverts each flag while the background is alive.
-        let is_alive = |position| self.differs(position, space) != background;
+        let is_background_alive = rule.is_background_alive(generation);
+        let is_next_background_alive = rule.is_background_alive(generation + 1);
+        // On a dead background, a cell that differs is alive. On an alive background, it is dead.
+        let is_alive = |position| self.differs(position, space) != is_background_alive;
 
         let mut differs_from_background = Vec::with_capacity(self.region.area());
         for (x, y) in self.region.cells_by_row() {
             let neighbourhood = neighbourhood_bits(|(dx, dy)| is_alive((x + dx, y + dy)));
-            differs_from_background.push(rule.is_alive_next(neighbourhood) != next_background);
+            let is_alive_next = rule.is_alive_next(neighbourhood);
+            differs_from_background.push(is_alive_next != is_next_background_alive);
         }
         Self {
             region: self.region.clone(),

@@ -1,5 +1,5 @@
-//! [`StateRule`]: the text of a rule, which an engine is given, beside the oracle's own function
-//! for what that rule does.
+//! [`StateRule`]: one rule in two forms. An engine is given the rule's text, and the oracle has its
+//! own function for what the rule does.
 
 use crate::oracle::Cell;
 
@@ -36,13 +36,15 @@ impl StateRule {
         self.next_state_if_all_cells_are(0) != 0 && !self.has_background()
     }
 
-    /// The state, 0 or 1, that empty space has in this generation. If empty space comes alive, it
-    /// stays alive if a cell that is surrounded survives. Otherwise it is alive in odd generations.
+    /// The state, 0 or 1, that empty space has in this generation. An alive background either stays
+    /// alive, or dies at once and so is alive only in odd generations.
     pub(super) fn background(&self, generation: u64) -> u8 {
+        if !self.has_background() {
+            return 0;
+        }
         let is_odd = generation % 2 == 1;
-        let is_alive =
-            self.has_background() && (is_odd || self.next_state_if_all_cells_are(1) == 1);
-        u8::from(is_alive)
+        let stays_alive = self.next_state_if_all_cells_are(1) == 1;
+        u8::from(is_odd || stays_alive)
     }
 
     /// Whether empty space comes alive as a **background**: one state that stands for all the cells
@@ -59,8 +61,9 @@ impl StateRule {
 
 /// A cell's next state under a Generations or Larger than Life rule, in which dying cells decay.
 /// State 0 is dead and state 1 is alive. A cell that does not survive counts up through the other
-/// states, and cannot be born until it is back at
-/// 0. `would_be_alive` is true if the cell has the right neighbours for a birth or for survival.
+/// states, and cannot be born until it is dead again.
+///
+/// `would_be_alive` is true if the cell has the right neighbours for a birth or for survival.
 pub(super) fn next_decaying_state(state: u8, would_be_alive: bool, state_count: u16) -> u8 {
     let is_last_state = u16::from(state) == state_count - 1;
     match state {

@@ -2,7 +2,7 @@
 
 use gol_conformance::Failure;
 
-/// Asserts that a check failed, and that its report contains `phrase`, wherever its lines break.
+/// Asserts that a check failed, and that its report contains `phrase`. Line breaks count as spaces.
 #[track_caller]
 pub(crate) fn assert_fails_saying(result: Result<(), Failure>, phrase: &str) {
     let report = result.expect_err("the check passed").to_string();

@@ -104,8 +104,8 @@ fn saved_files_with_many_states_open() {
     );
 }
 
-/// These two formats hold a generation only if it affects the cells. Under `B03/S23` an odd one
-/// does, because empty space is then alive.
+/// These two formats store the generation number only if it affects the cells. Under `B03/S23` an
+/// odd number does, because empty space is alive in odd generations.
 #[test]
 fn saved_life_105_and_106_files_keep_an_odd_generation() {
     let cells = [((0, 0), 1), ((1, 0), 1), ((2, 0), 1)];
@@ -164,7 +164,7 @@ fn plaintext_with_a_rule_comment_opens_as_the_rle_does() {
     assert_eq!(open_saved("with-rule.cells"), open_saved("glider.rle"));
 }
 
-/// Flips every cell of a universe whose grid is 12x12 cells.
+/// Swaps alive and dead throughout a universe whose grid is 12x12 cells.
 fn invert_12_by_12(universe: &Universe) -> Universe {
     let control = Control::new();
     let all_cells = (-6..6).flat_map(|y| (-6..6).map(move |x| Coordinate::new(x, y)));
@@ -189,7 +189,7 @@ fn a_larger_than_life_b0_file_from_version_0_5_evolves_as_it_did_once_inverted()
     let mut simulation = Simulation::new(invert_12_by_12(&saved)).unwrap();
     simulation.advance(4).unwrap();
     let generation_7 = simulation.snapshot().unwrap().universe;
-    // Every cell is alive if no cell differs from an alive background.
+    // Every cell is alive: the background is alive, and no cell differs from it.
     assert!(generation_7.background().is_alive());
     assert!(generation_7.pattern().is_empty());
 }

@@ -6,8 +6,8 @@ use gol::Warning;
 
 use crate::{GLIDER_NODES, GLIDER_PICTURE, GLIDER_RLE, read, read_universe};
 
-/// Asserts that `text` gives exactly one warning: that this line, counted from 1, looks like `what`
-/// but was not used.
+/// Asserts that `text` gives exactly one warning: that line `line_number` (counted from 1) looks
+/// like `what`, but was not used.
 #[track_caller]
 fn assert_unused(text: &str, line_number: usize, what: &str) {
     let warnings = read(text).warnings;
@@ -57,7 +57,7 @@ fn an_unused_position_is_named() {
         // The line comes after another position, or below the cells.
         (format!("#P 5 7\n#P 6 8\n{GLIDER_RLE}"), 2),
         (format!("{GLIDER_RLE}#CXRLE Pos=5,7"), 3),
-        // Macrocell and a list of coordinates place their own cells.
+        // A macrocell file and a list of coordinates already say where their cells are.
         (format!("[M2]\n#P 5 7\n{GLIDER_NODES}"), 2),
         ("#P 5 -7\n0 0\n1 0\n".into(), 1),
     ] {
@@ -103,9 +103,9 @@ fn a_second_pattern_in_a_forum_post_gives_a_warning() {
 #[test]
 fn a_guess_gives_a_warning() {
     for text in [
-        // The number could be a title, or the count of the first run.
+        // The number could be a title, or the start of the RLE: `2024b`.
         "2024\nbo$2bo$3o!",
-        // `bob` could be a signature, or three more cells.
+        // `bob` could be a signature, or the RLE for three more cells.
         "x = 9, y = 3\nbo$2bo$3o\nbob\n",
         // The number could be the rest of the apgcode above it.
         "xq4_153\n2024",

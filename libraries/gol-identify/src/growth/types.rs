@@ -12,15 +12,15 @@ use crate::Motion;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Growth {
-    /// At every generation that was sampled, the population had gained exactly the same number of
-    /// cells in each period.
+    /// The population gained exactly the same number of cells in each period, as far as the samples
+    /// show.
     #[non_exhaustive]
     Linear {
         /// The parts that cause the growth, largest first. There is at least one. Parts that move
         /// at the same velocity count as one source.
         sources: Vec<Source>,
-        /// The number of copies of each object that was found to be neither part of a source nor
-        /// made by one, by apgcode.
+        /// The objects that were found to be neither part of a source nor made by one. The map
+        /// gives the number of copies for each apgcode.
         other_objects: BTreeMap<String, u64>,
         /// The apgcode of the growth, which starts with `yl`. There is none for a period of 4,800
         /// or more.
@@ -28,8 +28,8 @@ pub enum Growth {
         /// The last generation that was sampled.
         observed_until: u64,
     },
-    /// Over the last six doublings of time, the population grew as time to a power between 1.95 and
-    /// 2.05.
+    /// The population grew as `t^p`, where `t` is the generation and `p` is between 1.95 and 2.05.
+    /// This was measured over the last six doublings of `t`.
     #[non_exhaustive]
     Quadratic {
         /// The last generation that was sampled.
@@ -69,7 +69,7 @@ pub struct Source {
 pub enum SourceKind {
     /// A source that stays in place.
     Gun,
-    /// A source that moves, and that was not shown to make only spaceships.
+    /// A source that moves, and that was not shown to be a rake.
     Puffer,
     /// A source that moves, and that makes only spaceships.
     Rake,

@@ -1,9 +1,9 @@
 //! [`identify`], which says what a pattern is, and [`identify_small`], its quick special case.
 //!
 //! `search` has the main loop, which runs the pattern until there is an answer. It records the
-//! population in `history`, from which `schedule` decides when to try `clustering`: dividing the
-//! pattern into parts that each repeat alone. Once the pattern is known to repeat or to have
-//! settled, `describe` works out the details, using the remaining modules.
+//! population in `history`. From that record, `schedule` decides when to try `clustering`, which
+//! divides the pattern into parts that each repeat alone. Once the pattern is known to repeat or to
+//! have settled, `describe` works out the details, using the remaining modules.
 
 mod clustering;
 mod composition;

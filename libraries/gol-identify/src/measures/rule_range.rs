@@ -1,7 +1,8 @@
 //! Finds the range of rules in which a pattern behaves exactly as it does in its own rule.
 //!
 //! A two-state rule gives the next state for each of the 512 possible 3x3 *neighbourhoods*. A
-//! *family* of rules sorts these into *classes* that its rules cannot tell apart. In the family of
+//! *family* of rules groups these into *classes*, and each rule of the family treats all the
+//! neighbourhoods in a class alike. In the family of
 //! Conway's rule, for example, "dead with three alive neighbours" is one class.
 //!
 //! A class that occurs in the pattern at any time must keep its next state, and any other class is
@@ -31,7 +32,8 @@ static ISOTROPIC_CLASSES: LazyLock<Vec<u16>> = LazyLock::new(|| {
         .collect()
 });
 
-/// The rules of one family that have every birth and survival of `min`, and none that `max` lacks.
+/// The rules of one family from `min` to `max`. Each has all the births and survivals of `min`, and
+/// may have any others that `max` has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RuleRange {
@@ -90,12 +92,13 @@ fn isotropic_class(neighbourhood: u16, orientations: &[GridSymmetry]) -> u16 {
 /// Numbers a neighbourhood's class by its centre cell, and by how many of the `neighbours` are
 /// alive.
 fn counting_class(neighbourhood: u16, neighbours: u16) -> u16 {
-    // The count is at most 8, so it fits below the centre's bit.
+    // The count is at most 8 and the centre's bit is 16, so the two do not overlap.
     let alive_neighbours = (neighbourhood & neighbours).count_ones() as u16;
     (neighbourhood & CENTRE) | alive_neighbours
 }
 
-/// The range in the first family of neighbour-counting rules that `table` belongs to.
+/// The range among the rules that count neighbours. There is a family for each set of neighbours,
+/// and this uses the first family that `table` belongs to.
 fn counting_range(table: &RuleTable, occurring: &[u16]) -> Option<RuleRange> {
     for neighbours in [
         MOORE_NEIGHBOURS,

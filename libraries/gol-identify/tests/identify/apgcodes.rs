@@ -38,7 +38,7 @@ fn a_pattern_that_covers_too_large_an_area_is_oversized() {
 
 #[test]
 fn a_pattern_that_needs_over_1280_characters_is_oversized() {
-    // Each block and the gap after it take four characters.
+    // Each block and the gap after it take four characters. The number after `s` is the population.
     assert!(apgcode_of_blocks(320, 10, 0).starts_with("xs1280_"));
     assert_eq!(apgcode_of_blocks(321, 10, 0), "ov_s1284");
 }
@@ -81,7 +81,7 @@ fn an_abbreviation_loads_the_same_object_as_the_full_name() {
 #[test]
 fn an_object_has_its_name_under_exactly_the_rules_in_which_it_behaves_as_in_life() {
     assert_eq!(name_under("xp2_7", "B36/S23"), Some("blinker"));
-    // This code is the blinker in its horizontal phase.
+    // `xp2_111` is not the standard code, but describes the blinker's horizontal phase.
     assert_eq!(name_under("xp2_111", "B3/S23-a"), Some("blinker"));
     assert_eq!(name_under("xs4_33", "B/S3"), Some("block"));
 

@@ -48,7 +48,8 @@ impl<S: Copy + Eq + Hash> DynTree<'_, S> {
     /// The smallest rectangle around the alive cells, or `None` if there are none.
     pub(super) fn bounds(&self) -> Option<Bounds> {
         let root = self.root?;
-        // The root spans `-half_width..half_width` around the cell (0, `CENTRE_ROW`).
+        // The root's columns are `-half_width..half_width`. Its rows are the same, moved down by
+        // `CENTRE_ROW`.
         let half_width = BigInt::from(1) << (self.level - 1);
         let left = self.gap(root, Side::Left) - &half_width;
         let right = &half_width - 1 - self.gap(root, Side::Right);
@@ -70,16 +71,16 @@ impl<S: Copy + Eq + Hash> DynTree<'_, S> {
 
         let mut gap = BigInt::ZERO;
         let mut nearest = HashSet::from([root]);
-        let mut nearest_below = HashSet::new();
+        let mut next_nearest = HashSet::new();
         for level in (BLOCK_LEVEL + 1..=self.level).rev() {
-            nearest_below.clear();
-            self.collect_quadrants(level, &nearest, near_half, &mut nearest_below);
-            if nearest_below.is_empty() {
+            next_nearest.clear();
+            self.collect_quadrants(level, &nearest, near_half, &mut next_nearest);
+            if next_nearest.is_empty() {
                 // The near half of every square is empty, which adds 2^(level - 1) to the gap.
                 gap.set_bit(u64::from(level - 1), true);
-                self.collect_quadrants(level, &nearest, far_half, &mut nearest_below);
+                self.collect_quadrants(level, &nearest, far_half, &mut next_nearest);
             }
-            std::mem::swap(&mut nearest, &mut nearest_below);
+            std::mem::swap(&mut nearest, &mut next_nearest);
         }
 
         let gaps_in_blocks = nearest
@@ -88,8 +89,8 @@ impl<S: Copy + Eq + Hash> DynTree<'_, S> {
         gap + gaps_in_blocks.min().unwrap_or(0)
     }
 
-    /// Adds to `output` the two quadrants with these indices from each of `squares`, leaving out
-    /// those that are empty.
+    /// From each of `squares`, takes the two quadrants at `indices`. Adds those that are not empty
+    /// to `output`.
     fn collect_quadrants(
         &self,
         level: u32,

@@ -75,7 +75,7 @@ pub(super) fn crop_to_ranges(
         return Ok(Pattern::default());
     }
 
-    // The pattern's whole quadtree is 2^`level` cells across, so no cell is this far out.
+    // The pattern's whole quadtree is 2^`level` cells across, so no cell is that far from (0, 0).
     let beyond_pattern = BigInt::from(1) << pattern.level();
     let (left, right) = first_and_last(columns, &beyond_pattern);
     let (top, bottom) = first_and_last(rows, &beyond_pattern);

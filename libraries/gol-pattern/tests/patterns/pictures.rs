@@ -41,10 +41,11 @@ fn a_picture_keeps_its_shape_however_it_is_typed() {
         ("\r\n\t\tOO\r\n\t\tO\u{a0}O\r\n\t\t O\r\n", boat),
         // In a picture with dots, uneven indents are ignored.
         ("OO.\n      O.O\n   .O.", boat),
-        // After a first row with no indent, a long indent or a tab is the indent of source code.
+        // If the first row has no indent, a long indent or a tab on a later row is ignored. Such an
+        // indent comes from typing the picture in source code.
         ("OO\n        OO", block),
         ("OO\n\tOO", block),
-        // A short indent there is dead cells.
+        // A short indent on a later row stands for dead cells.
         ("OO\n  OO", "OO..\n..OO\n"),
         // An empty line between rows is a dead row.
         ("O\n\nO", "O\n.\nO\n"),

@@ -19,14 +19,14 @@ type TurnFormula = fn(BigInt, BigInt) -> (BigInt, BigInt);
 
 /// The formula of each orientation, in the order of `Orientation::ALL`.
 const TURN_FORMULAS: [TurnFormula; 8] = [
-    |x, y| (x, y),
-    |x, y| (-y, x),
-    |x, y| (-x, -y),
-    |x, y| (y, -x),
-    |x, y| (-x, y),
-    |x, y| (x, -y),
-    |x, y| (y, x),
-    |x, y| (-y, -x),
+    |x, y| (x, y),   // Upright
+    |x, y| (-y, x),  // Rotate 90
+    |x, y| (-x, -y), // Rotate 180
+    |x, y| (y, -x),  // Rotate 270
+    |x, y| (-x, y),  // Flip x
+    |x, y| (x, -y),  // Flip y
+    |x, y| (y, x),   // Transpose
+    |x, y| (-y, -x), // Anti-transpose
 ];
 
 /// Integers near 0 and near powers of two, such as the size of a block (2^6) and the limits of
@@ -221,7 +221,7 @@ fn moving_a_cell_past_the_size_limit_is_an_error() {
 #[test]
 fn searching_for_a_part_with_too_many_blocks_is_an_error() {
     let control = &Control::new();
-    // Double a row of cells, which are 64 apart, until it covers 2^19 blocks.
+    // Make a row of 2^19 cells, by doubling it 19 times. They are 64 apart, one in each block.
     let mut part = single_cell();
     for doubling in 0..19 {
         let copy = part.shifted(64 << doubling, 0, control).unwrap();

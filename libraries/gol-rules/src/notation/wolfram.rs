@@ -1,8 +1,8 @@
 //! Reads and writes Wolfram's one-dimensional rules, such as `W30`.
 //!
 //! On the plane, such a rule makes a row of cells draw its own history downwards. Alive cells never
-//! die. For a dead cell, the three cells above it are read as a binary number from 0 to 7, and the
-//! cell is born if that bit of the rule's number is set. For example, 30 is `0b0001_1110`, so under
+//! die. For a dead cell, the three cells above it are read as a binary number `n`, from 0 to 7. The
+//! cell is born if bit `n` of the rule's number is set. For example, 30 is `0b0001_1110`, so under
 //! `W30` a cell is born below `..O`, `.O.`, `.OO` and `O..`.
 
 use crate::CellState::{self, Alive};
@@ -16,7 +16,7 @@ const TOP_ROW_SHIFT: u16 = 6;
 /// rule".
 pub(super) fn parse(digits: &str) -> Result<RuleTable, String> {
     match digits.parse::<u8>() {
-        // An odd number has bit 0 set, so cells would be born below `...`, in empty space.
+        // Odd numbers are refused: with bit 0 set, cells would be born below `...`, in empty space.
         Ok(rule_number) if rule_number % 2 == 0 => Ok(table_of(rule_number)),
         _ => Err("is not valid: W must be followed by an even number from 0 to 254".into()),
     }

@@ -104,13 +104,13 @@ fn hashlife_can_run(universe: &Universe) -> bool {
 // functions come from timing both backends on active random patterns of 8x8 to 2048x2048 cells.
 
 fn tile_cost(workload: &Workload) -> f64 {
-    /// This covers the update of 32x32 cells: the tile itself and a border around it.
+    /// The cost of updating 32x32 cells: the tile itself and a border around it.
     const COST_PER_AWAKE_TILE: f64 = 1800.0;
     /// Normally a tile runs four generations each time that it is loaded from memory. On a grid
     /// with skewed edges it runs only one.
     const SKEWED_GRID_SLOWDOWN: f64 = 2.0;
-    /// The further slowdown of a tile that touches a skewed edge, which must look up the cells
-    /// across the edge one by one.
+    /// The further slowdown of a tile that touches a skewed edge. Such a tile must look up the
+    /// cells across the edge one by one.
     const EDGE_TILE_SLOWDOWN: f64 = 28.0;
     /// On a board with a side of n cells, the fraction of tiles that are at an edge is about this
     /// number divided by n.
@@ -123,7 +123,7 @@ fn tile_cost(workload: &Workload) -> f64 {
     } else {
         1.0
     };
-    // The extra tile stands for the overhead of a generation, which is paid even if none is awake.
+    // The `+ 1.0` stands for the overhead of a generation, which is paid even if no tile is awake.
     (workload.awake_tiles + 1.0) * COST_PER_AWAKE_TILE * slowdown
 }
 

@@ -1,5 +1,5 @@
-//! Runs a check on a grid, and turns a failure into one short report: the fewest cells that show
-//! it, and its likely cause.
+//! Runs a check on a grid, and turns a failure into one short report: the fewest cells that
+//! still fail, and the likely cause.
 //!
 //! The cause is found by **experiments**: small further calls to the backend, each of which looks
 //! for one kind of common mistake. A **board** is the grid of a backend that has only one fixed
@@ -61,7 +61,7 @@ pub(super) fn check_on_cells(
     };
 
     // A single tick of a new grid makes the simplest report. So build a new grid from the last
-    // generation that was right, and tick it. If that fails too, report it instead.
+    // generation that was right, and tick it. If that tick fails too, report that failure instead.
     let one_tick = |cells: &Cells| {
         TestGrid::new(backend, cells, space)?.verified_tick()?;
         Ok(())
@@ -90,7 +90,7 @@ fn explain(case: FailingCase, check: CellsCheck<'_>, backend: AnyBackend, space:
     }
     fault = fault.with_default_figure(&cells, space);
     // A fault that has hints is already explained. The experiments look only for the causes of
-    // wrong cells and of panics, so they cannot explain any other kind.
+    // wrong cells and of panics, so they cannot explain a fault of the kind `Other`.
     if fault.has_hints() || fault.kind == FaultKind::Other {
         return fault;
     }
@@ -101,7 +101,8 @@ fn explain(case: FailingCase, check: CellsCheck<'_>, backend: AnyBackend, space:
     if let Some(cause) = cause_seen_in_middle(backend, space) {
         return fault.with_hint(format!("Likely cause: {cause}"));
     }
-    if passes_in_middle(&cells, check, space) {
+    let depends_on_position = passes_in_middle(&cells, check, space);
+    if depends_on_position {
         let first_cell = cells.first().copied().unwrap_or_default();
         let wrong_cell = fault.focus().unwrap_or(first_cell);
         return fault.with_hints(edge_causes::explain_position(

@@ -1,8 +1,8 @@
-//! Decides whether a cell's neighbours match a row of a rule table in some order.
+//! Decides whether a cell's neighbours can be put in an order that matches a row of a rule table.
 //!
-//! Each *input* of the row accepts some of the neighbours, and every neighbour needs an input of
-//! its own. This is bipartite matching, which is solved here with augmenting paths (Kuhn's
-//! algorithm).
+//! Each *input* of the row is a set of states, and accepts any neighbour that is in one of them.
+//! Every neighbour needs an input of its own. This is bipartite matching, which is solved here with
+//! augmenting paths (Kuhn's algorithm).
 //!
 //! For example, take the inputs `{1,2}` and `{1}`, and neighbours in states 1 and 2. The first
 //! neighbour takes the first input. That is the only input that accepts the second neighbour, so
@@ -54,6 +54,7 @@ impl Assignment {
 
             let is_available = match self.neighbour_of_input[input] {
                 None => true,
+                // The input becomes free if the neighbour that has it can move to another.
                 Some(other_neighbour) => self.try_assign(other_neighbour, tried_inputs),
             };
             if is_available {

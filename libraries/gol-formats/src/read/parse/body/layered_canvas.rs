@@ -12,7 +12,7 @@ const CELLS_PER_WORD: u64 = 64;
 /// A canvas for each layer. Each has an equal share of the memory limit.
 pub(in crate::read::parse) struct LayeredCanvas {
     pub(super) occupied: Canvas,
-    /// The layers from number 1 on.
+    /// Layers 1 and up: one for each bit of `state - 1`.
     state_bits: Vec<Canvas>,
     control: Control,
 }
@@ -46,8 +46,9 @@ impl LayeredCanvas {
             }
             for start in (0..length).step_by(CELLS_PER_WORD as usize) {
                 let cell_count = (length - start).min(CELLS_PER_WORD);
-                let word = u64::MAX >> (CELLS_PER_WORD - cell_count);
-                canvas.draw(Coordinate::new(first.x + start as i64, first.y), &[word])?;
+                let run_of_ones = u64::MAX >> (CELLS_PER_WORD - cell_count);
+                let leftmost = Coordinate::new(first.x + start as i64, first.y);
+                canvas.draw(leftmost, &[run_of_ones])?;
             }
         }
         Ok(())

@@ -15,7 +15,7 @@ pub(super) const LEAF_LEVEL: u32 = 3;
 /// A leaf's cells are a `u64` with this many bits for each row, however small the leaf is. The top
 /// left cell is the lowest bit.
 pub(super) const BITS_PER_LEAF_ROW: u32 = 8;
-/// The number of the empty square, which can be of any level.
+/// The node number that stands for an empty square of any level.
 pub(super) const EMPTY: u32 = 0;
 
 /// A branch or a leaf. A node whose level is at most [`LEAF_LEVEL`] is held as a leaf, unless one
@@ -28,8 +28,9 @@ pub(super) struct Node {
     /// Whether a later node has this one as a quadrant.
     pub(super) is_used: bool,
     pub(super) is_leaf: bool,
-    /// In a branch, the node numbers of the four quadrants, or on level 1 the states of the four
-    /// cells. In a leaf, the low and high halves of its cells, and then two zeros.
+    /// - In a branch above level 1: the node numbers of the four quadrants.
+    /// - In a branch of level 1: the states of the four cells.
+    /// - In a leaf: the low and high halves of its `u64` of cells, and then two zeros.
     parts: [u32; 4],
 }
 
@@ -56,7 +57,8 @@ impl Node {
         }
     }
 
-    /// A single cell, as a node of level 0. It is a leaf only if its state is 0 or 1.
+    /// A single cell, as a node of level 0. A leaf has one bit for each cell, so this node counts
+    /// as a leaf only if its state is 0 or 1.
     #[inline]
     pub(super) fn cell(state: u8) -> Self {
         Self {
@@ -70,7 +72,7 @@ impl Node {
         self.level.into()
     }
 
-    /// The cells of a leaf. The [`EMPTY`] node gives 0 too.
+    /// The cells of a leaf, or 0 for the [`EMPTY`] node.
     #[inline]
     pub(super) fn leaf_cells(&self) -> u64 {
         let [low, high, ..] = self.parts;
@@ -109,6 +111,7 @@ impl Tree {
             if node.is_leaf {
                 copy_leaf_states(node, left, top, &mut states);
             } else {
+                // The node is a branch of level 1, whose parts are states.
                 let [nw, ne, sw, se] = node.parts;
                 states[top][left] = nw as u8;
                 states[top][left + 1] = ne as u8;
@@ -119,8 +122,8 @@ impl Tree {
         states
     }
 
-    /// Calls `visit` for each leaf and each branch of level 1 within a node, with the column and
-    /// the row of its top left cell. The node itself starts at `left` and `top`.
+    /// Calls `visit` with each leaf and each branch of level 1 within node `number`, and with the
+    /// column and row at which that piece starts. Node `number` starts at `left` and `top`.
     fn visit_lowest_nodes(
         &self,
         number: u32,
@@ -173,8 +176,8 @@ impl Quadtree for Tree {
         quadrants.map(|quadrant| (quadrant != EMPTY).then_some(quadrant))
     }
 
-    /// The alive cells of a 64x64 node. The tree must have no state above 1, so that its lowest
-    /// nodes are all leaves.
+    /// The alive cells of a 64x64 node. The tree must have no state above 1, because this takes
+    /// every lowest node to be a leaf.
     fn block(&self, number: u32) -> Block {
         let mut block = [0; 64];
         self.visit_lowest_nodes(number, 0, 0, &mut |leaf, left, top| {

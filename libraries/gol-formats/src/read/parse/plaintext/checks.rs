@@ -24,7 +24,7 @@ pub(super) fn check_picture(
         record_lines_of_hashes(found, draft);
     }
     if symbols.has_letter_o_for_dead() {
-        // The message shows the last of the symbols for alive, so `xX` appears as `X`.
+        // `symbols.alive` may list both cases of a letter, such as `xX`. Show only the last.
         let alive = &symbols.alive[symbols.alive.len() - 1..];
         draft.warn_of_guess(format!(
             "in the picture, {alive} was read as alive and O as dead"
@@ -59,8 +59,9 @@ fn refuse_row_in_line(
     adjacent_row: Text<'_>,
     symbols: Symbols,
 ) -> Result<(), FileError> {
-    let starts_with_cell = symbols.has_hash_for_alive() && line.starts_with('#');
-    if looks::is_comment(line) && !starts_with_cell {
+    let hash_may_be_a_cell = symbols.has_hash_for_alive() && line.starts_with('#');
+    let is_surely_a_comment = looks::is_comment(line) && !hash_may_be_a_cell;
+    if is_surely_a_comment {
         return Ok(());
     }
     let outer_words = [line.first_word(), line.words().last()];
@@ -79,16 +80,17 @@ fn looks_like_row(word: Text<'_>, adjacent_row: Text<'_>, symbols: Symbols) -> b
         word.len() > 1 && word.consists_of(&[symbols.alive, symbols.dead].concat());
     // A small `o` is too common in prose to count.
     let has_alive_cell = word.contains(|symbol| symbols.alive.contains(symbol) && symbol != 'o');
-    let fits_the_picture = word.contains('.') || word.len() == adjacent_row.len();
-    has_only_cells && has_alive_cell && fits_the_picture
+    let is_as_wide_as_a_row = word.len() == adjacent_row.len();
+    has_only_cells && has_alive_cell && (word.contains('.') || is_as_wide_as_a_row)
 }
 
 fn is_all_hashes(line: Text<'_>) -> bool {
     line.bytes().all(|symbol| symbol == b'#')
 }
 
-/// In a picture that is drawn with `#`, refuses a solid first row that may be the lower border of a
-/// `#` comment. That is so if it follows such a comment, and differs in length from the second row.
+/// Refuses a picture that is drawn with `#` if its first row may really be a comment's lower
+/// border, such as `#####`. Such a row follows a `#` comment, and differs in length from the second
+/// row.
 fn refuse_possible_comment_border(found: &FoundPattern<'_>) -> Result<(), FileError> {
     let mut rows = found.pattern.non_empty_lines();
     let (Some(first_row), Some(second_row)) = (rows.next(), rows.next()) else {
@@ -114,8 +116,8 @@ fn record_lines_of_hashes(found: &FoundPattern<'_>, draft: &mut Draft<'_>) {
     }
 }
 
-/// Checks that the rows of a table all have the same number of cells, and that no other line looks
-/// like one of them.
+/// Refuses a table whose rows have different numbers of cells. Warns of an empty line within the
+/// table, and of any nearby line that may have been meant as a row.
 fn check_table(found: &FoundPattern<'_>, draft: &mut Draft<'_>) -> Result<(), FileError> {
     let symbols = found.symbols;
     let is_row = |line| !symbols.is_comment(line) && symbols.is_row(line);
