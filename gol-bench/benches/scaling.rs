@@ -35,8 +35,8 @@ struct TickCost {
     bytes_allocated: usize,
 }
 
-/// A grid that holds the soup. It is the unbounded plane if the backend has one, and otherwise a
-/// bounded plane with room for the soup to grow for one tick.
+/// A grid that holds the soup on the unbounded plane. If the backend does not support that, the
+/// plane is bounded, with room for the soup to grow for one tick.
 fn grid_with_soup<G: Backend>(soup: &Pattern, side: u32) -> G {
     let control = &Control::new();
     if let Ok(grid) = G::from_pattern(soup, Topology::UNBOUNDED, control) {
@@ -66,11 +66,11 @@ fn measure_one_tick<G: Backend>(grid: &G) -> TickCost {
 
 /// Checks the backend's tick of a soup against `SetGrid`, and then measures that tick.
 fn best_tick_cost<G: Backend>(name: &str, side: u32) -> TickCost {
-    let seed = soup(side, side).expect("the soup is small");
-    let grid: G = grid_with_soup(seed.pattern(), side);
+    let start = soup(side, side).expect("the soup is small");
+    let grid: G = grid_with_soup(start.pattern(), side);
     let actual = next_pattern(&grid);
-    let expected = next_pattern(&grid_with_soup::<SetGrid>(seed.pattern(), side));
-    // On a failure, `assert_eq!` would print both of these large patterns.
+    let expected = next_pattern(&grid_with_soup::<SetGrid>(start.pattern(), side));
+    // This avoids `assert_eq!`, which would print both of these large patterns on a failure.
     assert!(actual == expected, "{name} is wrong");
 
     let started = Instant::now();

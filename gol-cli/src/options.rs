@@ -53,8 +53,8 @@ impl Limits {
 
     /// Makes a [`Control`] for saving the result of a run.
     ///
-    /// The default limit is only half of the available memory, and losing a result is worse than
-    /// using more. So unless `--memory` is given, saving may use 50% more than the default.
+    /// Unless `--memory` is given, saving may use 50% more than the default limit. The default is
+    /// only half of the available memory, and exceeding it is better than losing the result.
     pub(crate) fn control_for_saving(&self) -> Control {
         let control = self.control();
         if self.memory.is_some() {
@@ -78,7 +78,7 @@ impl Limits {
 
 /// The most bytes that `--memory` can grant, which is `u64::MAX` unless there is a `ulimit`.
 fn max_memory_limit() -> u64 {
-    // A control lowers any limit that it is given to what `ulimit` allows.
+    // Ask for everything. A `Control` lowers the request to what `ulimit` allows.
     let allowed = Control::new().with_memory_limit(u64::MAX).memory_left();
     let has_ulimit = allowed < u64::MAX;
     if !has_ulimit {
@@ -109,6 +109,7 @@ impl BackendFlag {
     /// Finds the backend that the flag names.
     pub(crate) fn resolve(&self) -> CommandResult<RegisteredBackend> {
         let Some(backend) = gol::backend(&self.backend) else {
+            // Of the names that the parser accepts, only `gpu` can be missing.
             let failure = Failure::new(format!("this build has no {} backend", self.backend));
             return Err(failure.with_advice("install gol-cli again with --features gpu"));
         };
@@ -129,8 +130,8 @@ fn backend_parser() -> PossibleValuesParser {
     PossibleValuesParser::new(names)
 }
 
-/// Makes an engine for `backend`. The backend `auto` switches between the others as it runs, and
-/// calls `on_switch` at each switch. No other backend calls it.
+/// Makes an engine for `backend`. Only the backend `auto` calls `on_switch`, each time that it
+/// moves the pattern to a different backend.
 pub(crate) fn engine_with_observer(
     backend: RegisteredBackend,
     on_switch: impl Fn(&Switch) + Send + Sync + 'static,

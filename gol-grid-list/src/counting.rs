@@ -2,11 +2,11 @@
 
 use gol_core::Coordinate;
 
-/// Each participating cell, with the number of alive cells in the 3x3 square around it. The alive
-/// cells must be in reading order (by row, and then by column), and so is the result.
+/// Lists each cell that is alive or has an alive neighbour, with the number of alive cells in its
+/// 3x3 square. `alive` must be in reading order: by row, and then by column. The result is too.
 ///
-/// Each alive cell leaves a **note** above itself, at itself and below itself. Each note then
-/// counts for the three cells around it in its row.
+/// Each alive cell leaves a **note** above itself, at itself and below itself. Each note then adds
+/// 1 to the count of its own cell, and of the cells to its left and right.
 ///
 /// ```text
 /// alive      notes        counts
@@ -23,7 +23,7 @@ pub(crate) fn neighbourhood_counts(alive: &[Coordinate]) -> Vec<(Coordinate, u8)
     }
     notes.sort();
 
-    // The notes come in order, so a cell that already has a count is among the last three.
+    // The notes are sorted, so if a cell already has a count, it is among the last three entries.
     let mut counts: Vec<(Coordinate, u8)> = Vec::with_capacity(2 * notes.len());
     for note in notes {
         for dx in [-1, 0, 1] {

@@ -34,7 +34,7 @@ pub struct ListGrid {
 
 impl ListGrid {
     /// The cells must be in reading order, with no repeats.
-    fn of(alive: Vec<Coordinate>) -> Self {
+    fn from_sorted(alive: Vec<Coordinate>) -> Self {
         Self {
             alive: List::default().prepend_all(alive),
         }
@@ -65,17 +65,17 @@ impl Grid for ListGrid {
         let alive = participating
             .into_iter()
             .filter(|cell| next(cell).is_alive());
-        Self::of(alive.collect())
+        Self::from_sorted(alive.collect())
     }
 
-    /// The same grid as the three methods above give, but in linear time. They would walk the list
-    /// for every cell.
+    /// Computes the next generation in linear time. The default would use the three methods above,
+    /// and so walk the whole list for every cell.
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         let alive: Vec<Coordinate> = self.alive_cells().collect();
         let counts = neighbourhood_counts(&alive);
 
-        // Both lists are in reading order, so walk them side by side. A counted cell is alive if it
-        // is also the next of the alive cells.
+        // `counts` and `alive` are both in reading order, so walk them side by side. A cell is
+        // alive if it is the first of the alive cells that remain.
         let mut remaining_alive = alive.into_iter().peekable();
         let mut next = Vec::new();
         for (cell, count) in counts {
@@ -85,7 +85,7 @@ impl Grid for ListGrid {
                 next.push(cell);
             }
         }
-        Self::of(next)
+        Self::from_sorted(next)
     }
 }
 
@@ -97,7 +97,7 @@ impl Backend for ListGrid {
         }
         alive.sort_unstable();
         alive.dedup();
-        Ok(Self::of(alive))
+        Ok(Self::from_sorted(alive))
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {

@@ -19,7 +19,7 @@ def make_collisions() -> list[gol.Pattern]:
     head_on = glider.rotate(180).shift(14, 14)
     from_the_side = glider.flip("x").shift(14, 0)
     others = (head_on, from_the_side)
-    # The other glider is first advanced by a few generations, and moved up or down.
+    # The other glider gets a head start in generations, and is shifted up or down.
     head_starts = range(8)
     offsets = range(-8, 9)
 

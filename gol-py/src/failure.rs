@@ -44,9 +44,8 @@ impl Failure {
         Self::new(ErrorKind::BadInput, message)
     }
 
-    /// Converts an error that occurred while a pattern was advancing. A cell that moves beyond the
-    /// backend's range of coordinates gives a `LimitError`, whereas one that starts there gives an
-    /// `InputError`.
+    /// Converts an error that occurred while a pattern was advancing. Unlike `Failure::from`, this
+    /// treats a cell beyond the backend's range of coordinates as a limit, and not as bad input.
     pub(crate) fn while_advancing(error: gol::Error) -> Self {
         Self::new(error.kind_during_run(), error)
     }
@@ -72,8 +71,8 @@ impl<T, E: Into<Failure>> Context<T> for Result<T, E> {
     }
 }
 
-/// The kind of failure is that of the [`gol::Error`] in the error's chain of causes. An error that
-/// has no such cause, such as a parse error, counts as bad input.
+/// Looks for a [`gol::Error`] in the error's chain of causes, and uses its kind. Any other error,
+/// such as a parse error, counts as bad input.
 impl<E: Error + 'static> From<E> for Failure {
     fn from(error: E) -> Self {
         let kind = match cause_of::<gol::Error>(&error) {

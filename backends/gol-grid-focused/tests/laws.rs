@@ -42,8 +42,8 @@ fn shuffled_neighbours(alive_count: usize) -> impl Strategy<Value = Vec<CellStat
     Just(cells).prop_shuffle()
 }
 
-/// Grids of 3x3 cells that are focused on the centre. The number of the centre's alive neighbours
-/// is one of `alive_counts`.
+/// Grids of 3x3 cells that are focused on the centre. Each grid picks a number from
+/// `alive_counts`, and has that many alive cells around the centre.
 fn neighbourhoods(
     centre: CellState,
     alive_counts: &'static [usize],
@@ -98,7 +98,7 @@ proptest! {
     }
 
     #[test]
-    fn coflat_map_puts_the_result_for_the_original_grid_in_focus(grid in grids()) {
+    fn extract_after_coflat_map_equals_calling_the_function(grid in grids()) {
         prop_assert_eq!(*grid.coflat_map(slope).extract(), slope(&grid));
     }
 
@@ -154,7 +154,7 @@ proptest! {
 #[test]
 fn the_focus_wraps_round_a_torus() {
     let torus = FocusedGrid::from_rows([[1, 2, 3], [4, 5, 6]], Boundary::Wrap).unwrap();
-    // From (0, 0), one step left is the last column, and three steps down is row 3 modulo 2.
+    // From (0, 0), one step left wraps to column 2, and three steps down wrap to row 1.
     assert_eq!(torus.move_focus(-1, 3).unwrap().focus(), (2, 1));
 }
 
@@ -185,7 +185,8 @@ fn a_grid_with_no_cells_is_an_error() {
 #[test]
 fn rows_of_different_lengths_are_an_error() {
     let rows = vec![vec![1, 2], vec![3], vec![4, 5, 6]];
-    assert_eq!(grid_of(rows), Err(ShapeError::Ragged(1)));
+    let short_row = 1;
+    assert_eq!(grid_of(rows), Err(ShapeError::Ragged(short_row)));
 }
 
 #[test]
@@ -197,7 +198,7 @@ fn a_focus_outside_the_grid_is_an_error() {
 
 #[test]
 fn local_sum_works_for_any_type_that_can_be_summed() {
-    /// This compiles only if these bounds are enough, and if the sum has the type of the values.
+    /// Compiles only if `local_sum` needs no more than `Clone + Sum`, and returns an `A`.
     fn generic_local_sum<A: Clone + Sum>(grid: &FocusedGrid<A>) -> A {
         grid.local_sum()
     }

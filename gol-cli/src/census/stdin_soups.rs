@@ -17,8 +17,8 @@ use crate::input::RuleOptions;
 const CELLS_PER_STRIP: u32 = 64;
 const BYTES_PER_STRIP: u64 = 24;
 const OVERHEAD_BYTES_PER_SOUP: u64 = 64;
-/// This cap keeps the estimate from overflowing. It affects no valid soup, because the census
-/// refuses a soup long before it has this many cells.
+/// This cap only keeps the estimate from overflowing. The census refuses a soup of more than 20,000
+/// cells, so no valid soup has this many strips.
 const MAX_STRIPS_PER_SOUP: u64 = 1 << 20;
 
 /// Reads up to `max_soups` soups from standard input, and returns a census that has yet to run
@@ -46,8 +46,9 @@ pub(super) fn read_census(
     let census = soup_reader
         .into_census(max_soups)
         .context("standard input")?;
-    // With `--soups 0` nothing is read, so an empty census is then no error.
-    if census.soups_wanted() == 0 && max_soups > 0 {
+    // Empty input is an error, unless the user asked for 0 soups.
+    let soups_read = census.soups_wanted();
+    if soups_read == 0 && max_soups > 0 {
         return Err(Failure::new("standard input has no soups"));
     }
     Ok(census)
@@ -109,11 +110,13 @@ impl<R: BufRead> SoupReader<'_, R> {
         if !loaded.names_a_rule {
             loaded.file.universe = loaded.file.universe.with_rule(self.rule.clone())?;
         }
-        // An apgcode states its period. This adds a warning if the period is wrong under this rule.
+        // A soup may be an apgcode, such as `xp2_7`, which includes a period. Add a warning if that
+        // period is wrong under the soup's rule.
         let loaded = gol::check_period(loaded);
         for warning in &loaded.warnings {
             console::warn(format_args!("standard input: {soup_name}: {warning}"));
         }
+        // This drops any markings, such as a History rule's, unless `--all-states` is given.
         self.rule_options
             .prepare_for_search(loaded.file.universe, self.control)
     }
@@ -133,12 +136,12 @@ fn max_bytes_to_store(soup: &Pattern) -> u64 {
     let Some(bounds) = soup.bounds() else {
         return OVERHEAD_BYTES_PER_SOUP;
     };
-    // The extra strip holds the cells that are left over from the division.
+    // Add one, to round up.
     let strips_per_row = bounds.width() / CELLS_PER_STRIP + 1u32;
     let strips_in_bounds = bounds.height() * strips_per_row;
     // Each strip has an alive cell, so a sparse soup has no more strips than cells.
     let strips = strips_in_bounds.min(soup.population());
-    // A soup with more strips than a `u64` can count is about to be refused, so it needs no memory.
+    // If the count overflows, the census will refuse the soup and store none of its strips.
     let strips = u64::try_from(strips).unwrap_or(0);
     OVERHEAD_BYTES_PER_SOUP + strips.min(MAX_STRIPS_PER_SOUP) * BYTES_PER_STRIP
 }

@@ -15,8 +15,7 @@ use crate::output;
 pub(super) struct CommandHost {
     /// The backend that the user chose.
     backend: RegisteredBackend,
-    /// If the user's choice is `auto`, this is the name of the backend that `auto` last switched
-    /// to.
+    /// The name of the backend that `auto` last switched to, if the user chose `auto`.
     auto_choice: Arc<Mutex<Option<&'static str>>>,
 }
 

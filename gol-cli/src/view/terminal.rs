@@ -20,7 +20,7 @@ use crate::failure::{CommandResult, Failure};
 /// Events that follow each other within this time are read as one batch.
 ///
 /// On Windows a paste arrives in pieces, and the time must be long enough to join them. Elsewhere
-/// the time is short, but not zero, because on macOS a poll with a timeout of zero finds no events.
+/// the time is as short as possible. It cannot be zero, because macOS would then find no events.
 const MAX_GAP_WITHIN_BATCH: Duration = Duration::from_millis(if cfg!(windows) { 10 } else { 1 });
 
 /// A terminal in raw mode, in which each key arrives at once and is not echoed. Dropping this value
@@ -47,8 +47,8 @@ impl RawTerminal {
             event_batches,
         };
         execute!(stdout(), EnableMouseCapture)?;
-        // Bracketed paste makes pasted text arrive as one event. On Windows it always arrives as
-        // keys.
+        // Bracketed paste makes pasted text arrive as one event. That does not work on Windows,
+        // where pasted text always arrives as key presses.
         if !cfg!(windows) {
             execute!(stdout(), EnableBracketedPaste)?;
         }
@@ -71,7 +71,7 @@ impl RawTerminal {
     pub(super) fn wait_for_events(&self, timeout: Duration) -> CommandResult<Vec<Event>> {
         match self.event_batches.recv_timeout(timeout) {
             Ok(batch) => Ok(batch?),
-            // Once the terminal has closed, standard output no longer counts as a terminal.
+            // A timeout is normal. `is_terminal` turns false only if the terminal has closed.
             Err(_) if stdout().is_terminal() => Ok(Vec::new()),
             Err(_) => Err(Failure::new("the terminal has closed")),
         }

@@ -29,7 +29,7 @@ fn start_endless_run(folder: &TestFolder, output_file: &str) -> Child {
     start_and_wait_for_output(folder.command(&format!("{ENDLESS_RUN} -o {output_file}")))
 }
 
-/// Checks that `file` holds exactly what an unbroken run of `pattern` gives at the same generation.
+/// Runs `pattern` again to the generation that `file` records, and checks that the files are equal.
 #[track_caller]
 fn assert_is_a_generation_of(folder: &TestFolder, pattern: &str, file: &str) {
     let generation = folder.generation_in(file);
@@ -37,8 +37,8 @@ fn assert_is_a_generation_of(folder: &TestFolder, pattern: &str, file: &str) {
     assert_eq!(folder.read(file), folder.read("again.mc"));
 }
 
-/// Whether `gol` is sure to respond to SIGHUP. If these tests were started under `nohup`, every
-/// process that they start ignores that signal.
+/// Whether `gol` is sure to respond to SIGHUP. It would not if these tests were started under
+/// `nohup`. To find out, a shell sends that signal to itself.
 fn can_test_hang_ups() -> bool {
     if !cfg!(target_os = "linux") {
         return false;
@@ -65,8 +65,8 @@ fn is_blocked(child: &Child) -> bool {
 
 #[test]
 fn an_interrupted_run_saves_a_whole_generation() {
-    let hang_up = if can_test_hang_ups() { "HUP" } else { "TERM" };
-    for signal in ["INT", "TERM", hang_up, "XCPU", "USR1"] {
+    let hup_if_possible = if can_test_hang_ups() { "HUP" } else { "TERM" };
+    for signal in ["INT", "TERM", hup_if_possible, "XCPU", "USR1"] {
         let folder = TestFolder::new();
         let child = start_endless_run(&folder, "reached.mc");
         send_signal(&child, signal);
@@ -183,7 +183,8 @@ fn a_save_that_continues_after_one_signal_says_so_and_a_second_signal_ends_it() 
     assert_eq!(folder.read("old.rle.gz"), "old");
 }
 
-/// A shell stops a loop of commands only if the command dies of SIGINT. An exit code is not enough.
+/// After Ctrl-C, a shell leaves a loop only if the running command died of SIGINT. Exiting with an
+/// error code would let the loop go on.
 #[test]
 fn after_ctrl_c_a_run_saves_and_then_dies_of_sigint() {
     const SIGINT: i32 = 2;

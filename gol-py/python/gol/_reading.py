@@ -22,6 +22,7 @@ def read_options(
 
     `rule` is a rule's name, or a pattern whose rule and grid are to be copied.
     """
+    # Error messages say "rules", which is the public name of `rule_folders`.
     if isinstance(rule_folders, str | os.PathLike):
         folders = [rule_folders]
     else:
@@ -84,5 +85,6 @@ def _read_string(
         raise InputError("the source is blank. For an empty pattern, call Pattern()")
     if "\n" in source:
         return _gol.read_text(checks.text("source", source), options)
-    # A single line may be the name of a file, so it is encoded as a path.
+    # One line may be a built-in name, an apgcode, a pattern's text or a file's name.
+    # A file's name need not be valid UTF-8, so the line is checked as a path.
     return _gol.read_argument(checks.path("source", source), options)

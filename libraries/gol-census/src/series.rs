@@ -1,8 +1,9 @@
 //! Makes the soups of a census. A *soup* is a patch of random cells, and a *series* is a numbered
 //! sequence of soups.
 //!
-//! A soup's *number* is its position in the series, counting from 0. Its *id* is what the results
-//! call it by. The id is the soup's random seed in a [`Series::Seeded`], and otherwise its number.
+//! A soup's *number* is its position in the series, counting from 0. The results refer to a soup by
+//! its *id*. In a [`Series::Seeded`] the id is the soup's random seed. In any other series the id
+//! is the same as the number.
 
 use std::sync::Arc;
 
@@ -17,8 +18,8 @@ use crate::error::{CensusError, require_same};
 
 /// The width and the height of a soup that is made from a random seed.
 const SEEDED_SOUP_SIDE: u32 = 16;
-/// The most cells in one of the caller's own soups. A soup that had more would only be listed as
-/// unsettled, because a census stops running any soup at this population.
+/// The most cells in one of the caller's own soups. A census stops running any soup at this
+/// population, so a larger soup could only be listed as unsettled.
 const MAX_GIVEN_POPULATION: u32 = 20_000;
 /// The greatest width or height of one of the caller's own soups.
 const MAX_GIVEN_SIDE: u32 = 1 << 20;
@@ -32,7 +33,8 @@ pub enum Recipe {
     /// One of the soups of Catagolue, the online census: see [`Symmetry::hashsoup`].
     #[non_exhaustive]
     Hashsoup {
-        /// The text that is hashed: the census's root, followed by the soup's number.
+        /// The text that is hashed: the census's *root*, such as `k_test`, and then the soup's
+        /// number.
         seed: String,
         /// The soup's shape and symmetry.
         symmetry: Symmetry,
@@ -67,14 +69,15 @@ impl Recipe {
 /// Where the soups of a census come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Series {
-    /// Square soups, whose random seeds are all derived from this one.
+    /// Square soups. Each soup's random seed is derived from this master seed.
     Seeded(u64),
-    /// Catagolue's soups. Each is drawn from the hash of `root` followed by the soup's number.
+    /// Catagolue's soups. Each is made by hashing a text: `root`, and then the soup's number.
     Hashed {
         root: String,
         symmetry: Symmetry,
-        /// Whether each soup is reflected, to match Catagolue's. This is `true` under a rule that a
-        /// reflection changes, unless the census was begun in a file of version 1 or 2.
+        /// Whether each soup is reflected, to match Catagolue's. That is needed only if the rule
+        /// differs from its mirror image. A census from a file of version 1 or 2 is never
+        /// reflected.
         is_mirrored: bool,
     },
     /// The caller's own soups.
@@ -87,7 +90,7 @@ pub(crate) enum Series {
 }
 
 impl Series {
-    /// The series of the caller's own soups, each from [`pack_given_soup`].
+    /// The series of the caller's own soups. Use [`pack_given_soup`] to pack each soup.
     pub(crate) fn given(soups: Vec<PackedRows>) -> Self {
         Self::Given {
             digest: digest_of(&soups),
@@ -168,7 +171,7 @@ impl Series {
             return None;
         };
         let rows = soups.get(id as usize)?;
-        // The soup is small, and its cells must be saved even if the run has reached its limit.
+        // No memory limit applies: the soup is small, and must be saved even if memory has run out.
         let control = Control::new().with_memory_limit(u64::MAX);
         let soup = Universe::new(pattern_of_rows(rows, &control).ok()?);
 
@@ -184,8 +187,8 @@ impl Series {
 
     /// Fails unless the two series have the same soups.
     ///
-    /// A list of the caller's own soups may have been extended since `other` was made. So only its
-    /// first `other_soup_count` soups are compared.
+    /// If `self` is a list of the caller's own soups, it may have more soups than `other` at its
+    /// end. So only its first `other_soup_count` soups are compared.
     pub(crate) fn require_same(
         &self,
         other: &Self,
@@ -213,7 +216,7 @@ impl Series {
             (Self::Given { digest, soups }, Self::Given { digest: theirs, .. }) => {
                 let ours = match soups.get(..other_soup_count as usize) {
                     Some(first_soups) => digest_of(first_soups),
-                    // This list is the shorter, or was read from a file and has only its digest.
+                    // Our list is shorter than theirs, or came from a file and has only a digest.
                     None => digest.clone(),
                 };
                 require_same("SHA-256 of the soups", &ours, theirs)
@@ -222,7 +225,7 @@ impl Series {
         }
     }
 
-    /// How an error message says whether the soups are mirrored.
+    /// What an error message calls mirrored soups, or the unmirrored soups of earlier releases.
     fn layout_name(&self) -> &'static str {
         if self.is_mirrored() {
             "Catagolue's"

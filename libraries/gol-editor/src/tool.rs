@@ -12,8 +12,8 @@ pub(crate) enum Tool {
     Pen,
     /// A click has toggled a cell, and dragging draws a line onwards from `last_cell`.
     Stroke { last_cell: Cell },
-    /// The smallest rectangle around `anchor` and `end` is selected. Each of the two is a rectangle
-    /// itself, because one point on the screen may show many cells.
+    /// The selection is the smallest rectangle around `anchor` and `end`. These are areas and not
+    /// single cells, because one point on the screen may show many cells.
     Selection {
         /// Where the selection was started.
         anchor: Bounds,
@@ -25,7 +25,7 @@ pub(crate) enum Tool {
 }
 
 impl Tool {
-    /// A selection with both of its ends on the same cells.
+    /// A selection of exactly `bounds`, which is both its anchor and its end.
     pub(crate) fn selection_of(bounds: Bounds) -> Self {
         Self::Selection {
             anchor: bounds.clone(),

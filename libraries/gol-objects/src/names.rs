@@ -6,11 +6,11 @@ use crate::apgcode;
 use crate::list_rule::ListRule;
 use crate::orbit::Orbit;
 
-/// An object is run until it repeats, or until its populations add up to this. That is enough for
-/// every object that has a name.
-const MAX_WORK: u64 = 1 << 15;
+/// The limit on the work of finding an object's period. A *cell update* advances one alive cell by
+/// one generation. This many are enough for every object that has a name.
+const MAX_CELL_UPDATES: u64 = 1 << 15;
 
-/// The name by which people know an object, if it has one. [`gol::load`] opens it by that name.
+/// The name by which people know an object, if it has one. [`gol::load`] accepts that name.
 ///
 /// A still life keeps its name under any rule. An oscillator or a spaceship keeps its name under
 /// any rule in which it goes through the same phases as under Conway's.
@@ -35,14 +35,17 @@ pub fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
 fn name_if_same_as_under_conway(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     let cells = apgcode::decode(apgcode)?;
 
-    // A rule with other symmetries can give the same object another code, so encode it again.
+    let first_generation = 0;
+
+    // Names are listed by their codes under Conway's rule. Under a rule with other symmetries the
+    // same object can have a different code, so encode the object again.
     let conway = ListRule::new(&Rule::default()).ok()?;
-    let conway_orbit = Orbit::find_within(&cells, 0, &conway, MAX_WORK)?;
+    let conway_orbit = Orbit::find_within(&cells, first_generation, &conway, MAX_CELL_UPDATES)?;
     let conway_apgcode = apgcode::canonical(&conway_orbit, &conway);
     let name = gol::name_of_apgcode(&conway_apgcode)?;
 
     let rule = ListRule::new(rule).ok()?;
-    let orbit = Orbit::find_within(&cells, 0, &rule, MAX_WORK)?;
+    let orbit = Orbit::find_within(&cells, first_generation, &rule, MAX_CELL_UPDATES)?;
     let behaves_the_same = orbit.phases == conway_orbit.phases && orbit.shift == conway_orbit.shift;
     behaves_the_same.then_some(name)
 }

@@ -37,7 +37,7 @@ impl ParseRuleError {
         }
     }
 
-    /// The error for a grid suffix, such as `:T64,64`, that is not valid for this reason.
+    /// The error for an invalid grid suffix. A suffix is the part of a rule string like `:T64,64`.
     pub fn grid(suffix: &str, reason: &str) -> Self {
         Self {
             message: format!("the grid {} is not valid: {reason}", quoted(suffix)),

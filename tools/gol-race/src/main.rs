@@ -41,9 +41,11 @@ const HEADINGS: [&str; 10] = [
     "its MiB",
 ];
 
-/// How many times as fast `gol` was as the fastest peer on one row, from start to exit.
+/// The result of one row.
 struct Speedup {
+    /// The group of rows that the row belongs to.
     group: &'static str,
+    /// The fastest peer's time divided by `gol`'s. Both are *whole* times, from start to exit.
     ratio: f64,
 }
 
@@ -97,19 +99,23 @@ fn table_cells(row: &Row, results: &RowResults, fastest_peer: &RunnerResult) -> 
     let peer = fastest_peer.measurement;
     // For example, `golly:RuleLoader:32` is shown as `golly RuleLoader`.
     let program_and_engine: Vec<&str> = fastest_peer.runner.split(':').take(2).collect();
+    // Unlike the whole time, the stepping time leaves out starting up and loading the file.
     let one_core_speedup = match results.best_one_core_peer_seconds() {
         Some(peer_seconds) => format_ratio(peer_seconds / gol_on_one_core.stepping_seconds),
         None => "-".into(),
     };
+    let whole_speedup = format_ratio(peer.whole_seconds / gol.whole_seconds);
+    let speedup_from_threads =
+        format_ratio(gol_on_one_core.stepping_seconds / gol.stepping_seconds);
     [
         row.name.into(),
         row.generations.into(),
         format!("{:.3}", gol.whole_seconds),
         program_and_engine.join(" "),
         format!("{:.3}", peer.whole_seconds),
-        format_ratio(peer.whole_seconds / gol.whole_seconds),
+        whole_speedup,
         one_core_speedup,
-        format_ratio(gol_on_one_core.stepping_seconds / gol.stepping_seconds),
+        speedup_from_threads,
         format!("{:.0}", gol.peak_mib),
         format!("{:.0}", peer.peak_mib),
     ]

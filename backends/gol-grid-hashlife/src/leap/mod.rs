@@ -12,8 +12,8 @@
 //!   [`Worker::work_until`]. An id that is needed after such a call must be in a [`Frame`] or in
 //!   [`LeaderState::held`], where the collector updates it.
 //! - A square of 256x256 or more may be an [`Overlay`](crate::streams::Overlay), which stores two
-//!   streams of spaceships in place of its quadrants. Unless a square is known not to be one, its
-//!   quadrants must be read with `TableAccess::quadrants_of` or `TableAccess::list_quadrants`.
+//!   streams of spaceships in place of its quadrants. If a square might be an overlay, read its
+//!   quadrants with `TableAccess::quadrants_of` or `TableAccess::list_quadrants`.
 
 mod dead_edges;
 mod frame;
@@ -47,7 +47,7 @@ use crate::store::{HeldSquare, Id, Memos, Overhang, Store, index_of_level};
 /// limit would make more leaps pay for starting a thread.
 const MAX_LEVEL_ON_CALLERS_STACK: u32 = 400;
 
-/// The stack size for a deep recursion, which is twice what the deepest one takes.
+/// The stack size for a deep recursion. It is twice the size that the deepest recursion needs.
 ///
 /// A larger stack would not be free: `ulimit` counts the whole stack, whether or not it is used.
 /// The size is the same for every depth, because glibc keeps a finished thread's stack allocated,
@@ -69,13 +69,14 @@ pub(crate) struct Leap<'a> {
     /// The number of generations to advance by. This must be 1 if the rule
     /// [alternates](BaseCase::alternates) and `start_generation` is odd.
     pub(crate) generations: &'a BigUint,
-    /// The leap keeps cells dead past any dead edges. The caller must handle all other edges.
+    /// If the grid has *dead edges*, the leap keeps the cells beyond them dead. The caller must
+    /// handle edges that are joined to each other.
     pub(crate) topology: Topology,
 }
 
 impl Leap<'_> {
-    /// Advances the root, and returns the work that this took: roughly, the number of squares whose
-    /// results were computed. On failure the root still holds the same cells.
+    /// Advances the root. Returns the work that this took, which is roughly the number of squares
+    /// that were advanced. On failure the root still holds the same cells.
     pub(crate) fn run(mut self, step_ids: &mut PartialStepIds) -> Result<u64, Error> {
         self.resize_root()?;
         let root_level = self.store.root_level;
@@ -95,8 +96,9 @@ impl Leap<'_> {
 
     /// Makes the root just large enough for the leap.
     ///
-    /// The root's result is its middle half, so no cell may get outside that. The cells start in
-    /// the middle quarter, and the leap is shorter than an eighth of the root's width:
+    /// Advancing the root gives its *result*, which covers only its middle half. No cell may leave
+    /// that half. So the cells start in the middle quarter, and the number of generations is less
+    /// than an eighth of the root's width:
     ///
     /// ```text
     ///   |       1/4       |  1/8   |       1/4       |  1/8   |       1/4       |
@@ -104,11 +106,12 @@ impl Leap<'_> {
     ///                     |<------------- result ------------>|
     /// ```
     fn resize_root(&mut self) -> Result<(), Error> {
+        // With more than two states, the tree is this many levels taller than the pattern needs.
         let scale_log2 = self.base_case.scale_log2();
         self.store.trim_root(scale_log2)?;
         // Two more levels make the root 4 times as wide as the cells.
         let level_for_cells = self.store.root_level + 2;
-        // Three more levels make the root 8 times as wide as the leap is long.
+        // Three more levels make the root's width over 8 times the number of generations.
         let level_for_generations = self.generations.bits() as u32 + 3 + scale_log2;
         let root_level = level_for_cells.max(level_for_generations);
         let result_level = root_level - 1;
@@ -135,7 +138,8 @@ impl Leap<'_> {
         }));
         // The garbage collector may have renumbered the root.
         store.root = held[0].id;
-        // After an error or a panic, some calls are unfinished and still have claims on squares.
+        // An error or a panic leaves calls unfinished. Each has a frame, which still claims the
+        // squares that the call was computing. Release those claims.
         team.with_parked_frames(|unfinished_frames| {
             let tables = store.tables.read();
             for frame in unfinished_frames {
@@ -163,6 +167,7 @@ fn compute_root_result(
 ) -> Result<Id, Error> {
     let root = held[0];
     let level_index = index_of_level(root.level);
+    // At the root's level, the plan's partial step is the whole leap.
     let step = team.plan.partial_step(level_index);
     thread::scope(|scope| {
         let try_spawn_helper = |thread_index| {

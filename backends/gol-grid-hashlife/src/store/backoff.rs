@@ -9,7 +9,7 @@ use std::{hint, thread};
 /// The number of times that a thread spins before it starts to sleep. That many spins take a
 /// millisecond or two.
 const MAX_SPINS: u32 = 1 << 16;
-/// A spinning thread yields this often, in case the thread that it waits for has no core to run on.
+/// A thread yields once in this many spins, in case the awaited thread has no core to run on.
 /// Each yield costs a system call.
 const SPINS_PER_YIELD: u32 = 256;
 /// The length of each sleep. A longer sleep would notice the end of the

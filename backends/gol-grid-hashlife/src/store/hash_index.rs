@@ -15,8 +15,8 @@
 //! One XOR, `slot ^ tag`, both checks the tag and extracts the id. If the tags match, they cancel
 //! and leave the id. Otherwise some high bit stays set, and the number is too large to be an id.
 //!
-//! The empty square needs no slot. Its hash and its id are both 0, so a lookup for it takes the
-//! first vacant slot for a match, and gets the right id.
+//! The empty square needs no slot. Its hash is 0, so its tag matches any vacant slot. The id in a
+//! vacant slot is 0 too, which is the empty square's id.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -52,7 +52,7 @@ impl<'a> HashIndex<'a> {
         u64::from(hash) * self.slots.len() as u64
     }
 
-    /// The tag of `hash`, at the same bits as it has in a slot.
+    /// The tag of `hash`, shifted into the high bits, where a slot stores it.
     #[inline(always)]
     pub(super) fn tag(self, hash: u32) -> u32 {
         self.position_and_tag(hash) as u32
@@ -83,8 +83,8 @@ impl<'a> HashIndex<'a> {
         prefetch(self.slots, self.first_position(hash));
     }
 
-    /// The id in the first bucket for `hash` whose tag matches. If no tag matches, the number that
-    /// is returned is too large to be an id.
+    /// Probes only the first bucket for `hash`, and returns the id from a slot with a matching tag.
+    /// If no tag matches, it returns a number that is too large to be an id.
     #[inline(always)]
     pub(super) fn guess_id(self, hash: u32) -> Id {
         let (buckets, _) = self.slots.as_chunks::<SLOTS_PER_BUCKET>();

@@ -12,7 +12,7 @@ const ALL_FORWARD_BITS: u8 = 0b0101_0101;
 /// A set of directions. Each of the four axes along which spaceships move has two bits, one for
 /// forwards and one for backwards. Axis 0 has the lowest two bits.
 ///
-/// The directions in a set are all on one axis. Any other set becomes [`Self::NOT_STREAMS`].
+/// A set holds directions on one axis only. Mixing two axes gives [`Self::NOT_STREAMS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Directions {
     bits: u8,
@@ -51,14 +51,14 @@ impl Directions {
         Self { bits }
     }
 
-    /// Like [`from_bits`](Self::from_bits), for the bitwise OR of several sets, which may be on
-    /// different axes.
+    /// Makes a set from the bitwise OR of several sets. If they are on different axes, the result
+    /// is [`Self::NOT_STREAMS`].
     #[inline]
     pub(super) fn from_merged_bits(bits: u8) -> Self {
-        // `axes` has one bit set for each axis that has either of its directions.
+        // In `axes`, an axis's forward bit is set if anything moves either way along that axis.
         let axes = (bits | (bits >> 1)) & ALL_FORWARD_BITS;
         // `x & (x - 1)` clears the lowest set bit of `x`.
-        let has_at_most_one_axis = axes & axes.wrapping_sub(1) == 0;
+        let has_at_most_one_axis = (axes & axes.wrapping_sub(1)) == 0;
         if has_at_most_one_axis {
             Self { bits }
         } else {
@@ -75,7 +75,7 @@ impl Directions {
     #[inline]
     pub(super) fn two_way_axis(self) -> Option<StreamAxis> {
         // Only one axis has bits, so two adjacent bits must be its two directions.
-        let has_adjacent_bits = self.bits & (self.bits >> 1) != 0;
+        let has_adjacent_bits = (self.bits & (self.bits >> 1)) != 0;
         if self == Self::NOT_STREAMS || !has_adjacent_bits {
             return None;
         }

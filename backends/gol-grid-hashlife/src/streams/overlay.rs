@@ -2,9 +2,11 @@
 //! quadrants. One layer has the spaceships that move forwards along an axis, and the other has
 //! those that move backwards. The square's cells are the union of the two.
 //!
-//! This file also has the functions that get the quadrants of any square, since for an overlay they
-//! must be built from the layers. A `level_index` is the number of levels above the 64x64 *blocks*,
-//! whose quadrants are *leaves* of plain cells.
+//! An overlay's quadrants must be built from its layers. So this file also has the functions that
+//! get the quadrants of any square, overlay or not.
+//!
+//! A `level_index` is 0 for a *block* of 64x64 cells, 1 for 128x128, and so on. A block's quadrants
+//! are *leaves*, which hold plain cells.
 
 use std::array::from_fn;
 
@@ -15,8 +17,8 @@ use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, SubQuadrants, TableA
 
 /// An overlay has this in place of its south-east quadrant. No real id has this bit set.
 const OVERLAY_MARKER: Id = 1 << 31;
-/// The smallest overlays are 256x256. They are the results of 512x512 squares, which are the
-/// smallest that take the shortcut. Smaller layers are merged into ordinary squares.
+/// The smallest overlays are 256x256. The [shortcut for streams](super) applies from 512x512 up,
+/// and its result is half as wide. Layers below 256x256 are merged into ordinary squares.
 const MIN_OVERLAY_LEVEL_INDEX: usize = 2;
 
 /// Two squares of the same size that together hold the cells of one square.
@@ -105,16 +107,16 @@ impl TableAccess<'_> {
         list: &mut Vec<Quadrants>,
     ) -> Result<(), Error> {
         let branches = self.branches(level_index);
-        // Overlays are rare, so the squares are not tested one by one. The loop ORs all the
-        // south-east ids together, and the marker's bit is set in that if any square is an overlay.
-        let mut possible_markers = 0;
+        // Overlays are rare, so the squares are not tested one by one. Instead all their south-east
+        // ids are ORed together, and one test looks for the marker's bit.
+        let mut union_of_se_ids = 0;
         list.clear();
         list.extend(squares.iter().map(|&square| {
             let stored = branches[square as usize].quadrants();
-            possible_markers |= stored.se;
+            union_of_se_ids |= stored.se;
             stored
         }));
-        let has_overlay = possible_markers & OVERLAY_MARKER != 0;
+        let has_overlay = (union_of_se_ids & OVERLAY_MARKER) != 0;
         if has_overlay {
             self.replace_overlays_by_quadrants(level_index, list)?;
         }
@@ -135,8 +137,8 @@ impl TableAccess<'_> {
         Ok(())
     }
 
-    /// The square that has the cells of both layers, either of which may be empty. It is an overlay
-    /// if both layers have cells and are large enough.
+    /// The square that has the cells of both layers. It is an overlay, unless a layer is empty or
+    /// the square is smaller than 256x256.
     pub(super) fn join_layers(
         &mut self,
         level_index: usize,

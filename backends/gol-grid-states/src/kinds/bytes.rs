@@ -5,8 +5,9 @@
 //! change only if it or a neighbour changed in the generation before. So a tile also records which
 //! cells changed last, and only those cells and their neighbours are looked up.
 //!
-//! Cells go in and come out in *layers* of one bit for each cell. Layer 0 has the cells that are
-//! not in state 0, and the other layers have the bits of `state - 1`.
+//! A tile is loaded and read in *layers*, which have one bit for each cell. Layer 0, the *occupied*
+//! layer, has the cells that are not in state 0. Layers 1, 2, 3 and so on have the bits of
+//! `state - 1`, from the lowest.
 
 use std::ops::BitXorAssign;
 
@@ -20,7 +21,7 @@ use crate::window::{MARGIN, NO_BITS, TILE_SIDE, TILE_TO_BLOCK, TileBits, Window,
 /// An estimate of the time that it takes to advance one tile by one step.
 const NANOSECONDS_PER_VISIT: u64 = 4000;
 
-/// The number of `u64`s that the states in one row of a tile fill.
+/// The length of one row of [`TileStates`], in `u64`s.
 const WORDS_PER_ROW: usize = TILE_SIDE / size_of::<u64>();
 
 /// The state of each cell of a tile, in rows from the top.
@@ -66,7 +67,8 @@ impl TileKind for ByteKind {
     }
 
     fn add_to_layer(&self, tile: &mut Self::Tile, layer: usize, offset: Coordinate, rows: &[u64]) {
-        // A cell's state is the sum of the weights of its layers: 1, 1, 2, 4, 8 and so on.
+        // The occupied layer adds 1 to a cell's state. The other layers add the bits of
+        // `state - 1`, which are worth 1, 2, 4 and so on.
         let weight: u8 = if layer == OCCUPIED_LAYER {
             1
         } else {
@@ -93,7 +95,7 @@ impl TileKind for ByteKind {
         layer: usize,
         mut action: impl FnMut(Coordinate, &[u64]),
     ) {
-        // A tile is narrow enough to be a single strip.
+        // A strip has one `u64` for each row, so one strip covers the whole tile.
         let rows = tile.states.each_ref().map(|row| row_of_layer(row, layer));
         action(Coordinate::new(0, 0), &rows);
     }
@@ -111,10 +113,10 @@ impl TileKind for ByteKind {
         window: &Window<'_, Self::Tile>,
         span: GenerationSpan,
     ) -> Option<TileChange<Self::Tile>> {
-        // The tile and its surroundings are run in a block of 64x64 cells. If the rule fills empty
-        // space, every cell counts as changed, so that every cell is looked up.
-        let initial_row = if self.fills_empty_space { u64::MAX } else { 0 };
-        let mut last_changed = [initial_row; BLOCK_SIDE];
+        // The window is the tile and its surroundings, which together fill a block of 64x64 cells.
+        // If the rule fills empty space, every cell must be looked up, so all count as changed.
+        let assumed_changes = if self.fills_empty_space { u64::MAX } else { 0 };
+        let mut last_changed = [assumed_changes; BLOCK_SIDE];
         window.draw_bits(|tile| &tile.last_changed, &mut last_changed);
         let has_any_cell_changed = occupied_columns(&last_changed) != 0;
         if !has_any_cell_changed {
@@ -176,8 +178,8 @@ fn draw_states(part: &WindowPart<'_, Box<ByteTile>>, block: &mut StateBlock) {
     }
 }
 
-/// Copies the tile in the centre of `block` to `states`, which must be all zero. Only the cells in
-/// `on_grid` are kept. That rectangle is counted from the top left of the tile.
+/// Copies the tile in the centre of `block` to `states`, which must be all zero. Cells beyond the
+/// grid's edges are left out: `on_grid` is the part of the tile to keep, in the tile's coordinates.
 #[inline]
 fn copy_centre_states(block: &StateBlock, on_grid: Rectangle, states: &mut TileStates) {
     let first = on_grid.top_left;
@@ -216,7 +218,7 @@ fn xor_with<T: BitXorAssign + Copy>(items: &mut [T], others: &[T]) {
 
 /// The smallest rectangle around the non-zero bytes of `states`, or `None` if there are none.
 fn bounding_box_of_non_zero(states: &TileStates) -> Option<Rectangle> {
-    // The bytes of each column, and of each row, are combined with a bitwise "or", eight at a time.
+    // Find the non-empty columns and rows by ORing their bytes together, eight bytes at a time.
     let rows: [[u64; WORDS_PER_ROW]; TILE_SIDE] = bytemuck::cast(*states);
     let mut column_unions = [0; WORDS_PER_ROW];
     let mut row_unions = [0; TILE_SIDE];
@@ -230,7 +232,7 @@ fn bounding_box_of_non_zero(states: &TileStates) -> Option<Rectangle> {
     // bounding box as the non-zero bytes.
     let column_bytes: [u8; TILE_SIDE] = bytemuck::cast(column_unions);
     let non_empty_columns = row_of_layer(&column_bytes, OCCUPIED_LAYER);
-    let crossings = row_unions.map(|row| if row == 0 { 0 } else { non_empty_columns });
+    let crossings = row_unions.map(|union| if union == 0 { 0 } else { non_empty_columns });
     bounding_box(&crossings)
 }
 

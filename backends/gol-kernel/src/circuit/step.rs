@@ -12,8 +12,9 @@ use crate::vector::Gates;
 pub(super) const BATCH_SIZE: usize = 8;
 /// The first slot that holds a saved result. The slots before it hold the signals.
 pub(super) const FIRST_SAVE_SLOT: usize = MAX_SIGNALS;
-/// The number of slots. A program saves a result when it splits its cases by a signal (see
-/// [`super::synthesis`]). Nested splits use different signals, so one save slot for each is enough.
+/// The number of slots. A program saves a result at each *split*, where it handles a signal's two
+/// values separately (see [`super::synthesis`]). Nested splits use different signals, so a program
+/// needs at most one save slot for each signal.
 const SLOT_COUNT: usize = FIRST_SAVE_SLOT + MAX_SIGNALS;
 
 /// A program's memory, indexed by slot and then by position in the batch.
@@ -46,7 +47,8 @@ macro_rules! define_opcodes {
             /// Applies the step to each result of a batch.
             #[inline(always)]
             pub(super) fn run<V: Gates>(self, results: &mut [V], slots: &mut Slots<V>) {
-                // The `%` changes nothing, but it removes the bounds checks below.
+                // The slot numbers are in range. The `%` proves that to the compiler, which then
+                // drops the bounds checks below.
                 let x_slot = usize::from(self.x) % SLOT_COUNT;
                 let y_slot = usize::from(self.y) % SLOT_COUNT;
                 match self.opcode {
@@ -70,7 +72,8 @@ macro_rules! define_opcodes {
     };
 }
 
-// Each of these takes one instruction on AVX-512. Elsewhere, all but `Select` take two.
+// On AVX-512, each opcode takes one instruction. On other instruction sets each takes two, apart
+// from `Select`.
 define_opcodes! {
     variables: result, x, y;
 

@@ -1,12 +1,12 @@
 //! Builds the table of running sums from which a Larger than Life rule counts its neighbours.
 //!
 //! The table starts with an entry of 1 for each alive cell, and 0 for each other cell. To *sum* the
-//! table in some direction is to add to each entry, in order, the entry before it in that
-//! direction. [`super::outline`] explains which directions are used, and why.
+//! table in some direction is to replace its entries by their running totals in that direction.
+//! [`super::outline`] explains which directions are used, and why.
 //!
 //! The rows of the table are laid end to end in one slice, so a direction is a fixed distance in
 //! that slice. A diagonal that leaves one side of the table therefore goes on from the other side.
-//! That is harmless, because whatever a sum gathered outside a neighbourhood cancels in the count.
+//! That is harmless: a count is a difference of sums, so cells outside the neighbourhood cancel.
 //!
 //! The loops over 64 entries are plain Rust, and the compiler vectorises them.
 
@@ -17,11 +17,11 @@ use super::sum::WrappingSum;
 
 /// The number of cells in a word. Cells are stored in vertical *strips* of this width.
 pub(super) const STRIP_WIDTH: usize = 64;
-/// The number of rows of zeroes at the top of the table. Summing and counting both read entries
-/// above the cells that they concern, and never more than this many rows above the first row.
+/// The number of rows of zeroes at the top of the table. Summing and counting read up to this many
+/// rows above the first row of cells.
 pub(super) const ZERO_ROWS: usize = 4;
 
-/// A word in which every byte is 1. Multiplying it by a small number copies that to every byte.
+/// Multiplying a number below 256 by this word copies the number to every byte.
 const ONE_IN_EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// For each row of eight cells, a word in which byte `i` is 1 if cell `i` is alive.
@@ -30,7 +30,7 @@ static CELL_BYTES: [u64; 256] = {
     let mut cells = 0;
     while cells < 256 {
         let first_cell = cells as u64 & 1;
-        // The word for the other seven cells is already in the table, one byte too low.
+        // The other seven cells are `cells >> 1`, whose word is known. Move it up by one byte.
         let other_cells = table[cells >> 1] << 8;
         table[cells] = first_cell + other_cells;
         cells += 1;
@@ -60,8 +60,8 @@ pub(super) struct SumTable<'a, S> {
 }
 
 impl<'a, S: WrappingSum> SumTable<'a, S> {
-    /// Makes room in `scratch` for the table of `width` by `height` cells. The table starts on a
-    /// cache line, so `scratch` must have some space to spare.
+    /// Places a table for `width` by `height` cells in `scratch`. The table is aligned to a cache
+    /// line, so `scratch` needs up to a cache line of extra space.
     #[inline(always)]
     pub(super) fn new_in(scratch: &'a mut [u32], width: usize, height: usize) -> Self {
         const CACHE_LINE_BYTES: usize = 64;
@@ -97,7 +97,7 @@ impl<'a, S: WrappingSum> SumTable<'a, S> {
         let len = self.entries.len();
         assert!(
             len >= STRIP_WIDTH && start <= len - STRIP_WIDTH,
-            "the table has a margin"
+            "the chunk must be inside the table"
         );
         self.entries[start..]
             .first_chunk()
@@ -115,7 +115,7 @@ impl<'a, S: WrappingSum> SumTable<'a, S> {
             .next()
             .expect("every outline has a direction downwards");
 
-        // Summing across, and in the first downward direction, are both done while filling.
+        // `fill` also sums across, if that is wanted, and sums in the first downward direction.
         let first_distance = self.distance_of(*first_direction) as usize;
         self.fill(alive, height, sums_across, first_distance);
         for &direction in downward_directions {
@@ -123,8 +123,8 @@ impl<'a, S: WrappingSum> SumTable<'a, S> {
         }
     }
 
-    /// Fills the table from the alive cells, summed across if `sums_across` is true, and then
-    /// summed in the downward direction that `distance` stands for.
+    /// Fills the table from the alive cells, and sums it in the same pass: across if `sums_across`
+    /// is true, and then in one downward direction. A step in that direction is `distance` entries.
     #[inline(always)]
     fn fill(&mut self, alive: &[u64], height: usize, sums_across: bool, distance: usize) {
         let strip_count = alive.len() / height;
@@ -166,8 +166,9 @@ impl<'a, S: WrappingSum> SumTable<'a, S> {
 
     /// Adds to each entry, in order, the entry `distance` before it.
     ///
-    /// With its margin, a row is at least two strips long. So `distance` is more than 64, and a
-    /// chunk of 64 entries depends only on entries that are already finished.
+    /// The cells include a margin on each side, which makes a row at least two strips long. So
+    /// `distance` is more than 64, and a chunk of 64 entries depends only on entries that are
+    /// already finished.
     #[inline(always)]
     fn sum_downwards(&mut self, distance: usize) {
         for start in (self.index_of(0, 0)..self.entries.len()).step_by(STRIP_WIDTH) {
@@ -217,7 +218,7 @@ fn expand_row(alive: &[u64], height: usize, y: usize, sums_across: bool, row: &m
     } else {
         &CELL_BYTES
     };
-    // Unless the row is summed across, this mask makes every count of earlier cells 0.
+    // Earlier cells in the row count only when summing across. Otherwise this mask hides them.
     let summed_mask = if sums_across { u64::MAX } else { 0 };
 
     let mut count_in_earlier_words = 0;

@@ -3,6 +3,9 @@
 //! The register types are private to this file, and are reached only through [`run_with_avx2`] and
 //! [`run_with_avx512`], which enable their instruction sets. So whenever a method of one of these
 //! types runs, the processor has the instructions that the method uses.
+//!
+//! A register is divided into *lanes*. These have 64 bits in the methods of [`Vector`], and 32 bits
+//! in those of [`RowVector`] and [`EightRows`].
 #![expect(unsafe_code, reason = "SIMD intrinsics are unsafe to call")]
 
 #[allow(clippy::wildcard_imports, reason = "dozens of intrinsics are used")]
@@ -70,8 +73,8 @@ macro_rules! define_ternary_logic_methods {
     )*) => {$(
         intrinsic_methods! {
             fn $gate($a: Self, $b: Self, $c: Self) -> Self {
-                // The eight columns of these three bytes are the eight possible inputs, so applying
-                // the gate to the bytes gives its truth table.
+                // Read downwards, the bits of these three bytes list all eight possible inputs. So
+                // applying the gate to the bytes gives its truth table.
                 const TRUTH_TABLE: i32 = {
                     let $a = 0b1111_0000;
                     let $b = 0b1100_1100;
@@ -173,7 +176,8 @@ macro_rules! impl_rows_for_256_bits {
                 fn lanes_with_any(self, mask: u32) -> u8 {
                     let masked = _mm256_and_si256(self.0, _mm256_set1_epi32(mask as i32));
                     let is_zero = _mm256_cmpeq_epi32(masked, _mm256_setzero_si256());
-                    // AVX2 can gather one bit from each 32-bit lane only if the lanes are floats.
+                    // Take one bit from each lane. AVX2 has that instruction for 32-bit floats but
+                    // not for 32-bit integers, hence the cast.
                     let zero_lanes = _mm256_movemask_ps(_mm256_castsi256_ps(is_zero));
                     !zero_lanes as u8
                 }
@@ -203,7 +207,7 @@ impl Vector for Avx2 {
     type WidestRows = Self;
 
     intrinsic_methods! {
-        // The constant of `permute4x64` gives the source of each lane in two bits, last lane first.
+        // Each pair of bits in the constant names a source lane. The leftmost pair is for lane 3.
         fn previous_lanes(self) -> Self {
             Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0))
         }
@@ -256,9 +260,9 @@ impl Vector for Avx512 {
             _mm512_movepi8_mask(self.0)
         }
 
-        // The index of one of the 64 words has three bits for its row and three for its lane.
-        // Interleaving the first 32 words with the last 32 rotates every index by one bit, so doing
-        // that three times swaps the row with the lane.
+        // Number the 64 words in binary as `rrrlll`, by row and lane. Interleaving the first 32
+        // words with the last 32 moves each word to `rrlllr`. After three such passes the word is
+        // at `lllrrr`, so its row and lane have swapped.
         fn transpose(matrix: &mut [Self]) {
             // These pick lanes from two registers: 0 to 7 from one, and 8 to 15 from the other.
             let low_lanes = _mm512_setr_epi64(0, 8, 1, 9, 2, 10, 3, 11);

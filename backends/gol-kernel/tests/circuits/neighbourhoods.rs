@@ -14,19 +14,22 @@ fn alive_cells(neighbourhood: u16) -> impl Iterator<Item = (usize, usize)> {
 
 /// Whether the centre of a neighbourhood is alive after one generation in a small tile.
 fn is_alive_next_in_tile(kernel: &Kernel, neighbourhood: u16) -> bool {
-    // A neighbourhood fits in 22 columns and 22 rows of a tile. Its place varies so that every one
-    // of those columns and rows is tried.
-    let left = usize::from(neighbourhood) % 22;
-    let top = usize::from(neighbourhood) * 7 % 22;
+    // The top left corner varies with the neighbourhood, so that every column and row is tried.
+    const PLACES_PER_SIDE: usize = SmallTile::SIDE - 2;
+    let left = usize::from(neighbourhood) % PLACES_PER_SIDE;
+    let top = usize::from(neighbourhood) * 7 % PLACES_PER_SIDE;
     let mut tile = SmallTile::EMPTY;
     for (x, y) in alive_cells(neighbourhood) {
         tile.toggle(top + y, 1 << (left + x));
     }
 
     let inputs = [SmallTile::EMPTY, tile];
-    let with_empty_neighbours = TileUpdate::new([0, 0, 0, 0, 1, 0, 0, 0, 0], 0);
+    // Input 1 is the centre of 3x3 tiles, and the empty input 0 is all eight of its neighbours.
+    let input_indices = [0, 0, 0, 0, 1, 0, 0, 0, 0];
+    let output_index = 0;
+    let update = TileUpdate::new(input_indices, output_index);
     let mut outputs = [SmallTile::EMPTY];
-    kernel.advance_small_tiles(&inputs, &mut [with_empty_neighbours], span(1), &mut outputs);
+    kernel.advance_small_tiles(&inputs, &mut [update], span(1), &mut outputs);
 
     let middle_row = outputs[0].rows()[top + 1];
     (middle_row >> (left + 1)) & 1 == 1
@@ -34,10 +37,11 @@ fn is_alive_next_in_tile(kernel: &Kernel, neighbourhood: u16) -> bool {
 
 /// Whether the centre of a neighbourhood is alive after one generation in a band of 3x3 cells.
 fn is_alive_next_in_bands(kernel: &Kernel, neighbourhood: u16) -> bool {
-    let halo = 1;
+    let halo_depth = 1;
     let wraps = false;
+    // `Bands` has several bands of rows, one in each SIMD lane. This test uses only one band.
     let band = 1;
-    let mut bands = Bands::new(kernel.instruction_set(), 3, 3, halo, wraps).unwrap();
+    let mut bands = Bands::new(kernel.instruction_set(), 3, 3, halo_depth, wraps).unwrap();
     for (x, y) in alive_cells(neighbourhood) {
         bands.set(band, y as isize, x as isize, true);
     }

@@ -1,4 +1,4 @@
-//! Makes a backend of an algorithm, so that steps 2 to 5 need no code but their own idea.
+//! Turns an algorithm into a backend, so that each of steps 2 to 5 needs only its algorithm.
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
@@ -12,9 +12,11 @@ use crate::set::Set;
 /// The alive cells.
 pub type Cells = BTreeSet<Coordinate>;
 
-/// A way to run cells. A type that implements it holds no data, and is only the algorithm's name.
+/// A way to compute later generations. A type that implements this trait holds no data: it only
+/// names the algorithm.
 ///
-/// A `Backend` must have the traits that are listed here, and `Life<A>` has them only if `A` does.
+/// `Life<A>` needs `Clone` and the other traits to be a `Backend`. It derives them, so `A` needs
+/// them too.
 pub trait Algorithm: Clone + Debug + Eq + Hash + Send + Sync {
     /// The alive cells, `generations` later. `rule.next(state, alive_neighbours)` is the next state
     /// of one cell.
@@ -60,9 +62,10 @@ impl<A: Algorithm> Grid for Life<A> {
         Self::new(self.set.map_participating_cells(next))
     }
 
-    /// One tick, in the algorithm's way. The library's `tick` calls this with `tick_cell`. The
-    /// tests check that it gives the same grid as the `tick` of step 0, which uses the three
-    /// methods above.
+    /// Runs the algorithm for one generation. The library's `tick` calls this with `tick_cell`.
+    ///
+    /// The `tick` of step 0 uses the three methods above instead. The tests check that both ways
+    /// give the same grid.
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         self.advanced(rules, 1)
     }
@@ -77,8 +80,8 @@ impl<A: Algorithm> Backend for Life<A> {
         self.set.alive_cells()
     }
 
-    /// The default calls `tick` once for each generation. This hands them all to the algorithm,
-    /// which steps 3 to 5 need for their speed.
+    /// Gives the algorithm all the generations in one call, which steps 3 to 5 need for their
+    /// speed. The default method would call `tick` once for each generation.
     fn after(&self, generations: u64) -> Self {
         self.advanced(tick_cell, generations)
     }

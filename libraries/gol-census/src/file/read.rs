@@ -37,7 +37,7 @@ struct Body {
     rule: String,
     /// How many soups the whole census has.
     target: String,
-    /// How many soups have been counted in each shard.
+    /// How many soups have been counted in each *shard*, a part of the census that can run alone.
     shards: BTreeMap<String, String>,
     // The remaining fields say where the soups come from.
     seed: Option<String>,
@@ -52,10 +52,10 @@ struct Additions {
     notable: BTreeMap<String, Notable>,
     longest_lived: Vec<StoredRecord>,
     largest: Vec<StoredRecord>,
-    /// The cells of some of the caller's own soups, as run-length encoded text.
+    /// For a census of the caller's own soups: the RLE of each soup that the results mention.
     #[serde(default)]
     given: BTreeMap<String, String>,
-    /// How many of the soups were counted in a file of version 1.
+    /// How many of the soups were counted under version 1, which kept no records.
     unmeasured: Option<String>,
     /// The soups that version 1 listed as unsettled, and that have not been run again yet.
     #[serde(default)]
@@ -78,8 +78,8 @@ struct StoredRecord {
 }
 
 impl Census {
-    /// Reads the text of a census file. If it is of an earlier version, its codes are brought up to
-    /// date.
+    /// Reads the text of a census file. If the file is of an earlier version, the codes of its
+    /// objects are brought up to date.
     ///
     /// # Errors
     /// [`CensusError::Unreadable`] if the text is not a census file, is damaged, or is of a later
@@ -209,8 +209,7 @@ fn parse_entry(
     let unsettled = &census.tally.unsettled;
     let settled_soups = census.soups() - unsettled.len() as u64;
 
-    // Each sample is a different soup that settled and left the object. Even with no samples, there
-    // must be one such soup.
+    // Each sample is a soup that settled and left the object. At least one soup must have done so.
     let min_soups_with_object = (samples.len() as u64).max(1);
     let are_samples_distinct_and_sorted = samples.is_sorted_by(|a, b| a < b);
     let is_valid = samples.len() <= MAX_SAMPLES
@@ -260,8 +259,8 @@ fn parse_record(census: &Census, record: &StoredRecord) -> Result<Record, ReadEr
     })
 }
 
-/// Reads the cells of the caller's own soups, and checks that every soup which the results mention
-/// can be made again.
+/// Reads the cells of the caller's own soups. Then checks that there is a recipe for remaking each
+/// soup that the results mention.
 fn read_given_rles(census: &mut Census, rles: BTreeMap<String, String>) -> Result<(), ReadError> {
     for (name, rle) in rles {
         if !rle.bytes().all(is_rle_character) {
@@ -278,7 +277,7 @@ fn read_given_rles(census: &mut Census, rles: BTreeMap<String, String>) -> Resul
     Ok(())
 }
 
-/// Converts a soup's name, such as `k_test7`, to its id.
+/// Converts a soup's name to its id. The name `k_test7` is the root `k_test` and then the id 7.
 fn parse_soup_name(census: &Census, name: &str) -> Result<u64, ReadError> {
     let Some(digits) = name.strip_prefix(census.series.root()) else {
         return Err(format!("its soup {name:?} does not start with its root").into());

@@ -13,8 +13,9 @@ pub(super) struct Ash {
     pub(super) settled_by: u64,
     /// The shapes with their positions in generation `settled_by`.
     ///
-    /// These are known only if the ash was found by a [settling check](super::settling), which can
-    /// come long after the soup settled. They allow the ash to be run backwards.
+    /// A [settling check](super::settling) can come long after the soup settled. It keeps the
+    /// positions, so that the ash can be run backwards to that moment. This is `None` if no check
+    /// was needed, because the soup's board fell asleep.
     pub(super) clusters: Option<Vec<Cluster>>,
 }
 
@@ -22,12 +23,12 @@ pub(super) struct Ash {
 #[derive(Debug)]
 pub(super) struct AshShape {
     pub(super) shape: Rc<PeriodicShape>,
-    /// A generation in which the shape was in its first phase.
+    /// Any one of the generations in which the shape was in its first phase.
     pub(super) first_phase_generation: u64,
 }
 
 impl Ash {
-    /// The ash of a soup that consists of these clusters in this generation.
+    /// The ash of a soup that has become `clusters` by `generation`.
     pub(super) fn from_clusters(clusters: Vec<Cluster>, generation: u64) -> Self {
         let shapes = clusters
             .iter()
@@ -50,8 +51,8 @@ impl Ash {
             .flat_map(|ash_shape| ash_shape.shape.apgcodes(rule))
     }
 
-    /// The ash's population in any generation. For a generation before the soup settled, this is
-    /// the population that the ash would have had if it had always existed.
+    /// The ash's population in any generation. For generations before the soup settled, the ash is
+    /// treated as if it had always been there.
     pub(super) fn population_at(&self, generation: u64) -> u64 {
         self.shapes
             .iter()

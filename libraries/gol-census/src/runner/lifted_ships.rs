@@ -4,9 +4,9 @@
 //! flew. So a ship with empty space around it is *lifted*: its cells are erased, and its position
 //! is calculated from then on.
 //!
-//! Each lifted ship is known to be *safe*, or out of reach of other cells, until some generation,
-//! and is then checked again. If anything has come near, the ship is put back on the board, in the
-//! place that it has reached by then.
+//! A lifted ship is *safe* while it is out of reach of other cells. Each ship is known to be safe
+//! until some generation, and is then checked again. If anything has come near, the ship is put
+//! back on the board at its current position.
 
 use std::rc::Rc;
 
@@ -33,7 +33,7 @@ pub(super) struct LiftedShips {
     isolated_shapes: Vec<(Coordinate, Bitmap)>,
     /// The isolated shapes of the search before the latest.
     previous_isolated_shapes: Vec<(Coordinate, Bitmap)>,
-    /// The spaceship that each shape is, or `None` if it is not a spaceship.
+    /// For each shape that has been tested: the spaceship, or `None` if the shape is not one.
     cache: HashMap<Bitmap, Option<Rc<PeriodicShape>>>,
 }
 
@@ -51,7 +51,7 @@ impl LiftedShips {
         self.next_safety_check
     }
 
-    /// Searches the board for spaceships, and lifts each one that is safe and that will never meet
+    /// Searches the board for spaceships. Lifts each ship that is safe, unless it may ever meet
     /// another lifted ship.
     pub(super) fn lift_from(&mut self, board: &mut SoupBoard, generation: u64, rule: &ListRule) {
         std::mem::swap(
@@ -73,9 +73,8 @@ impl LiftedShips {
                 continue;
             };
 
-            // The board may list a ship twice. The second copy would meet the first, so this test
-            // also keeps a ship from being lifted twice.
             let mut ship = Ship::new(shape.clone(), corner, generation);
+            // If the board lists a ship twice, the second copy "meets" the first and is skipped.
             let may_meet_another = self
                 .ships
                 .iter()
@@ -117,7 +116,7 @@ impl LiftedShips {
         true
     }
 
-    /// Checks each ship whose time has run out, and extends its `safe_until` if it is still safe.
+    /// Checks each ship that has reached its `safe_until`, and extends that if it is still safe.
     /// Stops at the first ship that is not safe, and returns its index.
     fn check_until_unsafe(&mut self, board: &SoupBoard, generation: u64) -> Option<usize> {
         let board_bounds = board.touched_bounds();
@@ -166,7 +165,7 @@ fn is_likely_ship(bitmap: Bitmap, previous_shapes: &[(Coordinate, Bitmap)]) -> b
     const TOP_LEFT_3X3: Bitmap = Bitmap::from_le_bytes([0b111, 0b111, 0b111, 0, 0, 0, 0, 0]);
     const GLIDER_POPULATION: u32 = 5;
 
-    let fits_in_3x3 = bitmap & !TOP_LEFT_3X3 == 0;
+    let fits_in_3x3 = (bitmap & !TOP_LEFT_3X3) == 0;
     let has_size_of_glider = fits_in_3x3 && bitmap.count_ones() == GLIDER_POPULATION;
     has_size_of_glider || previous_shapes.iter().any(|&(_, seen)| seen == bitmap)
 }
@@ -177,6 +176,12 @@ mod tests {
     use gol_kernel::Kernel;
 
     use super::*;
+
+    /// Four generations are one step of the board.
+    fn advance_four_generations(board: &mut SoupBoard) {
+        let steps_taken = Kernel::default().advance_soup_board(board, 1);
+        assert_eq!(steps_taken, 1);
+    }
 
     #[test]
     fn a_glider_is_lifted_when_it_is_first_seen_and_a_larger_ship_when_it_is_seen_again() {
@@ -191,13 +196,12 @@ mod tests {
         let mut lifted = LiftedShips::default();
         lifted.clear();
 
-        // Each step of the board is four generations.
-        assert_eq!(Kernel::default().advance_soup_board(&mut board, 1), 1);
+        advance_four_generations(&mut board);
         lifted.lift_from(&mut board, 4, &conway);
         assert_eq!(lifted.population_at(4), GLIDER_CELLS);
         assert_eq!(board.population(), LIGHTWEIGHT_CELLS);
 
-        assert_eq!(Kernel::default().advance_soup_board(&mut board, 1), 1);
+        advance_four_generations(&mut board);
         lifted.lift_from(&mut board, 8, &conway);
         assert_eq!(lifted.population_at(8), GLIDER_CELLS + LIGHTWEIGHT_CELLS);
         assert_eq!(board.population(), 0);

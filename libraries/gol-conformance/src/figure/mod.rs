@@ -201,8 +201,9 @@ fn row_label(row: Line) -> String {
     }
 }
 
-/// A sentence that gives the size of a grid with edges, and says what is past them. A grid other
-/// than a board of fixed size is named by its suffix in a rule string, such as `:T30,20`.
+/// A sentence that describes a bounded grid and its edges. A *board* is a backend's own grid of
+/// fixed size, and is described by that size. Any other grid is described by its suffix in a rule
+/// string, such as `:T30,20`.
 fn describe_grid(space: &Space) -> String {
     let edges = if space.wraps() {
         "wrap round"

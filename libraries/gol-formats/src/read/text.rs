@@ -3,7 +3,8 @@
 //! Throughout the reader, an *offset* counts bytes from the start of the file's decoded text, and
 //! an *index* counts bytes from the start of the slice at hand.
 //!
-//! The *margin* of a line is its indentation, together with any `>` marks of a quoted reply.
+//! The *margin* of a line is its indentation, together with any `>` marks of a quoted email or
+//! post.
 
 use std::iter;
 use std::ops::{Deref, Range};
@@ -16,17 +17,17 @@ use crate::FileError;
 /// The decimal digits, as a set of symbols for [`Text::consists_of`].
 pub(super) const DIGITS: &str = "0123456789";
 
-/// A line with this percentage of a format's symbols is taken for data with a mistake in it, and
-/// not for prose. A higher percentage would let more damaged data pass as comments, and a lower one
-/// would refuse more prose as broken data.
+/// If a format's symbols make up at least this percentage of a line, the line counts as data,
+/// perhaps damaged, and not as prose. A higher percentage would let more damaged data pass as
+/// comments, and a lower one would refuse more prose as broken data.
 const MIN_PERCENT_FOR_DATA: usize = 60;
-/// Only this many bytes at the start of a text are looked at to judge its symbols, so that a huge
-/// line is judged quickly.
+/// [`Text::has_percentage_of`] looks at only this many bytes, so that a huge line is judged
+/// quickly.
 pub(super) const SAMPLE_BYTES: usize = 4096;
 /// A number with more digits is refused unparsed, since converting it would be slow. The
 /// coordinates of the largest possible pattern have fewer digits than this.
 const MAX_DIGITS: usize = 25_000;
-/// A message quotes no more of the file than this, so that the message stays short.
+/// The most characters of the file that a message quotes, so that the message stays short.
 pub(super) const MAX_QUOTED_CHARACTERS: usize = 40;
 
 /// A slice of a file's text. It dereferences to `str`.
@@ -200,14 +201,14 @@ impl Text<'_> {
         memmem::find_iter(self.as_bytes(), prefix).find(|&index| self.is_start_of_line(index))
     }
 
-    /// Whether only a margin separates an index from the previous line, or from a forum's tag such
-    /// as `[code]`.
+    /// Whether `index` starts a line, apart from any margin. The position after a forum's tag, such
+    /// as `[code]`, also counts as the start of a line.
     pub(super) fn is_start_of_line(self, index: usize) -> bool {
         let before = self.text[..index].trim_end_matches([' ', '\t', '>']);
         before.is_empty() || before.ends_with(['\n', ']'])
     }
 
-    /// The offset of the start of the line that holds an offset.
+    /// Finds the line that contains `offset`, and returns the offset at which that line starts.
     pub(super) fn line_start_offset(self, offset: usize) -> usize {
         match self.up_to(offset).rfind('\n') {
             Some(line_end) => self.offset + line_end + 1,
@@ -215,7 +216,7 @@ impl Text<'_> {
         }
     }
 
-    /// The number of the line that holds an offset. The first line is number 1.
+    /// The number of the line that contains `offset`. The first line is number 1.
     pub(super) fn line_number(self, offset: usize) -> usize {
         let before = &self.as_bytes()[..offset - self.offset];
         memchr_iter(b'\n', before).count() + 1
@@ -273,8 +274,8 @@ impl Text<'_> {
         self.contains(|symbol: char| symbol.is_ascii_digit())
     }
 
-    /// Whether the text has nothing but `symbols` and whitespace, judged as in
-    /// [`has_percentage_of`](Self::has_percentage_of).
+    /// Whether the first [`SAMPLE_BYTES`] have nothing but `symbols` and whitespace. The answer is
+    /// false if they are all whitespace.
     pub(super) fn consists_of(self, symbols: &str) -> bool {
         self.has_percentage_of(symbols, 100)
     }
@@ -304,7 +305,7 @@ impl Text<'_> {
 impl Text<'_> {
     /// Parses the whole text as a number. `expected` names it in the error, as in "a generation".
     pub(super) fn parse_number<N: FromStr>(self, expected: &str) -> Result<N, FileError> {
-        // The parser of big integers would allow underscores between digits.
+        // Underscores are refused here, because the parser of big integers would accept `1_000`.
         if self.len() <= MAX_DIGITS
             && !self.contains('_')
             && let Ok(number) = self.parse()

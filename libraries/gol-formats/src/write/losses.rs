@@ -10,8 +10,8 @@ use crate::{Format, PatternFile};
 /// Names each part of `file` that is lost when it is written in `format`, for
 /// [`Warning::NotWritten`](crate::Warning::NotWritten). `frame` is the rectangle that is written.
 ///
-/// A position or a generation that affects how the cells evolve is never lost, because every writer
-/// adds a line for it.
+/// The position can affect how the cells evolve on a bounded grid, and so can the generation under
+/// a rule with B0. Every writer then adds a line to keep it, so it is not lost.
 pub(super) fn list_losses(
     file: &PatternFile,
     frame: Option<&Bounds>,
@@ -27,7 +27,8 @@ pub(super) fn list_losses(
             ("comments", !file.comments.is_empty()),
             ("generation", loses_generation),
         ],
-        // One line holds both the position and the generation, so plaintext keeps both or neither.
+        // If either one matters, plaintext adds a line that has both the position and the
+        // generation.
         Format::Plaintext if position_or_generation_matters(universe) => Vec::new(),
         Format::Plaintext => vec![
             ("position", !is_at_origin(frame)),

@@ -4,6 +4,7 @@
 //! x = 3, y = 3, rule = B3/S23
 //! bo$2bo$3o!
 //! ```
+//!
 //! A *run* is a stretch of cells in one row that have the same state.
 //!
 //! After the header comes the body, which is a list of items. An item is a symbol, with a count in
@@ -26,8 +27,8 @@ use crate::{FileError, Format, MAX_FILE_BYTES, PatternFile};
 const MAX_LINE_LENGTH: usize = 70;
 
 /// The most blocks of 64x64 cells that a pattern may cover. A huge solid area makes a short file,
-/// but finding its runs means visiting every block, which could take hours. The limit applies only
-/// to patterns with billions of cells.
+/// but finding its runs means visiting every block, which could take hours. The limit is checked
+/// only if a pattern has billions of cells.
 const MAX_BLOCK_COUNT: u32 = 1 << 26;
 
 /// Each run takes at least one symbol, and so does the gap after it.
@@ -36,7 +37,7 @@ const MIN_BYTES_PER_RUN: u64 = 2;
 /// The number of letters from `A` to `X`, which stand for states.
 const STATE_LETTER_COUNT: u8 = 24;
 
-/// Writes the file. `frame` is the rectangle to write, which an empty pattern may lack.
+/// Writes the file. `frame` is the rectangle to write. It may be `None` if the pattern is empty.
 pub(super) fn write(
     file: &PatternFile,
     frame: Option<&Bounds>,
@@ -81,7 +82,7 @@ pub(super) fn write(
 /// Refuses a pattern whose file is sure to be too long, or whose runs would take hours to find.
 fn check_size(pattern: &Pattern, control: &Control) -> Result<(), FileError> {
     let max_run_count = MAX_FILE_BYTES / MIN_BYTES_PER_RUN;
-    // A pattern has no more runs than cells, so a small pattern's runs need not be counted.
+    // A pattern has no more runs than cells, so a pattern with few cells cannot have too many runs.
     if pattern.population() < BigUint::from(max_run_count) {
         return Ok(());
     }
@@ -111,8 +112,9 @@ fn needs_cxrle_line(universe: &Universe, frame: Option<&Bounds>) -> bool {
     is_bounded || !is_at_origin(frame) || !is_at_generation_zero(universe)
 }
 
-/// Whether the file could still look whole after being cut short, so that its end must be marked.
-/// That is so if a rule file follows the cells, or if a remark could itself be read as RLE.
+/// Whether the file needs a mark at its end, because a truncated copy could look complete. That can
+/// happen if a rule file follows the cells. It can also happen if a *remark* (the name, the author
+/// or a comment) could itself be read as RLE.
 fn needs_end_mark(file: &PatternFile) -> bool {
     let has_rule_file = file.universe.rule().rule_file().is_some();
     // RLE has `=` in its header, and `!` at its end.
@@ -135,7 +137,8 @@ fn write_header(
 fn write_rule_file(rule_file: &str, out: &mut BufferedOutput<'_>) -> io::Result<()> {
     writeln!(out)?;
     for line in rule_file.lines() {
-        // A mark inside the rule file would be mistaken for one of the pattern file's own.
+        // Skip a line that has a start or end mark. A reader would take it for this file's own
+        // mark.
         let has_mark = line.contains(START_MARK) || line.contains(END_MARK);
         if !has_mark {
             writeln!(out, "{line}")?;

@@ -91,10 +91,10 @@ fn a_word_that_starts_with_p_is_not_a_position() {
     assert_eq!(universe.pattern().to_string(), GLIDER_PICTURE);
 }
 
-/// The `#L` line has a glider, after two empty rows and three empty columns. Centring a 3x3 glider
-/// would start it at (-1, -1), and the empty columns and rows move it on to (2, 1).
+/// The `#L` line has a glider, after two empty rows and three empty columns. The reader centres the
+/// 3x3 alive cells, which gives (-1, -1). It then adds the empty columns and rows, to get (2, 1).
 #[test]
-fn an_mcell_pattern_is_placed_on_its_board_by_the_size_of_its_alive_cells() {
+fn an_mcell_pattern_is_centred_as_if_it_had_no_leading_empty_space() {
     let text = "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 20x20\n#WRAP 1\n#L $$4.A$5.A$3.3A";
     assert_eq!(top_left(&read_universe(text)), (2, 1));
 }
@@ -112,14 +112,14 @@ fn rle_with_a_missing_or_wrong_size_is_centred_on_a_grid_that_the_caller_gives()
         let loaded = reader.read_bytes(format!("{header}{R_PENTOMINO}")).unwrap();
         let mut simulation = Simulation::new(loaded.file).unwrap();
         simulation.advance(100).unwrap();
-        // The R-pentomino has 121 cells at generation 100 on the unbounded plane. It has the same
-        // here only if it stays clear of the grid's edges.
+        // The R-pentomino has 121 cells at generation 100 on the unbounded plane. It has as many
+        // here only if it was centred, and so stayed clear of the grid's edges.
         assert_eq!(simulation.population().unwrap(), 121u32.into(), "{header}");
     }
 }
 
 #[test]
-fn rle_with_a_size_of_zero_starts_in_the_corner_of_a_grid_that_it_names_itself() {
+fn rle_with_a_size_of_zero_starts_in_the_corner_if_its_own_header_gives_the_grid() {
     let text = format!("x = 0, y = 0, rule = B3/S23:P100,100\n{R_PENTOMINO}");
     let loaded = reader_with_bounded_plane().read_bytes(text).unwrap();
     assert_eq!(top_left(&loaded.file.universe), (-50, -50));

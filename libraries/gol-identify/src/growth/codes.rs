@@ -4,7 +4,7 @@
 //! - A `zz_` code is for any other growth, and says only roughly how fast that is.
 //!
 //! Both are computed from populations alone, so the cells cannot be recovered from a code. The
-//! numbers here define the codes, and so are not for tuning.
+//! constants here are part of the codes' definitions, so they must not be changed.
 
 use gol::{Control, Error, Universe};
 use md5::{Digest, Md5};
@@ -13,10 +13,11 @@ use super::period::GENERATIONS_PER_STEP;
 use crate::line_fit::Line;
 use crate::run::PatternRun;
 
-/// The period in a `yl` code is less than this, and must hold for this many generations.
+/// A `yl` code's period is tested over a *window* of this many generations. The period must also be
+/// shorter than the window.
 const YL_WINDOW: usize = 4800;
-/// A `yl` code needs the populations of this many consecutive generations: one window, and two of
-/// the longest periods beyond it.
+/// A `yl` code needs the populations of this many consecutive generations: one window, and then two
+/// more periods of the greatest possible length.
 pub(super) const YL_GENERATIONS: u64 = 3 * YL_WINDOW as u64;
 
 /// A `zz_` code is computed from this many samples of the population.
@@ -25,7 +26,8 @@ pub(super) const ZZ_SAMPLE_COUNT: u64 = 8000;
 pub(super) const ZZ_GENERATIONS_PER_SAMPLE: u64 = 128;
 /// When the speed of growth is judged, the first sample is taken to be at this generation.
 const ZZ_FIRST_GENERATION: f64 = YL_WINDOW as f64;
-/// A population whose running total has a smaller exponent than this is not growing.
+/// The running total of a constant population grows as time to the power 1. A population counts as
+/// growing only if that exponent is at least this.
 const MIN_EXPONENT_OF_GROWTH: f64 = 1.15;
 
 /// A `yl` code, with the period that it names.
@@ -39,16 +41,14 @@ pub(super) struct YlCode {
 pub(super) fn yl_code(populations: &[i128]) -> Option<YlCode> {
     let populations = populations.get(..YL_GENERATIONS as usize)?;
     let gain = |start: usize, length: usize| populations[start + length] - populations[start];
-    // Whether the gain over `length` generations is always the same again `delay` generations
-    // later.
+    // Whether delaying `start` by `delay` generations never changes the gain.
     let gain_repeats = |length: usize, delay: usize| {
         (0..YL_WINDOW).all(|start| gain(start, length) == gain(start + delay, length))
     };
 
-    // Each period gains as much as the period before.
+    // The population gains as much in each period as in the period before.
     let period = (1..YL_WINDOW).find(|&period| gain_repeats(period, period))?;
-    // The gain over a period can depend on where the period starts. That dependence has a period
-    // too.
+    // The gain over one period can vary with `start`. It repeats every `gain_period` generations.
     let gain_period = (1..=period).find(|&delay| gain_repeats(period, delay))?;
 
     let mut sum = 0;
@@ -72,8 +72,8 @@ pub(super) fn yl_code(populations: &[i128]) -> Option<YlCode> {
 
 /// The `yl` code of `steady`, a pattern whose growth is already linear.
 ///
-/// `sampled_period` is the period that was found by sampling the population in every fourth
-/// generation. `common_period` is a period of all the pattern's parts.
+/// `sampled_period` was found by sampling the population in every fourth generation.
+/// `common_period` is a multiple of the period of every part of the pattern.
 pub(super) fn yl_code_of_pattern(
     steady: &Universe,
     sampled_period: u64,
@@ -86,8 +86,8 @@ pub(super) fn yl_code_of_pattern(
         return Ok(None);
     }
 
-    // Two common periods are run. The remaining populations follow from those, since each common
-    // period gains as much as the one before.
+    // Run the pattern for two common periods at most. Later populations can be extrapolated, since
+    // the gain is the same in each common period.
     let generations_to_run = YL_GENERATIONS.min(2 * common_period);
     let mut populations =
         PatternRun::for_short_steps(steady, control)?.populations(generations_to_run)?;

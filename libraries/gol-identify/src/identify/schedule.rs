@@ -29,8 +29,8 @@ use crate::growth::LookAhead;
 use crate::run::PatternRun;
 use crate::trend::Sample;
 
-/// A quick attempt may do this many cell updates for each alive cell and for each generation so
-/// far. That keeps failed attempts cheap beside the run itself.
+/// A quick attempt may do (population + age) times this many cell updates. That keeps failed
+/// attempts cheap compared with the run itself.
 const QUICK_UPDATES_PER_CELL_OR_GENERATION: u64 = 4;
 /// A quick attempt may also do this many cell updates, however small and young the pattern is.
 const QUICK_BASE_UPDATES: u64 = 1 << 14;
@@ -41,8 +41,10 @@ const SMALL_POPULATION: i128 = 4000;
 /// The number of generations that the first envelope covers. An envelope must cover an oscillator's
 /// whole period, and its cost is proportional to its length.
 const FIRST_ENVELOPE_GENERATIONS: u64 = 400;
-/// Each envelope attempt is this many times as late, and as long, as the previous one.
-const ENVELOPE_BACKOFF_FACTOR: u64 = 4;
+/// Each envelope covers this many times as many generations as the previous one.
+const ENVELOPE_GROWTH_FACTOR: u64 = 4;
+/// After a check for a collection, the next check waits until the age is this many times as great.
+const COLLECTION_CHECK_BACKOFF_FACTOR: u64 = 4;
 
 /// Remembers which attempts have been made, and when the next ones are due.
 #[derive(Default)]
@@ -84,15 +86,18 @@ impl ClusteringSchedule {
 
         let is_last_chance = age == final_age;
         let mut looks_like_collection = false;
-        // The attempts on a collection are costly, so they wait until the look-ahead has had the
-        // chance to show that the pattern grows.
-        if look_ahead.is_some() && (age >= self.next_collection_check_age || is_last_chance) {
+        // Attempts on a collection are costly. They wait for the look-ahead, which may show that
+        // the pattern grows and so make them needless.
+        let is_collection_check_due = age >= self.next_collection_check_age || is_last_chance;
+        if look_ahead.is_some() && is_collection_check_due {
             looks_like_collection = history.is_level();
-            self.next_collection_check_age = ENVELOPE_BACKOFF_FACTOR * age;
+            self.next_collection_check_age = COLLECTION_CHECK_BACKOFF_FACTOR * age;
         }
 
+        // `Irregular` is the only trend that is not a kind of growth.
         let ends_without_growth = is_last_chance && history.trend() == Trend::Irregular;
-        let is_new_collection = looks_like_collection && self.envelope_generations.is_none();
+        let has_looked_like_collection_before = self.envelope_generations.is_some();
+        let is_new_collection = looks_like_collection && !has_looked_like_collection_before;
         if (ends_without_growth || is_new_collection)
             && let Some(clusters) = thorough_attempt(run, finder, population)?
         {
@@ -113,7 +118,7 @@ impl ClusteringSchedule {
         finder: &mut ClusterFinder,
     ) -> Result<Option<Vec<Cluster>>, Error> {
         let generations = match self.envelope_generations {
-            Some(previous) => previous.saturating_mul(ENVELOPE_BACKOFF_FACTOR),
+            Some(previous) => previous.saturating_mul(ENVELOPE_GROWTH_FACTOR),
             None => FIRST_ENVELOPE_GENERATIONS,
         };
         self.envelope_generations = Some(generations);

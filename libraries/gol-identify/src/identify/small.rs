@@ -12,8 +12,8 @@ use gol_objects::orbit::Orbit;
 use crate::Motion;
 use crate::run::parity;
 
-/// The limit on the sum of the populations of all the generations that are run. It keeps a call to
-/// about a millisecond.
+/// The limit on work, which keeps a call to about a millisecond. A *cell update* advances one alive
+/// cell by one generation.
 const MAX_CELL_UPDATES: u64 = 1 << 15;
 /// A quadtree of level n is 2^n cells wide. Up to this level, sums of coordinates fit in an `i64`.
 const MAX_QUADTREE_LEVEL: u32 = 60;
@@ -44,7 +44,8 @@ pub fn identify_small(seed: &Universe) -> Option<(Motion, String)> {
     let rule = ListRule::new(seed.rule()).ok()?;
     let cells = sorted(pattern.cells().ok()?);
 
-    // Under a rule whose background flashes on and off, odd generations behave differently.
+    // Under some rules with B0, the background flashes on in odd generations. The search starts at
+    // generation 1 if the background is on now, and otherwise at 0.
     let has_odd_background = rule.has_odd_background(parity(seed.generation()));
     let first_generation = u64::from(has_odd_background);
     let mut remaining_updates = MAX_CELL_UPDATES;

@@ -1,7 +1,10 @@
 //! Groups the [pieces](super::pieces) of a cluster into as many objects as possible.
 //!
 //! An object is a group of pieces that *stands alone*: it behaves the same when all the other
-//! pieces are removed. Pieces are named by their numbers.
+//! pieces are removed. Each piece is represented by its number.
+//!
+//! A [*contact*](super::contacts) is a dead cell between two or more pieces. Removing a piece can
+//! disturb the others only by letting a contact come alive.
 
 use hashbrown::HashSet;
 
@@ -39,8 +42,9 @@ pub(super) fn group_into_objects(
     objects
 }
 
-/// Removes pieces that stand alone and that the others do not need, until few enough are left for
-/// a full search. Returns each removed piece as an object of its own.
+/// Removes pieces one at a time, until few enough are left for a full search. A piece is removed
+/// only if it stands alone and the other pieces do not need it. Returns each removed piece as an
+/// object of its own.
 fn split_off_single_pieces(
     pieces: &mut Vec<usize>,
     contacts: &ContactsByPiece<'_>,
@@ -51,9 +55,12 @@ fn split_off_single_pieces(
         if pieces.len() - removed.len() <= MAX_PIECES_FOR_FULL_SEARCH {
             break;
         }
-        // Removing a piece can only disturb the others by letting a dead cell next to it be born.
+        if !contacts.stands_alone(&[piece]) {
+            continue;
+        }
         let would_remain = |other| other != piece && !removed.contains(&other);
-        if contacts.stands_alone(&[piece]) && contacts.contacts_stay_dead(piece, would_remain) {
+        let others_do_not_need_it = contacts.contacts_stay_dead(piece, would_remain);
+        if others_do_not_need_it {
             removed.insert(piece);
             objects.push(vec![piece]);
         }
@@ -62,12 +69,13 @@ fn split_off_single_pieces(
     objects
 }
 
-/// Finds the grouping of `pieces` that has the most groups, by dynamic programming over subsets.
+/// Finds the *finest* grouping of `pieces`, which is the one with the most groups. It works through
+/// every subset, and reuses the answers for smaller subsets.
 fn finest_grouping(pieces: &[usize], contacts: &ContactsByPiece<'_>) -> Vec<Subset> {
     let all_pieces: Subset = (1 << pieces.len()) - 1;
 
     // `finest[subset]` is the finest way to divide that subset into groups that stand alone, or
-    // `None` if there is no way. It starts with an entry for the empty subset.
+    // `None` if there is no way. Entry 0, for the empty subset, is never read.
     let mut finest: Vec<Option<Vec<Subset>>> = vec![None];
     for subset in 1..=all_pieces {
         let mut grouping = finest_split(subset, &finest);
@@ -84,7 +92,7 @@ fn finest_grouping(pieces: &[usize], contacts: &ContactsByPiece<'_>) -> Vec<Subs
 /// The finest grouping of `subset` into two or more groups, given the `finest` grouping of each
 /// smaller subset. It tries every way of cutting the subset in two.
 fn finest_split(subset: Subset, finest: &[Option<Vec<Subset>>]) -> Option<Vec<Subset>> {
-    let proper_parts = (1..subset).filter(|&part| part & subset == part);
+    let proper_parts = (1..subset).filter(|&part| (part & subset) == part);
     let groupings = proper_parts.filter_map(|part| {
         let rest = subset ^ part;
         let groups_of_part = finest[part].as_deref()?;
@@ -97,7 +105,7 @@ fn finest_split(subset: Subset, finest: &[Option<Vec<Subset>>]) -> Option<Vec<Su
 /// The pieces that are in a subset of `pieces`.
 fn members(subset: Subset, pieces: &[usize]) -> Vec<usize> {
     (0..pieces.len())
-        .filter(|index| subset & (1 << index) != 0)
+        .filter(|index| (subset & (1 << index)) != 0)
         .map(|index| pieces[index])
         .collect()
 }

@@ -22,8 +22,8 @@ impl Pieces {
     pub(super) fn find(orbit: &Orbit, rule: &ListRule) -> Self {
         let mut sets = join_cells_of_each_piece(orbit, rule);
 
-        // A set's root is its cell with the lowest id. Every cell has a parent, so every set has
-        // a cell in the first phase, and that is where all the roots are.
+        // Each set of cell ids is one piece, and the lowest id in a set is its *root*. Every piece
+        // has a cell in the first phase, whose ids are the lowest. So all the roots are there.
         let roots: Vec<usize> = (0..orbit.phases[0].len())
             .filter(|&id| sets.root(id) == id)
             .collect();
@@ -60,8 +60,8 @@ fn join_cells_of_each_piece(orbit: &Orbit, rule: &ListRule) -> UnionFind {
             }
         });
 
-        // Join each cell to its children. The last phase is followed by the first again, so a
-        // spaceship's last phase is moved back by one period's shift, to line up with the first.
+        // Join each cell to its children in the next phase. After the last phase comes the first.
+        // A spaceship has moved by then, so its last phase is shifted back to line up.
         let is_last_phase = phase + 1 == orbit.phases.len();
         let next_phase = if is_last_phase { 0 } else { phase + 1 };
         let next_first_id = if is_last_phase {
@@ -81,7 +81,7 @@ fn join_cells_of_each_piece(orbit: &Orbit, rule: &ListRule) -> UnionFind {
     sets
 }
 
-/// The indices of those of the sorted `cells` that are at `centre`, or are its neighbours.
+/// The index of each cell that is at `centre` or is its neighbour. `cells` must be sorted.
 #[inline]
 pub(super) fn indices_in_neighbourhood(
     centre: Coordinate,

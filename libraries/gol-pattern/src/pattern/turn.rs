@@ -1,8 +1,8 @@
 //! Turns a pattern, which means to rotate or reflect it, without listing its cells.
 //!
 //! Every turn is done in two steps: it may swap the x and y axes, and it may then flip either axis
-//! or both. To turn a [`Quadtree`], the quadrants of each square change places in that way, and so
-//! do the cells of each block.
+//! or both. In a [`Quadtree`], those steps are applied to the four quadrants of each square, and to
+//! the cells of each 64x64 block.
 
 use super::Pattern;
 use crate::block::CENTRE_ROW;
@@ -38,8 +38,8 @@ impl Pattern {
     }
 }
 
-/// Where the cell (0, 0) goes when a tree is turned about its centre, which is the top left corner
-/// of the cell (0, `CENTRE_ROW`).
+/// Where the cell (0, 0) goes when a tree is turned about its centre. The centre is not in that
+/// cell: it is the top left corner of the cell (0, `CENTRE_ROW`).
 fn origin_after_turning_tree(turn: Orientation) -> Coordinate {
     let origin_from_centre = [0, -CENTRE_ROW];
     let [mut x, mut y] = turn.swap_if_axes_swap(origin_from_centre);
@@ -54,8 +54,8 @@ fn origin_after_turning_tree(turn: Orientation) -> Coordinate {
     Coordinate::new(x, y + CENTRE_ROW)
 }
 
-/// A pattern that is turned about the centre of its root. Each square has the id of the source's
-/// square that it was turned from.
+/// A view of `source`, turned about the centre of its root. A turned square keeps the id that it
+/// has in `source`.
 struct TurnedTree<'a> {
     source: &'a Pattern,
     turn: Orientation,
@@ -116,7 +116,7 @@ impl Quadtree for TurnedTree<'_> {
 /// The first pass swaps the north-east and south-west quarters of the whole block. The second pass
 /// does the same within each quarter, and so on down to squares of 2x2 cells.
 fn transpose(rows: &mut Block) {
-    // Half the width of the squares of each pass, and a mask of the western half of every square.
+    // For each pass: half the width of a square, and a mask of the western half of every square.
     const PASSES: [(usize, u64); 6] = [
         (32, 0x0000_0000_FFFF_FFFF),
         (16, 0x0000_FFFF_0000_FFFF),

@@ -24,7 +24,7 @@ struct Span {
 
 pub(crate) fn write_svg(
     rasteriser: &Rasteriser<'_>,
-    frame: &Universe,
+    universe: &Universe,
     title: Option<&str>,
     out: &mut dyn Write,
 ) -> Result<(), RenderError> {
@@ -34,7 +34,7 @@ pub(crate) fn write_svg(
 
     write_header(layout, title, &css_colours[usize::from(BACKGROUND)], out)?;
     let mut y = 0;
-    rasteriser.for_each_dot_row(frame, |dots| {
+    rasteriser.for_each_dot_row(universe, |dots| {
         write_row(dots, y, &css_colours, out)?;
         y += 1;
         Ok(())
@@ -55,7 +55,7 @@ fn write_header(
     background: &str,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    // Negating a margin of zero would print `-0`, but subtracting it from zero does not.
+    // This is `0.0 - margin` because `-margin` would print as `-0` when there is no margin.
     let left = 0.0 - pixels_to_dots(layout.left_margin, layout);
     let top = 0.0 - pixels_to_dots(layout.top_margin, layout);
     let width = pixels_to_dots(layout.width, layout);
@@ -78,8 +78,8 @@ fn write_header(
     )
 }
 
-/// Writes one path for each colour in a row of dots. One path for each colour in the whole picture
-/// would be shorter, but XML parsers limit the length of an attribute.
+/// Writes a row of dots, as one path for each colour. Paths that covered all the rows would make a
+/// shorter file, but XML parsers limit the length of an attribute.
 fn write_row(dots: &[u8], y: u32, css_colours: &[String], out: &mut dyn Write) -> io::Result<()> {
     let mut spans = alive_spans(dots);
     spans.sort_by_key(|span| span.colour_index);
@@ -117,8 +117,7 @@ fn alive_spans(dots: &[u8]) -> Vec<Span> {
 /// Writes all the grid lines as one path.
 fn write_grid_lines(layout: &Layout, colour: &str, out: &mut dyn Write) -> io::Result<()> {
     let line_width = pixels_to_dots(layout.line_width(), layout);
-    // A stroke is centred on its path. Moving it by half its width puts it on the first pixel of
-    // each dot.
+    // A line straddles its path. Moving it by half its width makes it start at the edge of a dot.
     let offset = line_width / 2.0;
     write!(
         out,

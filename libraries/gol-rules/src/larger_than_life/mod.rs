@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use crate::{CellState, Orientation};
 use shape::NeighbourhoodShape;
 
-/// A set of numbers of alive neighbours, as intervals in rising order with gaps between them.
+/// A set of neighbour counts, as intervals. The intervals are in rising order, and never touch.
 type CountIntervals = Vec<RangeInclusive<u32>>;
 
 /// A rule that counts the cells in state 1 within some range. With more than two states, a cell
@@ -23,7 +23,7 @@ type CountIntervals = Vec<RangeInclusive<u32>>;
 /// let bosco: gol_rules::Rule = "R5,C0,M1,S34..58,B34..45,NM".parse()?;
 /// let rule = bosco.as_larger_than_life().unwrap();
 /// assert!(rule.is_neighbour(5, -5) && !rule.is_neighbour(0, 0));
-/// // `M1` means that the written counts include the cell itself. These counts never do.
+/// // With `M1`, `S34..58` counts the cell itself. `survival()` never does, so it is one lower.
 /// assert_eq!(rule.survival(), [33..=57]);
 /// # Ok::<(), gol_rules::ParseRuleError>(())
 /// ```
@@ -56,8 +56,8 @@ impl LargerThanLife {
         self.range
     }
 
-    /// Whether the cell that is `dx` to the right of a cell and `dy` below it is its neighbour. A
-    /// cell is never its own neighbour.
+    /// Whether a cell has a neighbour `dx` columns to its right and `dy` rows below it. A cell is
+    /// never its own neighbour.
     #[inline]
     pub fn is_neighbour(&self, dx: i32, dy: i32) -> bool {
         let distance = dx.unsigned_abs().max(dy.unsigned_abs());

@@ -155,7 +155,8 @@ fn each_named_shape_has_its_neighbours() {
     }
 }
 
-/// After `N@`, each hexadecimal digit has a bit for each of four cells. The centre is skipped.
+/// The hexadecimal number after `N@` has a bit for each cell but the centre, in reading order. So
+/// `89`, which is 1000 1001 in binary, gives the rows 100, 0_1 and 001.
 #[test]
 fn a_custom_shape_is_read_row_by_row() {
     #[rustfmt::skip]
@@ -214,7 +215,7 @@ fn a_shape_that_a_rotation_does_not_change_keeps_its_spelling() {
 
 #[test]
 fn a_rule_cannot_be_reflected_if_its_rule_string_would_be_too_long() {
-    // The reflected shape has no name, and at this range a custom shape takes 2,070 digits.
+    // The reflected shape has no name, so it would need `N@` and, at range 45, 2,070 digits.
     assert_eq!(rule("R45,C2,S,B1,N3").turned(Orientation::FLIP_X), None);
 }
 
@@ -240,7 +241,7 @@ fn counts_that_include_the_cell_itself_print_as_they_were_written() {
 }
 
 #[test]
-fn a_side_of_the_grid_is_lengthened_to_twice_the_range() {
+fn a_grid_side_shorter_than_twice_the_range_is_lengthened() {
     assert_eq!(
         canonical("R5,C2,S33-57,B34-45:T4,30"),
         "R5,C2,S33-57,B34-45:T10,30"

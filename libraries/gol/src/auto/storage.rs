@@ -7,15 +7,15 @@ use super::candidates::CandidateEngine;
 /// Where the current generation is stored. Apart from `candidate`, each method does the same as the
 /// method of that name in [`Engine`](gol_core::Engine).
 pub(super) enum Storage {
-    /// The pattern is a plain value, in no engine. That is so until the first advance, and after
-    /// every backend has refused to load the pattern.
+    /// No engine has the pattern. Either it has not been advanced yet, or every backend has refused
+    /// to load it.
     Universe(Universe),
     /// The pattern is in the engine of one of the backends that `auto` chooses from.
     Engine(CandidateEngine),
 }
 
 impl Storage {
-    /// The index of the backend that has the pattern, in the table of candidates.
+    /// Which backend has the pattern, as an index into `auto`'s table of candidate backends.
     pub(super) fn candidate(&self) -> Option<usize> {
         match self {
             Self::Universe(_) => None,
@@ -54,6 +54,7 @@ impl Storage {
     pub(super) fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
         match self {
             Self::Universe(universe) => {
+                // A raster takes one byte for each pixel.
                 control.check_memory(viewport.pixel_count())?;
                 Ok(universe.pattern().raster(viewport))
             }

@@ -3,7 +3,8 @@
 //!
 //! A grid is written as a letter and a size, such as `T14,10`. `T` is a torus, `P` a plane with
 //! dead edges, `K` a Klein bottle, `C` a cross-surface and `S` a sphere. A side of 0 is infinite.
-//! The origin is at the grid's centre.
+//! After a side, `*` marks the twisted edges and `+3` shifts the join by three cells. The origin is
+//! at the grid's centre.
 
 use gol::engines::{AutoEngine, DenseEngine, HashLifeEngine, TileEngine};
 use gol::{BigUint, Control, Coordinate, Engine, Error, Pattern, Simulation, Topology, Universe};
@@ -48,7 +49,7 @@ fn a_glider_returns_to_its_start_on_a_torus_of_a_million_cells_a_side() {
     assert_eq!(run_on(HashLifeEngine::new(), &glider, round_trip), *start);
 }
 
-/// Wraps a positive coordinate round a torus with this side. A side of 0 is infinite.
+/// Wraps a positive coordinate round a torus that is centred on 0. A `side` of 0 is infinite.
 fn wrap(position: i64, side: i64) -> i64 {
     if side == 0 {
         return position;
@@ -107,9 +108,9 @@ fn cycles_are_skipped_on_every_kind_and_size_of_finite_grid() -> Result<(), Erro
     Ok(())
 }
 
-/// The block stays still, so the pair repeats only when the glider has gone all the way round. The
-/// side of the torus is prime, so samples at the intervals that suit oscillators would not find
-/// this cycle in a million tries.
+/// The block stays still, so the pair repeats only when the glider has gone all the way round. A
+/// search for oscillators would miss this cycle: the side of the torus is prime, so the search's
+/// usual intervals would need about a million samples.
 #[test]
 fn a_cycle_is_found_that_lasts_for_a_whole_round_trip_of_a_glider() -> Result<(), Error> {
     const SIDE: u64 = 999_983;
@@ -133,7 +134,7 @@ fn a_cycle_is_found_that_lasts_for_a_whole_round_trip_of_a_glider() -> Result<()
 fn a_glider_hits_the_corner_of_a_huge_plane_as_it_does_a_small_one() -> Result<(), Error> {
     let on_small_plane = on_grid("glider", "P20,20");
     let remains = run_on(DenseEngine::new(), &on_small_plane, 100u32);
-    // A plane's corner is half of its side from the origin, along both axes.
+    // Both planes are centred on the origin, so each one's corner is at x = y = side / 2.
     let distance_between_corners = 2_000_000_000 / 2 - 20 / 2;
     let expected = remains.shifted(
         distance_between_corners,
@@ -166,8 +167,8 @@ fn field_of_acorns() -> Result<Universe, Error> {
     for index in 0..ACORNS_PER_ROW * ACORNS_PER_ROW {
         let column = index % ACORNS_PER_ROW;
         let row = index / ACORNS_PER_ROW;
-        // Uneven distances keep the acorns from all doing the same thing. Squares modulo two primes
-        // are an arbitrary source of irregular numbers.
+        // Uneven distances keep the acorns from all doing the same thing. The formulas are
+        // arbitrary, and only need to give irregular numbers.
         let jitter_x = index * index % 17;
         let jitter_y = index * index % 23;
         let left = FIRST_POSITION + column * SPACING + jitter_x;
@@ -187,7 +188,7 @@ fn a_pattern_moves_to_dense_as_it_fills_the_grid_and_back_as_it_settles() -> Res
     let expected = run_on(DenseEngine::new(), &acorns, 7000u32);
     assert!(actual == expected);
 
-    // `auto` may try HashLife at any time, which is of no interest here.
+    // `auto` may try HashLife at any time, so those tries are ignored.
     let mut backends = log.names();
     backends.retain(|&backend| backend != "hashlife");
     backends.dedup();

@@ -18,7 +18,7 @@ pub(crate) enum Bug {
     HasNoDiagonals,
     /// The list of neighbours has (1, 1) in place of (1, -1).
     MistypesAnOffset,
-    /// The loop over the cells to decide misses the last column.
+    /// The loop that computes the next generation misses the last column.
     LoopStopsShort,
     NoBirthsOutsideTheBox,
     VisitsOnlyTheAlive,
@@ -57,7 +57,9 @@ pub(crate) enum Bug {
     /// The board wraps with `%`, which leaves a negative coordinate negative.
     WrapsOneWay,
     WrapsOnlySideways,
+    /// The board wraps x by its height instead of its width.
     WrapsByTheWrongSize,
+    /// A coordinate of -1 is cast to `u64` before it is wrapped.
     WrapsAnUnsignedInteger,
     /// A neighbour past an edge is read from the nearest cell on the edge.
     ClampsAtTheEdge,
@@ -66,8 +68,11 @@ pub(crate) enum Bug {
     RunsIntoTheNextRow,
     /// The test for being on the board is `> 0` instead of `>= 0`.
     SkipsIndexZero,
+    /// Reading a neighbour past the right or bottom edge panics.
     StepsOffTheBoard,
+    /// A starting cell that is off the board is ignored, where it should be an error.
     DropsOutsideCells,
+    /// A neighbour past the left or top edge counts as alive.
     SeesLifePastTheEdge,
     /// `alive_cells` turns an index into a cell by dividing by the height instead of the width.
     ListsByTheWrongSize,
@@ -93,14 +98,14 @@ pub(crate) fn with_bug<T>(bug: Bug, test: impl FnOnce() -> T) -> T {
 
 /// Counts a cell's alive neighbours, with any planted bug. `is_alive` is given each offset.
 pub(crate) fn count_neighbours(is_alive: impl Fn(i64, i64) -> bool) -> u8 {
-    let last = if is_planted(Bug::NeighboursStopShort) {
+    let max_offset = if is_planted(Bug::NeighboursStopShort) {
         0
     } else {
         1
     };
     let mut count: u8 = 0;
-    for dy in -1..=last {
-        for dx in -1..=last {
+    for dy in -1..=max_offset {
+        for dx in -1..=max_offset {
             if let Some((dx, dy)) = offset_to_count(dx, dy)
                 && is_alive(dx, dy)
             {

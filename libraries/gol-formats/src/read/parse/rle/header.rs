@@ -1,9 +1,9 @@
-//! Parses the *header* of an RLE, such as `x = 3, y = 3, rule = B3/S23`, however it was wrapped or
-//! joined.
+//! Parses the *header* of an RLE, such as `x = 3, y = 3, rule = B3/S23`, even if line breaks have
+//! been added or lost.
 //!
 //! The *body*, which has the cells, follows the header. If the line break between them was lost, as
 //! in `rule = B3/S232o$2o!`, the end of the rule is ambiguous. The header then has several
-//! *readings*, and the one whose body has the stated size is chosen.
+//! *readings*. The parser chooses the reading that gives the body the size that the header states.
 
 use gol_core::Coordinate;
 
@@ -21,8 +21,8 @@ struct Header<'a> {
     /// The stated size. It is only a hint, since real files have it wrong.
     size: Size,
     rule: Option<RuleField>,
-    /// Any fields that other programs add, such as `h = -3`: those before the rule, and those after
-    /// it.
+    /// The fields that other programs add, such as `h = -3`, as
+    /// `[before the rule, after the rule]`.
     extra_fields: [Text<'a>; 2],
     /// All the text after the header.
     body: Text<'a>,
@@ -94,7 +94,8 @@ fn split_size_field<'a>(text: Text<'a>, name: &str) -> Result<(u64, Text<'a>), F
 
 /// Splits a text into any extra fields at its start, and the rest.
 fn split_extra_fields(text: Text<'_>) -> (Text<'_>, Text<'_>) {
-    text.split_at_offset(skip_extra_fields(text).offset)
+    let rest = skip_extra_fields(text);
+    text.split_at_offset(rest.offset)
 }
 
 impl RuleField {
@@ -146,8 +147,8 @@ impl<'a> Header<'a> {
     }
 }
 
-/// Chooses the only reading that agrees with the body. If several do, one with Conway's rule is
-/// chosen.
+/// Chooses the reading that agrees with the body. If several agree, chooses the first of them that
+/// has Conway's rule. Fails if that leaves no reading.
 fn choose_reading<'a>(
     mut readings: Vec<Header<'a>>,
     draft: &mut Draft<'_>,
@@ -167,8 +168,8 @@ fn choose_reading<'a>(
     Ok(readings.swap_remove(index))
 }
 
-/// The fields `h` and `v` give a position, and `gen` gives a generation. They are not obeyed, so
-/// they get a warning unless they are 0.
+/// Records a warning for each extra field that matters but is not obeyed. Those are `h` and `v`
+/// (the position) and `gen` (the generation), if their value is not 0.
 fn record_unused_fields(fields: Text<'_>, draft: &mut Draft<'_>) {
     let words: Vec<&str> = fields
         .split(|symbol: char| !symbol.is_ascii_alphanumeric())
