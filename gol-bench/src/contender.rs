@@ -27,8 +27,8 @@ pub(crate) struct Contender {
     new_engine: Box<dyn Fn(RunMode) -> Box<dyn Engine>>,
     /// `None` unless the backend is a grid.
     pub(crate) prepare_single_call: Option<PrepareSingleCall>,
-    /// What the backend got wrong before the timing began. If this is set, the backend is not run
-    /// again, and this is its result for every workload.
+    /// What the backend got wrong before the timing began. A disqualified backend is not run again,
+    /// and gets the same failure as its result for every workload.
     disqualification: Option<NotTimed>,
 }
 
@@ -62,6 +62,7 @@ impl Contender {
             disqualification: None,
         };
         let detect_board = || Ok(FixedBoard::detect::<G>());
+        // If the detection hangs, the message names this in place of a workload.
         let task_name = "a grid of a few cells";
         match catch_panic_or_hang(name, task_name, detect_board) {
             Ok(board) => contender.fixed_board = board,
@@ -82,8 +83,9 @@ impl Contender {
         }
     }
 
-    /// Moves the workload to where this backend has room for it, and passes it to `operation`. The
-    /// backend has not run this workload before, so the call is guarded against a panic and a hang.
+    /// *Fits* the workload, which means moving it onto a grid that this backend can run, and passes
+    /// it to `operation`. Catches a panic or a hang. The timed runs come later, and catch only
+    /// panics.
     pub(crate) fn fit_and_try<T>(
         &self,
         workload: &Workload,
@@ -124,7 +126,8 @@ impl Contender {
         let with_deadline = Control::new().with_stop_when(move || started.elapsed() > MAX_RUN_TIME);
         let first = self.run(workload, RunMode::Cancellable, &with_deadline)?;
         workload.check_final_pattern(first.engine.snapshot(&Control::new())?.pattern())?;
-        // The deadline is noticed only between steps, so a run can finish after it has passed.
+        // The deadline is noticed only between steps, so a run can finish late without being
+        // cancelled.
         if first.time > MAX_RUN_TIME {
             return Err(NotTimed::Slow);
         }
@@ -133,7 +136,8 @@ impl Contender {
         workload.check_final_pattern(second.engine.snapshot(&Control::new())?.pattern())
     }
 
-    /// The routine that a timer calls in order to time this backend on the workload.
+    /// A function for a timer to call. It runs the workload `run_count` times, and returns the
+    /// total time.
     pub(crate) fn routine<'a>(&'a self, workload: &'a FittedWorkload) -> Routine<'a> {
         Box::new(|run_count| catch_panic(|| self.total_time(workload, run_count)))
     }

@@ -17,8 +17,8 @@ use rustix::process::{Resource, getrlimit};
 /// more, the freed blocks that glibc keeps fit within that margin, so the defaults are left alone.
 const MIN_LIMIT_FOR_DEFAULTS_BYTES: u64 = 1 << 30;
 
-/// A block of 128 KiB or more is mapped by itself, so freeing it returns it to the system. This is
-/// glibc's initial value, and setting it stops glibc from raising it.
+/// A block of 128 KiB or more gets its own mapping, which goes back to the system when it is freed.
+/// glibc starts with the same threshold, but raises it over time unless it has been set explicitly.
 const MMAP_THRESHOLD_BYTES: c_int = 128 << 10;
 
 /// Free space at the end of the heap is returned to the system when it reaches 2 MiB. A smaller

@@ -58,8 +58,10 @@ fn print_labelled(label: &str, colour: AnsiColor, message: impl Display) {
 /// Waits until `stream` has room for a write, or fails if a signal comes first.
 ///
 /// A write to a full pipe cannot be interrupted, so it could keep the command from saving its work
-/// after a signal. If there is no work to save, a signal ends the whole process even during a
-/// write, so this function returns at once.
+/// after a signal.
+///
+/// This function returns at once if there is no work to save. A signal then ends the whole process,
+/// even during a write.
 #[cfg(unix)]
 fn wait_until_writable(stream: impl std::os::fd::AsFd) -> Result<(), gol::Error> {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};

@@ -168,7 +168,7 @@ impl RenderArgs {
             .map_err(|error| self.explain(error))
     }
 
-    /// Prints a note from the renderer, with the flag that would change what it describes.
+    /// Prints a note from the renderer, and names any flag that could help.
     fn print_note(&self, note: &Note) {
         let flag = match note {
             // The pattern moves and the camera does not, so the GIF jumps when it starts again.
@@ -194,7 +194,7 @@ impl RenderArgs {
     }
 }
 
-/// Runs the pattern in `file` on `backend`, and returns the generation that it reaches.
+/// The pattern in `file`, after it has run for `generations` on `backend`.
 fn advance(
     file: PatternFile,
     generations: &BigUint,

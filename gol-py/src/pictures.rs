@@ -14,13 +14,13 @@ use crate::pattern::NativePattern;
 use crate::work;
 use crate::writing::require_writable;
 
-/// The longest side of the picture that a notebook shows. A larger one may not fit its page.
+/// The greatest width or height of a picture in a notebook. A larger picture may not fit the page.
 const MAX_THUMBNAIL_PIXELS: u32 = 600;
 
 /// The contents of an image file, and the warnings from drawing it.
 type PictureAndWarnings = (Vec<u8>, Vec<String>);
 
-/// The fields of a [`Renderer`], which documents them. Python passes them in a `dict`.
+/// Settings that Python passes in a `dict`. See [`Renderer`] for the meaning of each.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub(crate) struct RenderSettings {

@@ -45,7 +45,10 @@ def test_the_gosper_gun_has_its_published_figures() -> None:
 
 
 def quick_fields(identity: gol.Identity) -> tuple[object, ...]:
-    """The fields that a shortcut finds for a small object, before any other is read."""
+    """The fields that `identify` finds by a shortcut if the object is small.
+
+    The other fields are not computed until one of them is read.
+    """
     return identity.kind, identity.period, identity.dx, identity.dy, identity.apgcode
 
 
@@ -94,5 +97,5 @@ def test_matches_are_counted_even_if_there_are_too_many_to_list() -> None:
     # The gun makes a glider every 30 generations.
     gun = Pattern("gosper-gun")[30 * 10**20]
     assert gun.count(glider, any_orientation=True, any_phase=True) == 10**20
-    with pytest.warns(gol.LifeWarning, match="3 of the"):
+    with pytest.warns(gol.LifeWarning, match="only 3 of the"):
         assert len(gun.find(glider, any_phase=True, max_matches=3)) == 3

@@ -26,8 +26,8 @@ const SKIPS_A_GENERATION_IN_LONG_RUNS: u8 = 2;
 const ALWAYS_PANICS: u8 = 3;
 const PANICS_IN_LONG_RUNS: u8 = 4;
 
-/// What the bugs above take to be a long run. The comparison's first check of a backend is shorter
-/// than this, and every workload is longer.
+/// The number of generations that makes a run long, for the bugs above. The comparison's first
+/// check of a backend is shorter than this, and every workload is longer.
 const LONG_RUN: u64 = 8;
 
 /// A backend with a board of fixed size, which may have a deliberate bug.
@@ -95,7 +95,6 @@ impl<const WRAPS: bool, const BUG: u8> Backend for TestBoard<WRAPS, BUG> {
         if BUG == PANICS_IN_LONG_RUNS {
             assert!(generations < LONG_RUN, "a deliberate panic");
         }
-        // A glider always has five cells, so its population does not reveal this bug.
         if BUG == SKIPS_A_GENERATION_IN_LONG_RUNS && generations > LONG_RUN {
             generations -= 1;
         }
@@ -168,11 +167,12 @@ fn a_fixed_board_runs_the_workloads_that_fit_and_a_soup_of_its_own_size() {
             "torus-40x30 100"
         ]
     );
-    // The gun's gliders fly too far for a board of 40x30, and each soup suits only one kind of
-    // edge.
+    // The gun's gliders fly too far for a board of 40x30. The last two workloads are soups, one for
+    // dead edges and one for a torus.
     assert_eq!(row(&results, "Dead<40>"), ["ran", "unfit", "ran", "unfit"]);
     assert_eq!(row(&results, "Torus"), ["ran", "unfit", "unfit", "ran"]);
-    // The backend `focused` makes a finite grid of any size, and the others below make none.
+    // Built-in backends are always included. Of those checked here, only `focused` has finite
+    // grids.
     assert_eq!(row(&results, "focused"), ["ran", "ran", "ran", "ran"]);
     let no_finite_grids = ["ran", "ran", "unfit", "unfit"];
     assert_eq!(row(&results, "set"), no_finite_grids);
@@ -204,6 +204,8 @@ fn a_wrong_result_gets_no_time() {
 
     assert_eq!(workload_names(&results), ["glider 100"]);
     assert_eq!(row(&results, "Self"), ["WRONG"]);
+    // A skipped generation leaves the glider with five cells. So this shows that cells are
+    // compared, and not only populations.
     assert_eq!(row(&results, "Drifts"), ["WRONG"]);
     let messages = results.wrong_result_messages();
     // The first bug already shows in the short check that comes before all the workloads.

@@ -28,8 +28,8 @@ pub(crate) const EXIT_INTERRUPTED: i32 = 130;
 
 /// A temporary folder to run commands in. It starts empty, and is deleted when it is dropped.
 ///
-/// The methods split their `arguments` at white space, and quotes have no special meaning. The
-/// exceptions are the methods that say that they use a shell.
+/// Unless a method uses a shell, it splits its `arguments` at white space, and quotes have no
+/// special meaning.
 pub(crate) struct TestFolder(TempDir);
 
 impl TestFolder {
@@ -120,7 +120,7 @@ impl TestFolder {
 impl TestFolder {
     /// A command that runs a line of shell, such as a `ulimit`, and then `gol` in the same process.
     pub(crate) fn command_after_shell(&self, setup: &str, arguments: &str) -> Command {
-        // The argument after a script is the script's `$0`.
+        // `GOL` is passed to `sh` after the script, which makes it `$0`.
         let script = format!("{setup}; exec \"$0\" {arguments}");
         let mut command = self.program("sh");
         command.args(["-ec", &script, GOL]);
@@ -130,7 +130,7 @@ impl TestFolder {
     /// Runs a shell script, in which `gol` is the program under test. The script stops at the first
     /// command that fails.
     pub(crate) fn try_run_script(&self, script: &str) -> RunResult {
-        // The argument after a script is the script's `$0`.
+        // `GOL` is passed to `sh` after the script, which makes it `$0`.
         let define_gol = r#"gol() { "$0" "$@"; }"#;
         let script = format!("{define_gol}\n{script}");
         run_to_end(self.program("sh").args(["-ec", &script, GOL]))

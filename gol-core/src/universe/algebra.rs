@@ -32,11 +32,12 @@ use crate::{Axis, Bounds, Control, Error, Orientation, Pattern, Setting, StatePa
 /// ```
 impl Universe {
     /// Rotated or reflected about (0, 0), with the [rule](crate::Rule::turned) and the
-    /// [grid](crate::Topology::turned) turned too. So each later generation is the turned copy of
-    /// this universe's.
+    /// [grid](crate::Topology::turned) turned too. So turning and then advancing gives the same
+    /// result as advancing and then turning.
     ///
     /// If a side of a bounded grid has an even length, its middle lies between two cells, and the
-    /// cells turn about that middle. On a plain torus they always turn about (0, 0).
+    /// cells turn about that middle. The exception is a *plain torus*, whose edges are joined
+    /// with no shift. There they always turn about (0, 0).
     ///
     /// # Errors
     /// [`Error::RuleCannotTurn`] or [`Error::GridCannotTurn`].
@@ -71,8 +72,8 @@ impl Universe {
         };
         let turned = Self::of(setting, states)?;
 
-        // Where the grid wraps round, the overhanging cells can come in at the other edge. So along
-        // such an axis the move is undone.
+        // An axis that wraps round needs no such correction, because the overhanging cells can come
+        // in at the other edge. So along such an axis the cells are moved forward again.
         let wraps = |axis| topology.circumference(axis).is_some();
         let dx = if wraps(Axis::X) { overhang_x } else { 0 };
         let dy = if wraps(Axis::Y) { overhang_y } else { 0 };
@@ -92,9 +93,10 @@ impl Universe {
     ) -> Result<Self, Error> {
         let topology = self.topology();
         let mut shift = [dx.into(), dy.into()];
-        // Along an axis that wraps round, the shift is made the shortest way round. The cells that
-        // come in at an edge are taken from a margin, which holds copies of the cells at the
-        // opposite edge.
+        // Along an axis that wraps round, the cells go the shortest way round. To make them wrap,
+        // the grid gets a margin that holds copies of the cells at the opposite edge. Then
+        // everything is shifted, and clipped to the grid. The margin must be as deep as the shift
+        // is long.
         let mut margin = 0;
         for (distance, axis) in shift.iter_mut().zip(Axis::BOTH) {
             if let Some(circumference) = topology.circumference(axis) {
@@ -140,14 +142,16 @@ impl Universe {
         self.map_layers(control, |layer| layer.cropped(bounds, control))
     }
 
-    /// The cells of both, at this one's generation. Where both have a cell, it is in `other`'s
-    /// state. But under a History or Super rule, the marking of a dead cell never covers an alive
-    /// one.
+    /// The cells of both universes, at the generation of `self`.
+    ///
+    /// Where both have a cell, it takes its state from `other`. History and Super rules, under
+    /// which dead cells can be marked, are an exception: a marked dead cell never replaces an alive
+    /// cell.
     ///
     /// # Errors
     /// [`Error::RulesDisagree`] unless they [share a rule](crate::Rule::common_rule_with) and have
-    /// the same grid. [`Error::BackgroundsDisagree`] if, under a B0 rule, empty space is alive in
-    /// only one.
+    /// the same grid. [`Error::BackgroundsDisagree`] if empty space is alive in only one of them,
+    /// as it can be under a B0 rule.
     pub fn union(&self, other: &Self, control: &Control) -> Result<Self, Error> {
         let base = self.under_shared_rule(other)?;
         let both = self.states().union(other.states(), control)?;
@@ -162,10 +166,11 @@ impl Universe {
         };
         let keep_alive_cells = |layer: &Pattern| layer.intersection(&alive_only_here, control);
         let kept = self.states().map_layers(keep_alive_cells, control)?;
+        // The argument of `union` wins, so this restores the alive cells that a mark has replaced.
         base.with_states(both.union(&kept, control)?)
     }
 
-    /// The cells of this one, in their states, where `other` has a cell too.
+    /// Keeps only the cells at which `other` has a cell too. Their states do not change.
     ///
     /// # Errors
     /// As [`union`](Self::union).
@@ -176,7 +181,7 @@ impl Universe {
         })
     }
 
-    /// The cells of this one, in their states, where `other` has none.
+    /// Removes every cell at which `other` has a cell, in any state.
     ///
     /// # Errors
     /// As [`union`](Self::union).
@@ -185,7 +190,7 @@ impl Universe {
         base.map_layers(control, |layer| layer.difference(other.pattern(), control))
     }
 
-    /// The cells of each, in their states, where the other has none.
+    /// The cells that are in exactly one of the two universes. Their states do not change.
     ///
     /// # Errors
     /// As [`union`](Self::union).
@@ -264,15 +269,17 @@ impl Universe {
 /// length is even, and otherwise 0. `None` is an endless side.
 fn overhang_when_negated(side: Option<Range<i64>>) -> i64 {
     match side {
+        // A side of even length has a range such as `-2..2`.
         Some(side) if side.start == -side.end => 1,
         _ => 0,
     }
 }
 
 /// The shortest shift that has the same effect as `distance`, on an axis that wraps round. With a
-/// circumference of 10, a shift of 27 is one of -3.
+/// circumference of 10, a distance of 27 gives -3.
 fn shortest_way_round(distance: &BigInt, circumference: i64) -> i64 {
     let remainder = i64::try_from(distance % circumference).expect("it is less than a side");
+    // `rem_euclid` gives a number from 0 upwards. Adding and removing `half` centres it on 0.
     let half = circumference / 2;
     (remainder + half).rem_euclid(circumference) - half
 }

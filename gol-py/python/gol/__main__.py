@@ -8,8 +8,8 @@ from . import _gol
 
 def main() -> int:
     """Runs the command, and returns its exit code."""
-    # The command handles Ctrl-C itself, and then calls the handler that was installed
-    # before its own. Remove Python's handler, so that it is not called as well.
+    # The command's own Ctrl-C handler also calls any handler installed before it.
+    # Remove Python's handler, so that it is not called.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return _gol.run_command(["gol", *sys.argv[1:]])
 

@@ -1,4 +1,4 @@
-//! Writes the shell command that makes one soup of a census again, and shows what it becomes.
+//! Builds a shell command that recreates one soup of a census and identifies what the soup becomes.
 
 use gol::Rule;
 use gol::text::printable;
@@ -21,14 +21,16 @@ pub(crate) fn replay_command(census: &Census, id: u64) -> String {
             // Without the `=`, a seed that starts with `-` would be taken for another flag.
             let separator = if seed.starts_with('-') { '=' } else { ' ' };
             let seed = shell_quoted(&seed);
-            // `gol soup` mirrors the soup only if it is told of a rule that needs that.
-            let mirror_flag = if is_mirrored { &rule_flag } else { "" };
-            format!("gol soup --hashsoup{separator}{seed} --symmetry {symmetry}{mirror_flag}")
+            // Some rules use the mirror image of the soup. `gol soup` draws that image only if it
+            // is given the rule.
+            let soup_rule_flag = if is_mirrored { &rule_flag } else { "" };
+            format!("gol soup --hashsoup{separator}{seed} --symmetry {symmetry}{soup_rule_flag}")
         }
         Some(Recipe::Rle(rle)) => format!("echo {}", shell_quoted(&rle)),
         // Every soup in a report has a recipe, so `None` does not arise.
         Some(Recipe::Seed(_)) | None => format!("gol soup 16x16 --seed {id}"),
     };
+    // The lone `-` stands for standard input.
     format!("{make_soup} | gol identify -{rule_flag}")
 }
 

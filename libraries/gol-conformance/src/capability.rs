@@ -35,8 +35,8 @@ pub enum Capability {
     LongRange,
 }
 
-/// The size and edges of a backend that is always one board of fixed size. Such a backend declares
-/// this in place of [`Capability`]s.
+/// The size and edges of a board. A backend whose size is fixed declares this in place of
+/// [`Capability`]s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BoardShape {
@@ -59,8 +59,8 @@ pub(crate) fn capability_for(space: &Space) -> Capability {
     }
 }
 
-/// Whether `attempt` is a refusal that the backend is allowed to make: the case needs a capability
-/// that the backend did not declare, and the error is one that fits that capability.
+/// Whether `attempt` is an error that the backend is allowed to give. The case must need a
+/// capability that the backend did not declare, and the error must suit that capability.
 pub(crate) fn is_allowed_refusal<T>(
     attempt: &Result<T, Error>,
     needed: &[Capability],
@@ -93,7 +93,7 @@ fn is_refusal_for(lacking: Capability, error: &Error) -> bool {
                 | Error::DoesNotFit { .. }
                 | Error::OutOfRange(_)
         ),
-        // These have no error of their own, so only a limit can refuse them.
+        // These have no error of their own. The only proper refusal is a limit, as above.
         Capability::Fast | Capability::HugePopulations => false,
     }
 }

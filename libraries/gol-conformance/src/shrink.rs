@@ -10,9 +10,9 @@ use crate::oracle::{Cells, Space};
 /// would leave more cells in the report.
 const MAX_SHRINK_TIME: Duration = Duration::from_secs(2);
 
-/// Shrinking begins by trying to keep only the cells within each of these distances of the wrong
-/// cell. That is cheap, and often removes nearly everything. The last distance is enough for a
-/// fault in a single tick.
+/// Shrinking begins by cropping the case around the cell that came out wrong, to each of these
+/// distances in turn. Cropping is cheap, and often removes nearly everything. A distance of 1 is
+/// enough for a fault in a single tick.
 const CROP_DISTANCES: [u64; 3] = [40, 4, 1];
 
 /// Alive cells that make a check fail, and the fault that the check gave.
@@ -72,8 +72,8 @@ impl<F: FnMut(&Cells) -> CheckResult> Shrinker<F> {
         while chunk_length > 0 {
             let length_before = self.smallest.cells.len();
             self.remove_chunks(chunk_length);
-            // Removing one cell may have made an earlier cell unnecessary, so the pass over single
-            // cells is repeated until it removes nothing.
+            // Once a cell has gone, a cell that was tried before it may be removable too. So the
+            // pass over single cells is repeated until it removes nothing.
             let repeat_pass = chunk_length == 1 && self.smallest.cells.len() < length_before;
             if !repeat_pass {
                 chunk_length /= 2;
@@ -96,8 +96,8 @@ impl<F: FnMut(&Cells) -> CheckResult> Shrinker<F> {
         }
     }
 
-    /// Makes `cells` the smallest case, if they are fewer and fail in the same way. Returns whether
-    /// they were accepted.
+    /// Accepts `cells` as the new smallest case if they are fewer than before and still fail in the
+    /// same way. Returns whether they were accepted.
     fn accept_if_failing(&mut self, cells: Cells) -> bool {
         if cells.len() >= self.smallest.cells.len() || !self.has_time_left() {
             return false;

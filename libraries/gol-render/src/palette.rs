@@ -1,8 +1,8 @@
 //! [`Palette`]: the list of a picture's colours. Each pixel is stored as an index into it.
 //!
-//! The list starts with one colour for each state of a cell. After those it has either the colour
-//! of the grid lines, or fainter *shades* of every state but 0, which is the background. Shades are
-//! for a picture that is scaled down, in which one *dot* stands for many cells. With three states:
+//! The list starts with one colour for each state of a cell. State 0 is the background. Next comes
+//! either the colour of the grid lines, or fainter *shades* of the other states. Shades are for a
+//! picture that is scaled down, in which one *dot* stands for many cells. With three states:
 //!
 //! ```text
 //! index   0   1  2   3  4   5  6   ...
@@ -53,8 +53,8 @@ impl Palette {
             palette.colours.push(grid_colour);
         } else {
             // The palette is full, so the lines share the closest colour of an alive state.
-            // `min_by_key` takes the first of equals, so the reversal gives a tie to the highest
-            // state.
+            // The search runs backwards, so if several are equally close, the highest state is
+            // used.
             let closest = (1..=u8::MAX)
                 .rev()
                 .min_by_key(|&index| palette.colours[usize::from(index)].distance_to(grid_colour));
@@ -95,12 +95,13 @@ impl Palette {
     }
 
     /// The index of the colour for a dot in `state`, which must not be 0. `relative_population` is
-    /// the dot's population as a fraction of that of the fullest dot.
+    /// the dot's population divided by the greatest population of any dot.
     pub(crate) fn index_of_shade(&self, state: u8, relative_population: f64) -> u8 {
         // Most dots are sparse, and the square root spreads those over more shades.
         let fullness = relative_population.min(1.0).sqrt();
         let faintest_shade = self.shade_count - 1;
         let shade = ((1.0 - fullness) * faintest_shade as f64).round() as usize;
-        (usize::from(state) + shade * self.alive_state_count) as u8
+        let index = usize::from(state) + shade * self.alive_state_count;
+        index as u8
     }
 }

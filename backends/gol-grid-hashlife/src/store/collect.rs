@@ -3,7 +3,7 @@
 //! Compacting renumbers the squares, and it can happen in the middle of the recursion. So the
 //! collector is given every id that is in use outside the tables, and updates those ids too.
 //!
-//! The [parent module](super) defines branch, level index and result.
+//! The [parent module](super) defines branch, level index, result and memo.
 
 use std::mem;
 
@@ -23,13 +23,12 @@ use crate::streams::{Overlay, StreamInfo};
 
 /// Fails if a store of `store_bytes` is so near the memory limit that garbage must be collected.
 pub(crate) fn check_room_to_collect(store_bytes: usize, control: &Control) -> Result<(), Error> {
-    // The collector needs memory for its marks, and to rebuild the hash maps of results. That is
-    // estimated at a seventh of the store.
+    // This is an estimate of the memory needed for the marks, and for rebuilding the memos.
     let collector_bytes = store_bytes / 7;
     control.check_memory(store_bytes + collector_bytes)
 }
 
-/// A square that the collector must keep even if no call in progress refers to it. The root is one.
+/// A square that must be kept even if no call in progress refers to it, such as the root.
 #[derive(Clone, Copy)]
 pub(crate) struct HeldSquare {
     pub(crate) level: u32,
@@ -61,7 +60,8 @@ impl Collector<'_> {
             return Ok(());
         }
         self.collect(CachedResults::Keep);
-        // If the store is still more than half full, the next collection would come too soon.
+        // If the store still takes over half of the memory available to it, the next collection
+        // would come too soon.
         if self.bytes() as u64 > control.memory_left() / 2 {
             self.collect(CachedResults::Discard);
         }
@@ -95,7 +95,7 @@ impl Collector<'_> {
         }
     }
 
-    /// Marks the held squares, and the squares of the frames with the results found for them.
+    /// Marks the held squares, each frame's squares, and the results that the frames have found.
     fn mark_ids_in_use(&mut self, marks: &mut StoreMarks) {
         for square in self.held.iter() {
             marks.of_level_mut(square.level).mark(square.id);
@@ -153,8 +153,10 @@ impl Collector<'_> {
     }
 }
 
-/// Marks the two *layers* of each marked [`Overlay`], which is a square that is stored as the union
-/// of two squares of its own size. The layers are never overlays themselves, so one pass is enough.
+/// Marks the layers of each marked [`Overlay`].
+///
+/// An overlay is a square that is stored as the union of two squares of its own size, called its
+/// *layers*. A layer is never an overlay itself, so one pass is enough.
 fn mark_overlay_layers(branches: &[Branch], marks: &mut BranchMarks<'_>) {
     for id in 0..marks.same_level.id_limit() {
         if marks.same_level.is_marked(id)
@@ -166,7 +168,8 @@ fn mark_overlay_layers(branches: &[Branch], marks: &mut BranchMarks<'_>) {
     }
 }
 
-/// Marks the entries in other tables that the marked branches of one level refer to.
+/// Marks what each marked branch refers to in other tables: its quadrants, its record of spaceship
+/// paths (glider lanes), and perhaps its result.
 fn mark_children(branches: &[Branch], marks: &mut BranchMarks<'_>, cached_results: CachedResults) {
     for id in marks.same_level.marked_ids() {
         let branch = &branches[id as usize];
@@ -215,8 +218,9 @@ fn renumber_quadrants(quadrants: Quadrants, marks: &BranchMarks<'_>) -> Quadrant
     Quadrants::from_array(old_ids.map(|id| marks.level_below.new_id(id)))
 }
 
-/// Keeps the partial results whose square and result both survive, under their new ids. The results
-/// at the edges of a bounded grid are all discarded, and are computed again if they are needed.
+/// Renumbers a memo's partial results, and drops any whose square or result has been freed.
+///
+/// The results at the edges of a bounded grid are all dropped, to be computed again if needed.
 fn renumber_memo(memo: &mut LevelMemo, level: u32, marks: &StoreMarks) {
     let square_marks = marks.of_level(level);
     let result_marks = marks.of_level(level - 1);

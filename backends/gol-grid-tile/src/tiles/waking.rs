@@ -1,8 +1,9 @@
 //! Wakes the tiles that can be affected by changed cells, so that a step will compute them.
 //!
 //! A tile *sees* the cells that can affect its next step: its own, and those up to four cells away.
-//! If a tile that would see a change does not exist, it is added. Each of the three stored
-//! [phases](super::phase) has its own record of which tiles are awake.
+//! If a tile that would see a change does not exist, it is added. The cells of the last three steps
+//! are stored, as three [phases](super::phase). Each phase has its own record of which tiles are
+//! awake.
 
 use gol_kernel::SmallTile;
 
@@ -42,8 +43,8 @@ impl Tiles {
         }
     }
 
-    /// In one phase, wakes some of the 3x3 tiles that are centred on the tile `id`. `slots` has a
-    /// bit for each of the nine.
+    /// In one phase, wakes the tiles in the given `slots`. A *slot* is one of the 3x3 positions
+    /// that are centred on the tile `id`.
     #[inline]
     pub(super) fn wake_slots(&mut self, phase_index: usize, id: TileId, slots: SlotSet) {
         self.add_missing_neighbours(id, slots);
@@ -55,7 +56,8 @@ impl Tiles {
         }
     }
 
-    /// Adds an empty tile in each of the given slots around the tile `id` that has no tile yet.
+    /// Makes sure that each of the given `slots` around the tile `id` has a tile. New ones are
+    /// empty.
     #[inline]
     pub(super) fn add_missing_neighbours(&mut self, id: TileId, slots: SlotSet) {
         let links = &self.links[id as usize];

@@ -1,8 +1,8 @@
 //! A rule as a list of cases, which is the form that [`super::synthesis`] works on.
 //!
-//! A program sees a 3x3 neighbourhood only through its [signals](super::signals): one-bit facts
-//! such as "the number of alive neighbours is odd". All the neighbourhoods that have the same
-//! signals make up one *case*.
+//! Synthesis turns a rule into a program of logic gates. The program's inputs are
+//! [signals](super::signals): one-bit facts about a 3x3 neighbourhood, such as "the number of alive
+//! neighbours is odd". All the neighbourhoods that have the same signals make up one *case*.
 
 use std::array;
 use std::collections::BTreeMap;
@@ -56,6 +56,7 @@ pub(super) fn list_cases(table: &RuleTable, signal_set: SignalSet) -> Option<Vec
 fn signals_by_neighbourhood(signal_set: SignalSet) -> [u16; NEIGHBOURHOODS] {
     let all_signals = u16::MAX;
     let mut table = [0; NEIGHBOURHOODS];
+    // The signals are computed for 128 neighbourhoods at once, one in each bit of a vector.
     for (chunk_index, entries) in table.chunks_mut(VECTOR_BITS).enumerate() {
         let cells = consecutive_neighbourhoods(chunk_index * VECTOR_BITS);
         signal_set.compute(cells, all_signals, |signal, values| {
@@ -69,7 +70,8 @@ fn signals_by_neighbourhood(signal_set: SignalSet) -> [u16; NEIGHBOURHOODS] {
     table
 }
 
-/// Nine vectors in which bit position `i` holds the cells of neighbourhood number `first + i`.
+/// A vector for each of the 3x3 cells. Bit `i` of a vector is that cell's value in neighbourhood
+/// number `first + i`.
 fn consecutive_neighbourhoods(first: usize) -> Neighbourhood<Portable> {
     array::from_fn(|y| {
         array::from_fn(|x| {
@@ -132,7 +134,8 @@ mod tests {
 
     use super::*;
 
-    /// Moves the cells of a neighbourhood. Each position takes the cell that `sources` has there.
+    /// Moves the cells of a neighbourhood, which are numbered from 0 to 8. For each position,
+    /// `sources` has the number of the cell that moves there.
     fn rearrange(neighbourhood: usize, sources: [[usize; 3]; 3]) -> usize {
         let mut rearranged = 0;
         for (destination, source) in sources.as_flattened().iter().enumerate() {

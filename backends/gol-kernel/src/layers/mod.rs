@@ -5,8 +5,8 @@
 //!
 //! A *layer* has one bit for each cell. As in a [`StatePattern`], the first layer has the
 //! *occupied* cells, whose state is not 0. The other layers are the bits of `state - 1`, lowest
-//! first. The alive cells go through the base rule's circuit, and a few gates on the layers do the
-//! rest.
+//! first. The base rule's circuit advances the alive cells, and a few more logic gates
+//! update the extra states.
 
 mod generations;
 mod history;
@@ -40,8 +40,10 @@ enum RuleFamily {
 }
 
 impl LayerKernel {
-    /// The kernel for a two-state, Generations or History rule. A Super rule, which extends History
-    /// with more states, is run as History. So its cells must have no state above 6.
+    /// The kernel for a two-state, Generations or History rule.
+    ///
+    /// A Super rule is History with more states. It is run as History, so the caller must ensure
+    /// that no cell is in a state above 6, which is History's highest.
     ///
     /// # Errors
     /// [`Error::UnsupportedRule`] for any other rule.
@@ -85,8 +87,9 @@ impl LayerKernel {
     }
 }
 
-/// Splits a rule into its two-state base and its family. A rule of any other family is returned
-/// whole, and [`Kernel::new`] then refuses it unless it has two states.
+/// Splits a Generations or History rule into its two-state base and its family.
+///
+/// Any other rule is assumed to have two states. If it does not, [`Kernel::new`] will refuse it.
 fn base_rule_and_family(rule: &Rule) -> (Rule, RuleFamily) {
     if let Some(table) = rule.as_generations() {
         let highest_state = (rule.number_of_states() - 1) as u8;
@@ -121,7 +124,8 @@ impl VectorJob for AdvanceLayers<'_> {
             span,
             bounds,
         } = self;
-        // The base of a Generations or History rule is the same in even and odd generations.
+        // Under Generations and History, the base rule is the same in even and odd generations. So
+        // every generation can be treated as even.
         let starts_odd = false;
         let one_generation = GenerationSpan::new(1, starts_odd);
         let tick_base =

@@ -17,7 +17,8 @@ use crate::layers::tick_generations_rule;
 use crate::vector::{Vector, VectorJob};
 
 impl RangeKernel {
-    /// Advances a region in place, by only the first generation of `span`.
+    /// Advances a region in place, by one generation. `span` only says whether that generation is
+    /// even or odd, and its length is ignored.
     ///
     /// `cells` holds the region as vertical *strips* of 64 columns, from left to right. A strip has
     /// `height` rows from the top, and a row has one word for each [layer](Self::layer_count). The
@@ -46,9 +47,10 @@ impl RangeKernel {
         let strips_with_margins = strip_count + both_margins.div_ceil(STRIP_WIDTH);
         assert_eq!(alive.len(), strips_with_margins * (height + both_margins));
 
+        let generations_into_span = 0;
         self.instruction_set.run(AdvanceRegion {
             kernel: self,
-            alive_totals: span.rule_for(&self.alive_totals, 0),
+            alive_totals: span.rule_for(&self.alive_totals, generations_into_span),
             cells,
             height,
             alive,
@@ -58,9 +60,10 @@ impl RangeKernel {
 }
 
 /// The work of [`RangeKernel::advance`], compiled for each instruction set. That method describes
-/// the boards.
+/// the layout of `cells` and `alive`.
 struct AdvanceRegion<'a> {
     kernel: &'a RangeKernel,
+    /// The totals at which a cell is born or survives.
     alive_totals: &'a AliveTotals,
     cells: &'a mut [u64],
     height: usize,
@@ -105,9 +108,10 @@ impl AdvanceRegion<'_> {
         for (index, strip) in strips.enumerate() {
             let left = margin + index * STRIP_WIDTH;
             match (rule.entry_pairs, rule.birth, rule.survival, layers) {
-                // The usual rule has a square neighbourhood, one range each for birth and survival,
-                // and two states. This arm gives it its own copy of the loop, in which all the
-                // lengths are constants, so that everything stays in registers.
+                // The usual rule has a square neighbourhood (two pairs of entries), one range of
+                // totals for birth, one for survival, and two states (one layer). It gets its own
+                // copy of the loop, in which those counts are constants, so everything stays in
+                // registers.
                 (&[first_pair, second_pair], &[birth], &[survival], 1) => {
                     let usual_rule = TableRule {
                         entry_pairs: &[first_pair, second_pair],
@@ -132,7 +136,8 @@ fn build_table<'a, S: WrappingSum>(
     height: usize,
     scratch: &'a mut Vec<u32>,
 ) -> SumTable<'a, S> {
-    let width = alive.len() / height * STRIP_WIDTH;
+    let strip_count = alive.len() / height;
+    let width = strip_count * STRIP_WIDTH;
     let needed_len = kernel.scratch_bytes(width, height) / size_of::<u32>();
     if scratch.len() < needed_len {
         scratch.resize(needed_len, 0);
@@ -181,10 +186,10 @@ impl<S: WrappingSum> TableRule<'_, S> {
     ) {
         for (y, row) in strip.chunks_exact_mut(self.layers).enumerate() {
             let totals = self.totals(table, table.index_of(left, top + y));
-            let born = totals_within::<V, S>(&totals, self.birth);
-            let surviving = totals_within::<V, S>(&totals, self.survival);
+            let born_if_dead = totals_within::<V, S>(&totals, self.birth);
+            let survives_if_alive = totals_within::<V, S>(&totals, self.survival);
             let tick_base = |[alive]: &mut [u64; 1]| {
-                *alive = (*alive & surviving) | (!*alive & born);
+                *alive = (*alive & survives_if_alive) | (!*alive & born_if_dead);
             };
 
             // `tick_generations_rule` takes each layer as an array of rows. Here there is one row.

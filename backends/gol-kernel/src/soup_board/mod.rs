@@ -21,6 +21,8 @@
 //! A window can start at any segment, so it fits the changing cells more closely than a tile would.
 //! Every segment has a fixed address, so there is no table of neighbours to maintain.
 //!
+//! In memory, a strip is four arrays called *quarters*. Quarter `q` has row `q` of every segment.
+//!
 //! Four generations make one *step*. A segment is *awake* if a cell within four cells of it changed
 //! in the last step. Only awake segments are advanced, because the others would not change.
 
@@ -79,10 +81,11 @@ struct AdvancedWindow {
 /// ```
 #[derive(Clone)]
 pub struct SoupBoard {
+    /// The cells, with one word for each row of each strip.
     words: Box<FieldWords>,
     /// The segments that the next step must advance.
     awake: Box<AwakeSegments>,
-    /// This is empty between steps. A step fills it while emptying `awake`, and then swaps the two.
+    /// Empty between steps. A step fills this set while emptying `awake`, and then swaps the two.
     next_awake: Box<AwakeSegments>,
     /// The part of the board that has been used since it was cleared. All other cells are dead.
     touched: TouchedArea,
@@ -135,12 +138,13 @@ impl SoupBoard {
         // `x` is always the column that the low bit of `cells` stands for.
         let mut x = start.x;
         while cells != 0 {
-            let unset_cells = cells.trailing_zeros();
-            x += i64::from(unset_cells);
-            cells >>= unset_cells;
+            let skipped_columns = cells.trailing_zeros();
+            x += i64::from(skipped_columns);
+            cells >>= skipped_columns;
 
+            let highest_set_bit = cells.ilog2();
             let first = Coordinate::new(x, start.y);
-            let last = Coordinate::new(x + i64::from(cells.ilog2()), start.y);
+            let last = Coordinate::new(x + i64::from(highest_set_bit), start.y);
             assert!(Self::WRITABLE_AREA.contains(Rectangle::with_corners(first, last)));
 
             let columns_done = self.toggle_in_one_strip(first, cells);
@@ -160,12 +164,13 @@ impl SoupBoard {
         let segment = row / SEGMENT_HEIGHT;
         let quarter = row % SEGMENT_HEIGHT;
 
+        // In a word, the strip's 24 columns come after a margin. Cells past the strip are dropped.
         let flipped = ((cells as u32) << (MARGIN + column_in_strip)) & INNER_COLUMNS;
         self.words[word_index(strip, quarter, segment)] ^= flipped;
         self.touched.add_segment(strip, segment);
 
-        // `wake` takes the changes in a window, with one lane for each segment. So the change is
-        // described as that of a window whose first inner lane is this segment.
+        // `wake` expects the changes in a whole window, with a bit for each of its *lanes*, or
+        // segments. So it is given the window that has this segment as its first inner lane.
         let lane_if_flipped = |columns: u32| u8::from(flipped & columns != 0) << FIRST_INNER_LANE;
         let changed = ChangedLanes {
             near_west_edge: lane_if_flipped(WEST_COLUMNS),

@@ -25,15 +25,16 @@ use steps::{Algorithm, Area, Cells, Life, Quadtree, Square};
 struct Futures {
     rule: LifeLike,
     tree: Quadtree,
-    /// From a square and a number of generations, to its future. The width need not be in the key:
-    /// a square's name implies its width, except for `Square::Empty`, which is never stored here.
+    /// The future of each square after each number of generations. The key needs no width, because
+    /// a `Square` has only one width. The exception is `Square::Empty`, which is never a key.
     known: HashMap<(Square, i128), Square>,
 }
 
 impl Futures {
-    /// The middle of a square, half as wide, `generations` later. That must be at
-    /// most `width / 4`. The numbers are `i128`, because a square may be wider than an `i64` can
-    /// count.
+    /// A square's *future*: its middle, which is half as wide, after `generations`.
+    ///
+    /// `generations` must be at most `width / 4`. The numbers are `i128`, because a width may not
+    /// fit in an `i64`.
     fn future(&mut self, square: Square, width: i128, generations: i128) -> Square {
         if square == Square::Empty {
             return Square::Empty;
@@ -118,8 +119,8 @@ impl Futures {
     }
 }
 
-/// The width of a square around the origin so large that the cells cannot grow out of its middle.
-/// It is also more than four times `generations`, as `future` needs.
+/// The width of a square, centred on the origin, whose middle the cells cannot grow out of. The
+/// width is also more than four times `generations`, as `future` needs.
 fn width_for(alive: &Cells, generations: i128) -> i128 {
     let furthest = alive
         .iter()

@@ -15,8 +15,8 @@ use crate::view::picture::CellStyle;
 use crate::view::worker::Worker;
 use crate::view::{apply, keys, next_action};
 
-/// A viewer that tests can type at. Each method that gives it input returns only when the worker
-/// has done everything that the input asks for.
+/// A viewer that tests can type at. Each input method waits for the worker to finish the work that
+/// the input causes.
 pub(super) struct TestViewer {
     pub(super) state: State,
     /// The text that was last sent to the system's clipboard.
@@ -34,7 +34,7 @@ impl TestViewer {
         };
         let (columns, rows) = USUAL_SIZE;
         viewer.handle_action(keys::resize_action(columns, rows));
-        // This waits for the worker to show the pattern.
+        // With no events, this only waits for the worker to show the pattern.
         viewer.handle_events(Vec::new());
         viewer
     }
@@ -102,7 +102,7 @@ impl TestViewer {
                 }
                 self.handle_action(action);
             }
-            // The marker must wait while the worker is busy, since any order would cut that short.
+            // Any order would interrupt a busy worker, so the marker is held back until it is idle.
             if !is_marker_sent && !self.is_worker_busy() {
                 self.worker.send(marker());
                 is_marker_sent = true;
@@ -148,7 +148,7 @@ impl TestViewer {
     }
 }
 
-/// An order to save under an empty name, which the worker refuses because it has no extension.
+/// An order to save under an empty name. The worker refuses it, since the name has no extension.
 fn marker() -> Order {
     Order::Save {
         name: String::new(),

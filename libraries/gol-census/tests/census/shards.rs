@@ -47,12 +47,18 @@ fn merged_shards_have_the_results_of_the_whole_census() {
 
 #[test]
 fn many_shards_merged_at_once_have_the_objects_of_the_whole_census() {
-    let shard = |index| finished(Census::new(1, 40).with_shard(Shard::new(index, 20).unwrap()));
-    let other_shards = (1..20).map(|index| Ok(shard(index)));
+    let seed = 1;
+    let soups = 40;
+    let shard_count = 20;
+    let shard = |index| {
+        let shard = Shard::new(index, shard_count).unwrap();
+        finished(Census::new(seed, soups).with_shard(shard))
+    };
+    let other_shards = (1..shard_count).map(|index| Ok(shard(index)));
     let convert_error = |_index, error: CensusError| -> Box<dyn Error> { error.into() };
     let merged = shard(0).merge_all(other_shards, convert_error, &Control::new());
 
-    let whole = finished(Census::new(1, 40));
+    let whole = finished(Census::new(seed, soups));
     assert_eq!(findings(&merged.unwrap()), findings(&whole));
 }
 
@@ -90,13 +96,11 @@ fn stop_after_polls(max_polls: u32) -> Control {
 #[test]
 fn a_census_can_stop_in_the_middle_of_a_soup() {
     let rule_with_slow_soups = "B23/S2V".parse().unwrap();
-    let mut census = Census::new(0, 100).with_rule(rule_with_slow_soups);
+    let seed = 0;
+    let mut census = Census::new(seed, SOUPS).with_rule(rule_with_slow_soups);
     let too_few_polls_for_one_soup = 30;
-    assert!(
-        census
-            .run(&stop_after_polls(too_few_polls_for_one_soup))
-            .is_err()
-    );
+    let result = census.run(&stop_after_polls(too_few_polls_for_one_soup));
+    assert!(result.is_err());
     assert_eq!(census.soups(), 0);
 }
 
@@ -126,13 +130,13 @@ fn a_shard_cannot_be_merged_twice() {
 fn a_shard_with_other_settings_cannot_be_merged() {
     let mut ours = only_shard(new_census(), "0/2");
     let under_highlife = new_census().with_rule("HighLife".parse().unwrap());
-    let from_a_root = Census::from_root("5", Symmetry::default(), SOUPS);
+    let from_hashed_text = Census::from_root("5", Symmetry::default(), SOUPS);
     for (theirs, shard, expected_setting) in [
         (Census::new(SEED + 1, SOUPS), "1/2", "seed"),
         (Census::new(SEED, SOUPS + 1), "1/2", "number of soups"),
         (new_census(), "1/3", "number of shards"),
         (under_highlife, "1/2", "rule"),
-        (from_a_root, "1/2", "source of soups"),
+        (from_hashed_text, "1/2", "source of soups"),
     ] {
         let result = ours.merge(&only_shard(theirs, shard));
         let Err(CensusError::Mismatch { setting, .. }) = result else {

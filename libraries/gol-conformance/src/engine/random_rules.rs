@@ -37,7 +37,8 @@ pub fn rules_and_grids(
                 capabilities,
                 space,
                 rule: random_rule(&mut random),
-                // With B0, empty space may be alive in odd generations only, so both are tried.
+                // With B0, empty space can differ between even and odd generations, so a case
+                // may start in either.
                 first_generation: random.u64(0..=1),
             };
             let steps = random_steps(max_step, &mut random);
@@ -57,10 +58,11 @@ fn random_steps(max_step: u64, random: &mut Rng) -> Vec<u64> {
 }
 
 fn random_rule(random: &mut Rng) -> Rule {
-    // About 3 neighbourhoods in 10 give an alive cell.
+    // The table has the next state for each 3x3 neighbourhood. About 3 in 10 are alive.
     let table: Vec<_> = repeat_with(|| random.u8(..10) < 3)
         .take(NEIGHBOURHOOD_COUNT)
         .collect();
+    // These are sets of neighbour counts, with one bit for each count.
     let birth = random.u16(..=ALL_COUNTS);
     let survival = random.u16(..=ALL_COUNTS);
     // Of ten rules, two are Conway's, four are other Life-like rules, and one is of each other
@@ -95,10 +97,13 @@ impl Setting<'_> {
         let Err(first_fault) = self.check(driver, cells, steps) else {
             return Ok(());
         };
-        // Each `?` below returns the report of a smaller case that fails. A single generation makes
-        // the simplest report, so that is tried first.
-        check_and_shrink(cells, &self.space, |cells| self.check(driver, cells, &[1]))
-            .map_err(|fault| self.add_broken_rule(fault))?;
+        // The case has failed, so now the aim is a simple report. Each `?` returns one if its
+        // attempt fails too. A single generation makes the simplest report, so that is tried first.
+        let one_generation = [1];
+        check_and_shrink(cells, &self.space, |cells| {
+            self.check(driver, cells, &one_generation)
+        })
+        .map_err(|fault| self.add_broken_rule(fault))?;
         check_and_shrink(cells, &self.space, |cells| self.check(driver, cells, steps))?;
         // Neither attempt failed, so the fault cannot be repeated.
         Err(first_fault.with_finding("It went wrong once, and came out right when run again."))
@@ -152,9 +157,11 @@ impl Setting<'_> {
         needed
     }
 
-    /// Adds to the fault of a single generation a sentence about which birth or survival went
-    /// wrong. The sentence quotes a count of alive neighbours, so it suits only a Life-like rule
-    /// without B0.
+    /// Adds a sentence about which birth or survival went wrong. `fault` must come from a run of
+    /// one generation.
+    ///
+    /// The sentence quotes a count of alive neighbours, so it suits only a Life-like rule without
+    /// B0.
     fn add_broken_rule(&self, fault: Fault) -> Fault {
         if !self.rule.is_life_like() || self.rule.has_b0() {
             return fault;

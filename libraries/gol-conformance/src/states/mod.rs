@@ -1,5 +1,6 @@
-//! The oracle for rules that have more than two states, or that look further than 3x3 cells. It
-//! makes random rules of each such family, and runs them the slow and obvious way.
+//! The *oracle*, or source of expected results, for rules that have more than two states or look
+//! further than 3x3 cells. It makes random rules of each such family, and runs them the slow and
+//! obvious way.
 //!
 //! Like the [two-state oracle](crate::oracle), it uses nothing from `gol-core`. `docs/rules.md`
 //! describes the families.
@@ -54,21 +55,21 @@ fn next_generation(
     rule: &StateRule,
     space: &Space,
 ) -> StateMap {
-    // The background is the state of empty space. It is 1 only under a rule with two states, and
-    // then `^ background` swaps those states. Otherwise it is 0, and `^` changes nothing.
+    // The background is the state of empty space. Usually it is 0, and `^ background` does nothing.
+    // Under B0 it can be 1, and then `^` converts between the stored states and the true ones.
     let background = rule.background(generation);
     let next_background = rule.background(generation + 1);
 
-    // Look up every state that the rule will read, once, since a long range reads each many times.
-    let changing = space.reachable_region(&occupied_cells(states), rule.range);
-    let visible = changing.widened(rule.range);
+    // A rule that looks far reads each state many times, so all the states are looked up first.
+    let may_change = space.reachable_region(&occupied_cells(states), rule.range);
+    let visible = may_change.widened(rule.range);
     let visible_states: Vec<u8> = visible
         .cells_by_row()
         .map(|position| stored_state(states, position, space) ^ background)
         .collect();
 
     let mut next_states = StateMap::new();
-    for (x, y) in changing.cells_by_row() {
+    for (x, y) in may_change.cells_by_row() {
         let state_at = |(dx, dy): Cell| visible_states[visible.index_of((x + dx, y + dy))];
         let state = (rule.next_state)(&state_at) ^ next_background;
         if state != 0 {

@@ -18,11 +18,12 @@ use super::text::{DIGITS, Text};
 use super::unused::Unused;
 use crate::{FileError, Format};
 
-/// Applies a `#` line to the draft if the line is a directive, or else keeps it as a comment.
+/// Records a `#` line in `draft`, either as a directive or as a comment.
 pub(super) fn read_hash_line(line: Text<'_>, draft: &mut Draft<'_>) -> Result<(), FileError> {
     if let Some(fields) = line.strip_prefix_ignore_case("#CXRLE") {
         return read_cxrle_line(line, fields, draft);
     }
+    // Any other `#` line ends a group of consecutive `#CXRLE` lines.
     if draft.cxrle_lines == CxrleLines::Started {
         draft.cxrle_lines = CxrleLines::Ended;
     }
@@ -63,16 +64,17 @@ pub(super) fn parse_coordinate(x: Text<'_>, y: Text<'_>) -> Result<Coordinate<Bi
 
 /// The text after `#R` or `#Rule`, if that text is meant as a rule.
 ///
-/// An unknown rule is usually returned too, so that setting it gives an error. It is only recorded
-/// for a warning if the line may be prose, or if a later line states another rule.
+/// An unknown rule is returned too, so that setting it gives an error. There are two exceptions:
+/// the line may be prose, or a later line states another rule. Then the result is `None`, and the
+/// line is recorded for a possible warning.
 fn rule_in<'a>(line: Text<'a>, draft: &mut Draft<'_>) -> Option<Text<'a>> {
-    let labelled_rule = if line.starts_with_ignore_case("#Rule") {
+    let rule_after_label = if line.starts_with_ignore_case("#Rule") {
         let after_hash = line.skip(1);
         looks::stray_rule(after_hash)
     } else {
         None
     };
-    let rule = match labelled_rule {
+    let rule = match rule_after_label {
         Some(rule) => rule,
         None => line.strip_prefix_ignore_case("#R")?.trimmed(),
     };
@@ -86,7 +88,7 @@ fn rule_in<'a>(line: Text<'a>, draft: &mut Draft<'_>) -> Option<Text<'a>> {
     // A comment may just happen to start with an R, as `#Rediscovered in 1990` does.
     let is_notation = looks::starts_with_rule_notation(rule);
     let is_meant_as_rule =
-        is_notation || looks::has_space_after_mark(line) || labelled_rule.is_some();
+        is_notation || looks::has_space_after_mark(line) || rule_after_label.is_some();
     if !is_meant_as_rule {
         return None;
     }
@@ -97,7 +99,8 @@ fn rule_in<'a>(line: Text<'a>, draft: &mut Draft<'_>) -> Option<Text<'a>> {
     );
     let may_be_prose = !format_defines_mark && !is_notation && rule.words().count() > 1;
     if may_be_prose || draft.has_rule_after(line.offset) {
-        draft.unused.record(line.offset, Unused::RuleMention(None));
+        let unknown_rule = Unused::RuleMention(None);
+        draft.unused.record(line.offset, unknown_rule);
         return None;
     }
     Some(rule)
@@ -134,14 +137,14 @@ fn read_cxrle_line(
     Ok(())
 }
 
-/// The text from a field's name, in either letter case, to the end of the line.
+/// Finds `name`, ignoring case, and returns the text from there to the end of the line.
 fn find_cxrle_field<'a>(fields: Text<'a>, name: &str) -> Option<Text<'a>> {
     let mut windows = fields.as_bytes().windows(name.len());
     let index = windows.position(|window| window.eq_ignore_ascii_case(name.as_bytes()))?;
     Some(fields.skip(index))
 }
 
-/// The value of the first field in a text. It runs from the `=` to the next field or comment.
+/// The text between the `=` and the next field or comment. For `Pos=5,-7 Gen=77`, that is `5,-7`.
 fn cxrle_value(field: Text<'_>) -> Result<Text<'_>, FileError> {
     let after_name = field.trim_start_by(|symbol| symbol.is_ascii_alphabetic());
     let Some(after_sign) = after_name.trimmed().strip_prefix_ignore_case("=") else {

@@ -25,11 +25,17 @@ use crate::embedding::{END_MARK, START_MARK};
 /// Reads a pattern in any [`Format`](crate::Format), gzipped or not, or the only pattern in a zip
 /// file.
 ///
-/// A *rule file* is Golly's way to define a rule by a table. A rule's name is looked up as such a
-/// file: in the pattern's own text, its zip file, any [folders that are
-/// given](Self::with_rules_folder), the pattern's folder, the folders in the environment variable
-/// `GOL_RULES`, and an installed Golly's `Rules` folders, in that order. A file in the pattern's
-/// folder or in Golly's never replaces a built-in rule.
+/// A *rule file* is Golly's way to define a rule by a table. The file for a named rule is sought in
+/// these places, in order:
+///
+/// 1. the pattern's own text;
+/// 2. the pattern's zip file;
+/// 3. any [folders that are given](Self::with_rules_folder);
+/// 4. the pattern's folder;
+/// 5. the folders in the environment variable `GOL_RULES`;
+/// 6. the `Rules` folders of Golly, if it is installed.
+///
+/// A file in the pattern's folder or in Golly's never replaces a built-in rule.
 ///
 /// ```
 /// use gol_formats::{Format, Reader};
@@ -61,7 +67,7 @@ enum ReplacementRule {
     Named(String),
 }
 
-/// What the path of a file says about its bytes. Bytes that came with no path have the default.
+/// Where the bytes came from. Both fields are `None` if they did not come from a path.
 #[derive(Clone, Copy, Default)]
 struct Source<'a> {
     /// The folder that holds the file, which is searched for rule files.
@@ -100,9 +106,9 @@ impl Reader {
         self
     }
 
-    /// Sets whether a History or Super pattern, whose extra states mark cells, keeps its rule and
-    /// every state. It does by default. Otherwise only its alive cells are read, under the
-    /// two-state form of its rule.
+    /// Sets whether a pattern keeps the extra states with which History and Super rules mark cells.
+    /// The default is `true`. With `false`, only the alive cells are read, under the two-state form
+    /// of the rule.
     ///
     /// ```
     /// let text = "x = 3, y = 1, rule = LifeHistory\nABD!";
@@ -157,8 +163,9 @@ impl Reader {
 
     /// Looks up a rule string, which may name a rule file, as this reader would.
     ///
-    /// If the result is for a pattern that has a rule already, pass that rule as `current_rule`. It
-    /// may hold the only copy of its rule file.
+    /// If the result is for a pattern that has a rule already, pass that rule as `current_rule`.
+    /// The string may name the same rule, and `current_rule` may hold the only copy of the rule
+    /// file.
     ///
     /// ```
     /// let named = gol_formats::Reader::new().find_rule("HighLife:T8,8", None)?;
@@ -182,8 +189,8 @@ impl Reader {
         Ok(found.rule_string)
     }
 
-    /// A reader that has no memory limit and searches no folder, so it reads a file as any machine
-    /// would.
+    /// A reader that has no memory limit and searches no folder, so its result is the same on every
+    /// machine.
     pub(crate) fn isolated() -> Self {
         Self {
             is_isolated: true,
@@ -192,8 +199,8 @@ impl Reader {
         }
     }
 
-    /// A finder that knows this reader's folders. Each step of reading adds the locations that it
-    /// learns of.
+    /// A finder that knows only this reader's folders. Callers add other places to look, such as
+    /// the pattern's folder or zip file.
     fn rule_finder<'zip>(&self) -> RuleFinder<'_, 'zip> {
         RuleFinder {
             embedded_files: &[],
@@ -238,7 +245,7 @@ impl Reader {
     }
 
     fn read_zip(&self, bytes: Cow<'_, [u8]>, source: Source<'_>) -> Result<Loaded, FileError> {
-        // Borrowed bytes are the caller's to count against the memory limit.
+        // If the bytes are borrowed, the caller counts them against the memory limit.
         let owned_size = match &bytes {
             Cow::Owned(bytes) => bytes.len(),
             Cow::Borrowed(_) => 0,
@@ -267,7 +274,7 @@ impl Reader {
         finder: RuleFinder<'_, '_>,
     ) -> Result<Loaded, FileError> {
         let Decoded { text, warnings } = decode::decode(bytes, &self.control)?;
-        // Borrowed text is the caller's to count against the memory limit.
+        // If the text is borrowed, the caller counts it against the memory limit.
         let owned_size = match &text {
             Cow::Owned(text) => text.capacity(),
             Cow::Borrowed(_) => 0,
@@ -297,8 +304,8 @@ impl Reader {
             ..finder
         };
 
-        // The pattern is sought outside the rule files first. If none is there, a pattern that a
-        // rule file quotes will do.
+        // Look for the pattern outside the rule files first. Failing that, accept a pattern that is
+        // quoted inside a rule file.
         let found = if let Some(remaining_text) = &extracted.remaining_text
             && let Ok(found) = recognise(Text::new(remaining_text))
         {
@@ -326,12 +333,14 @@ impl Reader {
         let mut draft = Draft::new(found.format, rules, &self.control);
         let cells = parse::parse(found, &mut draft)?;
 
-        // An embedded rule file gets a warning if the pattern states no rule.
+        // An embedded rule file counts as a mention of a rule. `finish` warns of such mentions only
+        // if the pattern states no rule.
         for rule_file in finder.embedded_files {
             draft
                 .unused
                 .record(rule_file.offset, Unused::RuleMention(None));
         }
+        // The *passage* is the part of a forum post or web page that holds the pattern.
         draft.unused.check_ignored_text(found.before_passage);
         draft.unused.check_ignored_text(found.after_passage);
         let mut loaded = draft.finish(cells, whole_text)?;
@@ -343,16 +352,15 @@ impl Reader {
         Ok(loaded)
     }
 
-    /// Whether the text held a rule file that the result lacks. One file is accounted for if it
-    /// became the pattern's rule, or if the caller replaced the rule on purpose.
+    /// Whether any of the text's embedded rule files is missing from the result. One file does not
+    /// count as lost if it became the pattern's rule, or if the caller replaced the rule on
+    /// purpose.
     fn loses_a_rule_file(&self, loaded: &Loaded, embedded_files: &[EmbeddedRuleFile]) -> bool {
         let has_rule_file = loaded.file.universe.rule().rule_file().is_some();
-        let uses_embedded_file = has_rule_file && loaded.rule_path.is_none();
-        if uses_embedded_file || self.replacement_rule.is_some() {
-            embedded_files.len() > 1
-        } else {
-            !embedded_files.is_empty()
-        }
+        let is_rule_file_on_disk = loaded.rule_path.is_some();
+        let uses_embedded_file = has_rule_file && !is_rule_file_on_disk;
+        let is_one_accounted_for = uses_embedded_file || self.replacement_rule.is_some();
+        embedded_files.len() > usize::from(is_one_accounted_for)
     }
 }
 

@@ -9,10 +9,10 @@
 //! ```
 //!
 //! The surroundings that occur in the gliders `g` have become more common. Those in the gun are as
-//! common as before, so each of its cells can be matched with a later one. A cell that can be
-//! matched in this way is a *landmark*. Landmarks belong to whatever causes the growth, to the far
-//! end of its output, or to debris. The landmarks that have all moved by the same shift form a
-//! [`RigidGroup`].
+//! common as before, so each cell of the earlier gun can be matched with a cell of the later gun. A
+//! cell that can be matched in this way is a *landmark*. Landmarks belong to whatever causes the
+//! growth, to the far end of its output, or to debris. The landmarks that have all moved by the
+//! same shift form a [`RigidGroup`].
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -28,9 +28,9 @@ const RADIUS: i64 = 3;
 const SIDE: i64 = 2 * RADIUS + 1;
 /// Surroundings have one bit for each cell, row by row. This bit is the cell in the middle.
 const CENTRE_BIT: i64 = RADIUS * SIDE + RADIUS;
-/// A pattern with many states is stored as several layers of two-state patterns. The number of the
-/// layer is stored this far up, above the 49 bits of the surroundings, so that cells of different
-/// layers never match.
+/// A pattern with many states is stored as several layers of two-state patterns. So that cells of
+/// different layers never match, the layer's number is stored from this bit upwards, clear of the
+/// 49 bits of the surroundings.
 const LAYER_NUMBER_SHIFT: u32 = 56;
 /// A group needs this many landmarks, since fewer can move together by chance.
 const MIN_LANDMARKS_PER_GROUP: usize = 3;
@@ -68,11 +68,8 @@ impl SurroundingsIndex {
         let area_with_margin = area.grown(RADIUS);
         let mut entries = Vec::new();
         for (layer_number, layer) in universe.states().layers().enumerate() {
-            let cells = sorted(
-                layer
-                    .cells()?
-                    .filter(|&cell| is_inside(cell, area_with_margin)),
-            );
+            let is_near_area = |&cell: &Coordinate| is_inside(cell, area_with_margin);
+            let cells = sorted(layer.cells()?.filter(is_near_area));
             let all_surroundings = surroundings_of(&cells, layer_number);
             for (cell, surroundings) in cells.into_iter().zip(all_surroundings) {
                 if is_inside(cell, area) {
@@ -114,6 +111,7 @@ impl SurroundingsIndex {
         let later_by_surroundings: HashMap<u64, &[Entry]> = later.by_surroundings().collect();
         let mut landmarks_by_shift: BTreeMap<Coordinate, Cells> = BTreeMap::new();
         for (surroundings, earlier_entries) in self.by_surroundings() {
+            // If these surroundings no longer occur at all, they too have become rarer.
             let later_entries = *later_by_surroundings.get(&surroundings)?;
             if later_entries.len() < earlier_entries.len() {
                 return None;

@@ -4,7 +4,7 @@
 //! *cluster* is a group of cells that repeats when it is run alone. A cluster is *unrelated* to the
 //! growth if it is neither made by a source nor part of one.
 //!
-//! Larger limits than those here would find more objects, and take longer.
+//! Raising the limits below would find more objects, but take longer.
 
 use std::collections::VecDeque;
 
@@ -22,16 +22,19 @@ use crate::geometry::has_shifted_copy;
 use crate::identity::ObjectCounts;
 use crate::run::{advanced, parity};
 
-/// The limit on the work of showing that one group repeats, as the sum of its populations.
+/// The limit on the work of showing that one group of cells repeats. Each generation costs as many
+/// updates as the group has cells.
 const MAX_CELL_UPDATES_PER_GROUP: u64 = 1 << 15;
 /// The greatest distance, in cells, across which the pieces of one object are joined.
 const MAX_JOIN_DISTANCE: i64 = 2 * TOUCHING_DISTANCE;
 /// A *trial* runs the pattern without some of its clusters. There are at most this many trials.
 const MAX_TRIALS: usize = 64;
-/// A large pattern gets fewer trials, so that its population times their number is at most this.
+/// The limit on (population x number of trials). It gives a large pattern fewer trials.
 const MAX_CELLS_IN_ALL_TRIALS: usize = 1 << 18;
 
-/// Counts the objects of `steady` that are unrelated to its `sources`. `common_period` must be a
+/// Counts the objects that are unrelated to the `sources`.
+///
+/// `steady` is the pattern once its growth has become steady. `common_period` must be a
 /// multiple of the period of every part of `steady`.
 pub(super) fn count(
     steady: &Universe,
@@ -57,9 +60,9 @@ pub(super) fn count(
     for cluster in find_clusters(&cells, parity(steady.generation()), finder, control)? {
         let orbit = &cluster.shape.orbit;
         let own_shift = Motion::new(orbit.period() as u64, orbit.shift).shift_after(common_period);
-        // If a puffer moves 10 cells and leaves a block, each of its blocks later has a copy 10
-        // cells further on. So a product has a copy at its source's shift. A cluster that has that
-        // shift itself proves nothing, since it is its own copy.
+        // If a puffer leaves a block every 10 cells, each block later has a copy 10 cells further
+        // on. So a cluster was made by a source if it has a later copy at that source's shift. But
+        // if the cluster itself moves by that shift, the copy is only the cluster.
         let is_made_by_source = source_shifts
             .iter()
             .any(|&shift| shift != own_shift && has_shifted_copy(&cluster, shift, &later_cells));
@@ -73,7 +76,8 @@ pub(super) fn count(
         }
     }
 
-    let max_trials = (MAX_CELLS_IN_ALL_TRIALS / cells.len().max(1)).clamp(1, MAX_TRIALS);
+    let affordable_trials = MAX_CELLS_IN_ALL_TRIALS / cells.len().max(1);
+    let max_trials = affordable_trials.clamp(1, MAX_TRIALS);
     let removable = find_removable(&moving_with_source, &snapshots, max_trials, control)?;
     unrelated.extend(removable);
     Ok(count_objects(&unrelated, &finder.rule))
@@ -100,10 +104,10 @@ fn find_clusters(
         .filter(|&index| found.is_aperiodic[index])
         .map(|index| cells[index])
         .collect();
-    let mut groups = group_touching(&leftover);
-    let may_be_joined = vec![true; leftover.len()];
-    join_marked_to_nearby(&mut groups, &leftover, &may_be_joined, MAX_JOIN_DISTANCE);
-    for group in groups.group(leftover.iter().copied()) {
+    let mut grouping = group_touching(&leftover);
+    let all_marked = vec![true; leftover.len()];
+    join_marked_to_nearby(&mut grouping, &leftover, &all_marked, MAX_JOIN_DISTANCE);
+    for group in grouping.group(leftover.iter().copied()) {
         let group = group.into_iter();
         if let Some(cluster) =
             finder.find_single_cluster(group, parity, MAX_CELL_UPDATES_PER_GROUP, control)?
@@ -151,7 +155,8 @@ fn can_be_removed(
     snapshots: &SnapshotPair,
     control: &Control,
 ) -> Result<bool, Error> {
-    let rest = without_cells(&snapshots.earlier, cells_at(clusters, 0), control)?;
+    let earlier_cluster_cells = cells_at(clusters, 0);
+    let rest = without_cells(&snapshots.earlier, earlier_cluster_cells, control)?;
     let actual = advanced(&rest, snapshots.generations, control)?;
     let later_cluster_cells = cells_at(clusters, snapshots.generations as i64);
     let expected = without_cells(&snapshots.later, later_cluster_cells, control)?;

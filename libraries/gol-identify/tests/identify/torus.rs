@@ -20,7 +20,7 @@ const OFFSETS: Range<i64> = 11..17;
 
 /// Identifies `cells` on the torus, after moving them right by `dx` and down by `dy`.
 fn identity_on_torus(cells: &[(i64, i64)], dx: i64, dy: i64) -> Identity {
-    // The torus is centred on the origin.
+    // Wrap each position into 0..16, and then move it into the torus's own range, which is -8..8.
     let wrap = |position: i64| position % TORUS_SIDE - TORUS_SIDE / 2;
     let cells = cells
         .iter()
@@ -38,7 +38,8 @@ fn offset_pairs() -> impl Iterator<Item = (i64, i64)> {
 
 #[test]
 fn a_glider_is_the_same_as_on_the_plane_wherever_it_is() {
-    let on_plane = identity_within("glider", "Life", 10);
+    let max_generations = 10;
+    let on_plane = identity_within("glider", "Life", max_generations);
     for (dx, dy) in offset_pairs() {
         assert_eq!(identity_on_torus(&GLIDER, dx, dy), on_plane, "{dx}, {dy}");
     }
@@ -84,7 +85,8 @@ fn two_blinkers_that_take_each_others_shapes_do_not_move() {
 fn spaceships_that_fill_every_column_still_move() {
     // Each glider is three columns to the right of the one above, on a torus of nine columns.
     let three_gliders = "bo$2bo$3o8$4bo$5bo$3b3o8$7bo$8bo$6b3o!";
-    let identity = identity_within(three_gliders, "B3/S23:T9,40", 1000);
+    let max_generations = 1000;
+    let identity = identity_within(three_gliders, "B3/S23:T9,40", max_generations);
     let Identity::Periodic {
         motion, objects, ..
     } = identity
@@ -99,6 +101,8 @@ fn spaceships_that_fill_every_column_still_move() {
 #[test]
 fn a_pattern_that_fills_every_column_in_only_some_phases_is_periodic() {
     // The Life program Golly shows this pattern coming back after six generations.
-    let identity = identity_within("3bo$3bo$3o$3bo$3bo!", "B36/S125:T4,6", 100);
+    let pattern = "3bo$3bo$3o$3bo$3bo!";
+    let max_generations = 100;
+    let identity = identity_within(pattern, "B36/S125:T4,6", max_generations);
     assert!(matches!(identity, Identity::Periodic { .. }));
 }

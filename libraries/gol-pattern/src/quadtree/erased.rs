@@ -1,7 +1,8 @@
 //! [`DynTree`]: any [`Quadtree`](crate::Quadtree), with its type erased.
 //!
-//! The algorithms in the files beside this one are methods of `DynTree`. So they do not depend on
-//! the trait that calls them, and are compiled once for each type of square, not for each tree.
+//! The algorithms in the files beside this one are methods of `DynTree`. The `Quadtree` trait
+//! calls them, but they need not import it. They are also compiled only once for each type of
+//! square, and not once for each type of tree.
 
 use crate::Block;
 

@@ -1,6 +1,6 @@
 //! Serialises a [`Pattern`] as its [`Quadtree`], so that the size depends on the number of distinct
-//! squares and not of cells. A [`StatePattern`] is serialised as the list of its layers, each of
-//! which is a `Pattern`.
+//! squares, and not on the number of cells. A [`StatePattern`] is serialised as the list of its
+//! layers, each of which is a `Pattern`.
 //!
 //! [`crate::quadtree::id`] explains branches, and the ids by which they refer to their quadrants.
 
@@ -52,10 +52,11 @@ struct Tree {
 
 impl Tree {
     fn of(pattern: &Pattern) -> Self {
+        // An outline lists the tree's distinct squares, level by level.
         let unlimited = Control::new().with_memory_limit(u64::MAX);
         let outline = dyn_tree(pattern)
             .outline(&unlimited)
-            .expect("a pattern was made from such an outline");
+            .expect("the pattern was built from an outline, so it is not too large for one");
         let blocks = outline
             .blocks
             .iter()
@@ -78,6 +79,7 @@ impl Tree {
                 Some(branches_below) => branches_below.len(),
                 None => self.blocks.len(),
             };
+            // Ids start at 1, because 0 stands for an empty quadrant.
             let expected_ids = 1..=count_below;
             if !distinct_ids(branches).into_iter().eq(expected_ids) {
                 return Err(format!(

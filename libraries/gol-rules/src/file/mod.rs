@@ -1,4 +1,4 @@
-//! Reads *rule files*, which are the program Golly's format for defining any rule.
+//! Reads *rule files*, the format in which the Life program Golly lets users define any rule.
 //!
 //! A file is a series of sections, each under a heading that starts with `@`:
 //!
@@ -34,11 +34,11 @@ use sections::{
     section_after,
 };
 
-/// The size of the largest rule file. It bounds the time and the memory that reading a file can
+/// The limit on a rule file's size. It bounds the time and the memory that reading a file can
 /// take.
 pub(crate) const MAX_FILE_BYTES: usize = 16 * 1024 * 1024;
 
-/// The length of the longest name for a rule from a file. It is short enough for a file name.
+/// The limit on the length of a rule's name, which keeps it short enough to be a file name.
 const MAX_NAME_BYTES: usize = 200;
 
 /// The parts of a rule file that do not affect how cells change.
@@ -91,8 +91,8 @@ fn check_name(name: &str) -> Result<(), ParseRuleError> {
 }
 
 fn parse_definition(text: &str, section: DefinitionSection) -> Result<Definition, ParseRuleError> {
-    // With no heading, the section is the whole file, which is everything after "line 0". An error
-    // about the section as a whole then points at line 1.
+    // An older file has no headings, so the whole file is the section. It is read from the top, and
+    // an error about the section as a whole points at line 1.
     let lines = section_after(text, section.heading_number.unwrap_or(0));
     let start_line_number = section.heading_number.unwrap_or(1);
     match section.kind {

@@ -62,9 +62,11 @@ fn letters_for_one_count_may_be_listed_in_parts() {
 fn grid_suffixes_print_in_canonical_form() {
     for (text, expected) in [
         ("B3/S23:t30", "B3/S23:T30,30"),
+        // A shift of 35 along a side of 30 is a shift of 5.
         ("B3/S23:T30+35,20", "B3/S23:T30+5,20"),
         ("B3/S23:T30,20-2", "B3/S23:T30,20-2"),
         ("B3/S23:K30,20", "B3/S23:K30,20*"),
+        // A Klein bottle's shift is at most 1, and a side of odd length has none.
         ("B3/S23:K30*+7,20", "B3/S23:K30*+1,20"),
         ("B3/S23:K31*+1,20", "B3/S23:K31*,20"),
         ("B3/S23:T0,20", "B3/S23:T0,20"),
@@ -120,7 +122,8 @@ fn a_generations_rule_with_two_states_prints_as_a_two_state_rule() {
 
 #[test]
 fn a_whole_map_may_end_in_what_looks_like_a_number_of_states() {
-    // `/4` is base64 here. `4` and `w` differ only in bits that lie past the end of the table.
+    // `/4` is the last two base64 digits of the map, and not a number of states. The `4` prints as
+    // `w`, because the two differ only in bits that lie past the end of the table.
     assert_all_print_as("MAPABb+/w", &["MAPABb+/4"]);
 }
 
@@ -171,6 +174,7 @@ fn larger_than_life_rules_print_in_canonical_form() {
             "R5,C1,M1,S34..58,B34..45",
         ],
     );
+    // A side of the grid is lengthened to twice the rule's range, which is 5.
     assert_all_print_as(
         "R5,C0,M1,S34..58,B34..45,NM:P10,30",
         &["5,34,45,34,58:P0,30", "5,34,45,34,58:P3,30"],
@@ -191,6 +195,7 @@ fn larger_than_life_rules_print_in_canonical_form() {
 /// has a bit for each of the 3x3 cells.
 fn irregular_rule(relevant_cells: u16, seed: u64) -> Rule {
     Rule::from(RuleTable::from_fn(|neighbourhood| {
+        // The constants are arbitrary.
         let scrambled = (u64::from(neighbourhood & relevant_cells) + seed).pow(5) % 7;
         CellState::from(scrambled < 3)
     }))
@@ -200,7 +205,7 @@ fn irregular_rule(relevant_cells: u16, seed: u64) -> Rule {
 fn an_irregular_rule_prints_as_a_map_that_reads_back() {
     let all_nine_cells = 0b111_111_111;
     let centre_and_four_neighbours = 0b010_111_010;
-    // Each length is that of "MAP" and then 86 or 6 characters.
+    // A map is "MAP" and then its table in base64: 86 digits for nine cells, or 6 for five cells.
     for (relevant_cells, seed, expected_length) in [
         (all_nine_cells, 3, 89),
         (all_nine_cells, 11, 89),

@@ -2,7 +2,8 @@
 //! only work is to advance a fake clock.
 //!
 //! A backend with [`Cost::Stepping`] is chosen by its estimated cost. A backend with
-//! [`Cost::Unknown`], as HashLife is, gets trial runs, and keeps the pattern while it is faster.
+//! [`Cost::Unknown`], such as HashLife, is given trial runs. It keeps the pattern for as long as it
+//! is the faster one.
 
 use std::cell::Cell;
 use std::sync::{Arc, Mutex};
@@ -170,13 +171,13 @@ fn run_in_calls(
     }
 }
 
-fn random_seed(width: u32, height: u32) -> Universe {
+fn random_pattern(width: u32, height: u32) -> Universe {
     let soup = Soup::new(width, height);
     Universe::new(soup.to_pattern(&Control::new()).unwrap())
 }
 
 fn small_seed() -> Universe {
-    random_seed(64, 64)
+    random_pattern(64, 64)
 }
 
 #[test]
@@ -218,7 +219,8 @@ fn a_backend_that_stops_being_faster_gives_the_pattern_back() {
     });
     let report = run(&[STEPPING_BACKEND, SLOWING], small_seed());
     assert_eq!(report.backends[..3], ["stepper", "slowing", "stepper"]);
-    // The backend slows down at generation 50,000, and 100 more generations would take a second.
+    // The backend slows down at generation 50,000. It must lose the pattern within a second, which
+    // is 100 of its slow generations.
     let given_back_at = report.switch_generations[2];
     assert!((50_000..50_100).contains(&given_back_at), "{given_back_at}");
 }
@@ -226,7 +228,8 @@ fn a_backend_that_stops_being_faster_gives_the_pattern_back() {
 #[test]
 fn a_pattern_that_is_dying_down_gets_its_first_trial_later_than_a_steady_one() {
     const DYING_DOWN: Candidate = candidate("stepper", UNIT_COST, || {
-        fake_engine_with_tiles(|_| NORMAL, |generation| 1e6 / (generation + 1) as f64)
+        let ever_fewer_awake_tiles = |generation: u64| 1e6 / (generation + 1) as f64;
+        fake_engine_with_tiles(|_| NORMAL, ever_fewer_awake_tiles)
     });
     let dying_down = run(&[DYING_DOWN, FAST_BACKEND], small_seed());
     let steady = run(&[STEPPING_BACKEND, FAST_BACKEND], small_seed());
@@ -249,7 +252,8 @@ fn the_pattern_follows_the_cheapest_stepping_backend_there_and_back() {
     ];
     let report = run(TABLE, small_seed());
     assert_eq!(report.backends, ["sparse", "flat", "sparse"]);
-    // A change may be noticed late, by up to a quarter of the time since the last switch. That is
+    // The cheaper backend changes at generations 20,000 and 50,000. A change may be noticed late,
+    // by up to a quarter of the time since the last switch. That is
     // about 5,000 generations for the first change, and 7,500 for the second.
     assert!((20_000..25_100).contains(&report.switch_generations[1]));
     assert!((50_000..57_600).contains(&report.switch_generations[2]));
@@ -269,11 +273,10 @@ fn a_stepping_backend_that_is_only_a_little_cheaper_is_not_worth_a_switch() {
 
 #[test]
 fn a_backend_that_is_added_to_the_table_is_tried_if_it_can_run_the_pattern() {
+    const TINY_COST: Cost = Cost::Stepping(|_| 0.01);
     const UNSUITABLE: Candidate = Candidate {
         can_run: |_| false,
-        ..candidate("unsuitable", Cost::Stepping(|_| 0.01), || {
-            fake_engine(|_| FAST)
-        })
+        ..candidate("unsuitable", TINY_COST, || fake_engine(|_| FAST))
     };
     const NEW: Candidate = candidate("new", Cost::Unknown, || fake_engine(|_| FAST));
     const TABLE: &[Candidate] = &[STEPPING_BACKEND, UNSUITABLE, SLOW_BACKEND, NEW];
@@ -281,7 +284,7 @@ fn a_backend_that_is_added_to_the_table_is_tried_if_it_can_run_the_pattern() {
     assert_eq!(report.backends, ["stepper", "slow", "stepper", "new"]);
 }
 
-/// A pattern of this width covers 300 blocks of 64x64 cells. It counts as large from 257 blocks on.
+/// The width of 300 blocks of 64x64 cells. A seed counts as large if it has more than 256 blocks.
 const LARGE_WIDTH: u32 = 64 * 300;
 
 #[test]
@@ -294,7 +297,7 @@ fn a_large_seed_of_repeated_parts_starts_with_a_trial() {
 #[test]
 fn a_large_random_seed_starts_with_a_trial_only_under_a_rule_for_machines() {
     // WireWorld is a rule for building circuits, whose small parts repeat, so HashLife suits it.
-    let soup = random_seed(LARGE_WIDTH, 2);
+    let soup = random_pattern(LARGE_WIDTH, 2);
     for (rule, first_backend) in [
         ("WireWorld", "fast"),
         ("LifeHistory", "stepper"),

@@ -8,7 +8,8 @@ use gol_core::BigUint;
 /// Doubles `min` as often as is possible without passing `target`. With a `min` of 24, a target of
 /// 100 gives 96, and any target below 48 gives 24.
 pub(crate) fn doubled_up_to(min: u32, target: &BigUint) -> BigUint {
-    // The base-2 logarithm of a number, rounded down, is one less than its number of bits.
+    // The number of doublings is log2(target / min), rounded down. That is one less than the
+    // quotient's number of bits.
     let doublings = (target / min).bits().saturating_sub(1);
     BigUint::from(min) << doublings
 }

@@ -7,9 +7,9 @@ use gol_core::{BigUint, Error};
 
 use crate::rewindable::{Rewindable, bisect};
 
-/// Checkpoints, which are the saved copies that a run can rewind to, are at least this many
-/// generations apart. A copy costs as much as some dozens of generations, so
-/// closer ones would cost more than running the generations again.
+/// The fewest generations between two *checkpoints*, which are saved copies that a run can rewind
+/// to. Making a copy takes as long as running some dozens of generations, so closer checkpoints
+/// would cost more time than they save.
 const MIN_CHECKPOINT_INTERVAL: u32 = 128;
 
 /// A search for the first generation that has no cells.
@@ -28,7 +28,8 @@ impl DeathSearch {
         end: &BigUint,
     ) -> Result<Option<BigUint>, Error> {
         if !self.is_dead_at(run, end)? {
-            // The next check may have to rewind to `end`.
+            // The next check may have to rewind to `end`. So save a checkpoint there, unless there
+            // is a recent one already.
             if let Some(checkpoint) = run.last_checkpoint_up_to(end)
                 && end - checkpoint.generation() >= MIN_CHECKPOINT_INTERVAL.into()
             {
@@ -39,7 +40,7 @@ impl DeathSearch {
         let first_dead = bisect(start.clone(), end.clone(), |generation| {
             let is_dead = self.is_dead_at(run, generation)?;
             if !is_dead {
-                // The rest of the search is after this generation, so it can run on from here.
+                // Every later probe comes after this generation, so a checkpoint here saves work.
                 run.keep_generation(generation)?;
             }
             Ok(is_dead)

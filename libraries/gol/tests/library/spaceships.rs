@@ -79,15 +79,17 @@ fn random_streams(random: &mut Rng) -> Result<Pattern, Error> {
     let headings = [Heading::Forward, Heading::Reversed].into_iter().cycle();
     for heading in headings.take(stream_count) {
         let target_y = random.i64(-spread..spread);
-        // A negative number puts a spaceship past the y axis already.
+        // A spaceship with a negative `periods_away` has already crossed the y axis.
         let mut periods_away = random.i64(-500..300);
-        for _ in 0..random.u8(1..25) {
+        let ship_count = random.u8(1..25);
+        for _ in 0..ship_count {
             periods_away += random.i64(7..70);
             cells.extend(ship.approaching(target_y, periods_away, heading));
         }
     }
 
-    for _ in 0..random.u8(..3) {
+    let block_count = random.u8(..3);
+    for _ in 0..block_count {
         // The block is on a path that a stream might take.
         let periods_along_path = random.i64(-1000..1000);
         let target_y = random.i64(-spread..spread);
@@ -151,13 +153,14 @@ fn hashlife_is_right_about_streams_that_pass_graze_and_collide() -> Result<(), E
             assert_eq!(population, expected.pattern().population(), "case {case}");
         }
     }
+    // Some runs must have been cancelled, and some must have reached the memory limit.
     assert!(interruptions.has_both_kinds(), "{interruptions:?}");
     Ok(())
 }
 
-/// HashLife groups spaceships into parallel bands by their paths. It must notice that two will
-/// touch even if the border between two bands runs between them. So each pair is tried at 16
-/// positions, and with two timings.
+/// HashLife sorts spaceships into parallel bands by their paths. It must notice a collision even
+/// if the two spaceships are in different bands. So each pair is tried at 16 positions, and with
+/// two timings.
 #[test]
 fn hashlife_is_right_about_two_spaceships_that_barely_touch_or_miss() -> Result<(), Error> {
     let mut hashlife = HashLifeEngine::new();
@@ -186,7 +189,8 @@ fn hashlife_is_right_about_two_spaceships_that_barely_touch_or_miss() -> Result<
 }
 
 /// The torus spans x from -120 to 119. A spaceship flies north near its right edge, and `tile`
-/// takes it off the grid at once. Another flies west across the left edge, and so runs into it.
+/// takes it off the grid at once. A second one flies west across the left edge, comes in at the
+/// right, and runs into the first.
 #[test]
 fn tile_notices_when_a_lone_spaceship_is_hit_from_across_an_edge() -> Result<(), Error> {
     let mut tile = TileEngine::new();

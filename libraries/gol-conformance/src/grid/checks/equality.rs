@@ -103,12 +103,12 @@ fn tick_a_clone_on_another_thread(grid: &AnyGrid) -> AnyGrid {
 
 fn check_one_cell_makes_a_difference(grid: &TestGrid) -> CheckResult {
     let middle_cell = picture_at_middle("O", &grid.space);
-    let toggled = grid
+    let with_middle_toggled = grid
         .cells
         .symmetric_difference(&middle_cell)
         .copied()
         .collect();
-    let other = TestGrid::new(grid.backend, &toggled, &grid.space)?;
+    let other = TestGrid::new(grid.backend, &with_middle_toggled, &grid.space)?;
     let finding = format!(
         "Two grids are `==`, though only one has {:?} alive.",
         middle(&grid.space)
@@ -116,8 +116,10 @@ fn check_one_cell_makes_a_difference(grid: &TestGrid) -> CheckResult {
     require(!grid.equals(&other)?, &finding)
 }
 
-/// Requires two grids with the same cells to be equal, and to have the same hash. For the report,
-/// `origins` says how the grids were made, and `likely_cause` what a difference would suggest.
+/// Requires two grids with the same cells to be equal, and to have the same hash.
+///
+/// `origins` and `likely_cause` go in the report of a failure. `origins` says how the grids were
+/// made.
 fn require_equal_grids(
     a: &TestGrid,
     b: &TestGrid,

@@ -1,4 +1,4 @@
-//! Checks a backend on every kind of grid: the unbounded plane, and the bounded grids that
+//! Checks a backend on every topology: the unbounded plane, and the bounded ones that
 //! `docs/rules.md` describes. A **soup** is a patch of random cells.
 
 use fastrand::Rng;
@@ -21,7 +21,7 @@ const RANDOM_CASES: usize = 96;
 /// good time.
 const RANDOM_CASE_CELL_LIMIT: usize = 600;
 
-/// Ticks soups on each kind of grid that the backend accepts.
+/// Ticks soups on each topology that the backend accepts.
 pub(in crate::grid) fn topologies(declared: &DeclaredBackend) -> CheckResult {
     for (space, cells) in cases() {
         // A board of fixed size accepts the unbounded topology, but keeps its own edges. So it
@@ -38,7 +38,7 @@ pub(in crate::grid) fn topologies(declared: &DeclaredBackend) -> CheckResult {
     check_topology_affects_equality(declared.backend)
 }
 
-/// Soups across the edges of a torus and of a bounded plane, and then soups on random grids.
+/// Soups across the edges of a torus and of a bounded plane, and then soups on random topologies.
 fn cases() -> Vec<(Space, Cells)> {
     let mut cases = Vec::new();
     for surface in [Surface::Torus, Surface::Plane] {
@@ -95,7 +95,7 @@ fn check_topology_affects_equality(backend: AnyBackend) -> CheckResult {
     let torus = TestGrid::try_build(backend, &empty, &Space::new(Surface::Torus, 5, 4))?;
     let plane = TestGrid::try_build(backend, &empty, &Space::new(Surface::Plane, 5, 4))?;
     let (Ok(torus), Ok(plane)) = (torus, plane) else {
-        // The backend does not have both of these grids.
+        // The backend refuses one of these topologies, so there is nothing to compare.
         return Ok(());
     };
     require(

@@ -1,5 +1,5 @@
-//! Plants the bugs that learners make in two simple backends, one bug at a time. For each, the
-//! suite must give one short report, which has a picture and names the bug.
+//! Takes two simple backends, and plants learners' typical bugs in them, one at a time. For each
+//! bug, the suite must give one short report, which has a picture and names the bug.
 //!
 //! `cargo test --test suite learners -- --nocapture` prints the reports.
 
@@ -154,8 +154,8 @@ fn a_report_on_a_later_generation_names_the_call_of_after() {
     let check = || provided_methods::<SparseGrid>(&[Unbounded]);
     let failure = with_bug(Bug::MiscountsTheEmptyGrid, check).expect_err("the bug was missed");
     let report = failure.to_string();
-    // The report begins with a call such as `after(7)`. The planted bug gives an empty grid a
-    // population of 16.
+    // The `)` is the end of a call such as `after(7)`, whose number does not matter. The planted
+    // bug gives an empty grid a population of 16.
     let expected = ")` of these cells, and then `population`: got 16, expected 0";
     assert!(report.contains(expected), "{report}");
 }
@@ -210,7 +210,7 @@ fn a_board_smaller_than_8x8_is_told_why_no_cause_is_named() {
 /// from the R-pentomino stretch that box to a quarter of a million cells.
 #[test]
 #[ignore = "slow, so only CI runs it"]
-fn a_slow_backend_is_not_followed_for_ever() -> Result<(), Failure> {
+fn known_patterns_does_not_wait_for_ever_on_a_slow_backend() -> Result<(), Failure> {
     with_bug(Bug::ScansTheWholeBox, || {
         known_patterns::<SparseGrid>(&[Unbounded])
     })

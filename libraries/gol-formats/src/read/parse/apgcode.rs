@@ -1,4 +1,4 @@
-//! Parses an *apgcode*, which is the name that the census Catagolue gives to an object.
+//! Parses an *apgcode*: an object's name in Catagolue, the online census.
 //!
 //! A code starts with `xs` and the population of a still life, or with `xp` or `xq` and the period
 //! of an oscillator or a spaceship. After an underscore come the cells, in *strips* that are five
@@ -51,8 +51,8 @@ pub(super) fn read(
     draft.add_surrounding_text(after_code)?;
     if !code.is_still_life() {
         draft.stated_period = code.number.parse().ok();
-        // A still life is checked against its population below. Nothing shows whether any other
-        // code was read in full.
+        // A still life's population, checked below, shows whether its code was read in full. Other
+        // codes have no such check, so they get a warning if there is any doubt.
         warn_of_unclear_end(&code, after_code, draft);
     }
 
@@ -135,6 +135,7 @@ fn warn_of_unclear_end(code: &CodeText<'_>, after_code: Text<'_>, draft: &mut Dr
         draft.warn_of_guess("the lines below the apgcode were read as more of it");
     }
     let (rest_of_line, below) = after_code.split_line();
+    // The text in doubt is the next word on the code's line, or else the line below.
     let following = match rest_of_line.first_word() {
         Some(word) if is_continuation(word) => word,
         _ => below.first_line().contents(),
@@ -191,7 +192,7 @@ impl Drawing {
         let rows: [u64; STRIP_HEIGHT] = array::from_fn(|row| u64::from((cells >> row) & 1));
         self.canvas.draw(top, &rows)?;
 
-        // The highest bit that is set is the lowest alive cell.
+        // Higher bits are further down, so the highest set bit is the last row with an alive cell.
         let rows_used = u32::BITS - cells.leading_zeros();
         self.size.width = self.size.width.max(top.x as u64 + 1);
         self.size.height = self.size.height.max(top.y as u64 + u64::from(rows_used));

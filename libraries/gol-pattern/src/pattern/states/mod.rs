@@ -23,8 +23,8 @@ use crate::{Control, Error, Position, Quadtree, Raster, Rule, Viewport};
 /// A finite set of *occupied* cells, each in a state from 1 to 255. All other cells are in state 0.
 ///
 /// The states are stored in *layers*, each of which is a [`Pattern`]. Layer 0 has the occupied
-/// cells, and the other layers have the bits of `state - 1`, from the lowest. So equal squares are
-/// stored once, and a pattern that uses only state 1 costs the same as a `Pattern`.
+/// cells, and the other layers have the bits of `state - 1`, from the lowest. As in any `Pattern`,
+/// equal squares are stored once. If only state 1 is used, there is one layer, and no extra cost.
 ///
 /// ```
 /// use gol_pattern::{Control, Coordinate, StatePattern};
@@ -42,7 +42,7 @@ pub struct StatePattern {
     occupied: Pattern,
     /// Layers 1 and up. Each is a subset of `occupied`, and the last is not empty.
     bit_layers: Vec<Pattern>,
-    /// The largest number that the bit layers hold for any cell. It is 0 in the empty pattern.
+    /// The largest `state - 1` of any occupied cell, or 0 if there is none.
     highest_state_minus_one: u8,
 }
 
@@ -63,7 +63,8 @@ impl StatePattern {
         }
     }
 
-    /// For backends: which of a row of 64 cells are in this layer, with the lowest bit leftmost.
+    /// For backends: converts the states of a row of 64 cells into one row of a layer. Bit `i` is
+    /// set if `states[i]` is in the layer.
     #[inline]
     pub fn row_of_layer(states: &[u8; 64], layer: usize) -> u64 {
         // Each flag is 0 or 1. They are computed without branches, so that the loops vectorise.
@@ -97,6 +98,7 @@ impl StatePattern {
 
     /// The state of one cell.
     pub fn at(&self, cell: &impl Position) -> u8 {
+        // A state is the sum of its layers' weights: 1 for layer 0, and then 1, 2, 4 and so on.
         let mut state = 0;
         for (index, layer) in self.layers().enumerate() {
             if layer.at(cell).is_alive() {

@@ -7,9 +7,11 @@
 //! OOO
 //! ```
 //!
-//! That is the plaintext format. This module also reads the format of the old program dblife, whose
-//! rows have counts such as `3O`, and pictures in other [`Symbols`](crate::read::symbols::Symbols).
-//! Those include *tables*, which have separators between their cells, as in `0,1,0`.
+//! That is the plaintext format. This module also reads:
+//!
+//! - the format of the old program dblife, whose rows have counts such as `3O`;
+//! - pictures in other [`Symbols`](crate::read::symbols::Symbols);
+//! - *tables*, which are pictures with separators between their cells, as in `0,1,0`.
 
 mod checks;
 
@@ -30,7 +32,8 @@ pub(super) fn read(
     read_comments(found, draft)?;
     checks::check_picture(found, draft)?;
     let (canvas, size) = draw_picture(found, draft.control)?;
-    // A picture need not end with a line end, so only a short last row suggests a cut.
+    // A picture need not have a line end after its last row. So a missing line end suggests a
+    // truncated file only if that row is also short.
     if has_short_last_row(found) && found.is_end_of_file(found.pattern.end_offset()) {
         draft.warn_of_missing_line_end();
     }
@@ -67,8 +70,8 @@ fn read_plaintext_comment(comment: Text<'_>, draft: &mut Draft<'_>) -> Result<()
     draft.add_labelled_comment(comment)
 }
 
-/// The rows of the picture, untrimmed. An empty line is a dead row, except in a table, which spells
-/// out its dead rows.
+/// The rows of the picture, untrimmed. An empty line counts as a row of dead cells. In a table it
+/// is skipped instead, because a table writes out every cell.
 fn rows<'a>(found: &FoundPattern<'a>) -> impl Iterator<Item = Text<'a>> {
     let symbols = found.symbols;
     found.pattern.raw_lines().filter(move |line| {
@@ -95,9 +98,10 @@ fn draw_picture(found: &FoundPattern<'_>, control: &Control) -> Result<(Canvas, 
             line.without_margin()
         };
         let row = row.without_trailing_whitespace();
-        // dblife starts with a command that moves its cursor, such as `5k5h@!`. Golly counts that
-        // line as a dead row, so it still takes up a `y`.
-        let is_dblife_command = size.width == 0 && row.ends_with("@!");
+        // A dblife file starts with a command that moves the cursor, such as `5k5h@!`. Golly counts
+        // that line as a dead row, so it takes up a row here too.
+        let is_before_first_cell = size.width == 0;
+        let is_dblife_command = is_before_first_cell && row.ends_with("@!");
         if is_dblife_command {
             continue;
         }
@@ -121,7 +125,7 @@ fn has_spaces_for_dead_cells(found: &FoundPattern<'_>) -> bool {
     !has_mixed_row
 }
 
-/// The length in bytes of the indentation that all rows share, apart from empty ones.
+/// The length in bytes of the indentation that all the non-empty rows share.
 fn shared_margin_length(found: &FoundPattern<'_>) -> usize {
     rows(found)
         .filter(|row| !row.without_margin().is_empty())
