@@ -30,8 +30,8 @@ pub(crate) trait Timer {
 /// The timer of a real benchmark.
 pub(crate) struct CriterionTimer {
     criterion: Criterion,
-    /// A copy of criterion's filter, if that is plain text. Each case is checked before criterion
-    /// sees it, and this copy saves checking the cases that criterion would skip.
+    /// A copy of criterion's filter, if that is plain text. A case's result is verified before
+    /// criterion sees the case. This copy avoids verifying the cases that criterion would skip.
     filter: Option<String>,
 }
 
@@ -71,7 +71,7 @@ impl Timer for CriterionTimer {
             }
             Err(reason) => {
                 failure = Some(reason);
-                // Criterion needs a time even so, and a long one makes it finish soon.
+                // Criterion must still be given a time. A long time makes it stop repeating sooner.
                 MAX_RUN_TIME
             }
         };
@@ -88,6 +88,7 @@ impl Timer for CriterionTimer {
             return Entry::Blank;
         }
         samples.sort_unstable();
-        Entry::Time(samples[samples.len() / 2])
+        let median = samples[samples.len() / 2];
+        Entry::Time(median)
     }
 }

@@ -10,15 +10,15 @@ use crate::{Backend, Control};
 /// |---|---|
 /// | `FromStr` | reads a picture, as [`Backend::from_picture`] does |
 /// | `Display` | writes the [picture](Backend::picture) |
-/// | `Debug` | writes the grid's place and population, and then its picture or its cells |
+/// | `Debug` | writes the grid's bounds and population, and then its picture or its cells |
 /// | `FromIterator` | collects `(x, y)` pairs or the grid's own coordinates |
 /// | `IntoIterator` | gives the [alive cells](Backend::alive_cells) one by one |
 ///
 /// `collect` panics if the grid cannot hold a cell. Iterating over `grid` first copies all of its
 /// cells, and iterating over `&grid` does not.
 ///
-/// This is a macro because Rust lets only a type's own crate implement these for it. `SetGrid` uses
-/// it:
+/// This is a macro because Rust requires these implementations to be in the backend's own crate.
+/// For example, `SetGrid` uses the macro, so this works:
 ///
 /// ```
 /// use gol_grid_set::{Coordinate, SetGrid};
@@ -103,7 +103,7 @@ macro_rules! impl_std_traits {
 
 /// The body of the `Debug` that [`impl_std_traits!`] writes.
 pub fn debug_grid(grid: &impl Backend, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    // A topology is written as its suffix, such as `:T8,8`. That of the unbounded plane is empty.
+    // A topology displays as a suffix, such as `:T8,8`. The unbounded plane has no suffix.
     let name = format!("{name}{}", grid.topology());
     match grid.to_pattern(&Control::new()) {
         Ok(pattern) => pattern.debug_as(&name, f),

@@ -46,7 +46,7 @@ def test_an_array_is_unchanged_by_a_round_trip(shape: tuple[int, int]) -> None:
     height, width = shape
     states = RANDOM.integers(0, 256, shape, np.uint8)
     # The largest arrays are mostly empty, to keep the test quick.
-    density = 1000 / max(shape)
+    density = min(1, 1000 / max(shape))
     is_occupied = RANDOM.random(shape) < density
     array = np.where(is_occupied, states, 0)
     # Cells in opposite corners make the pattern's bounds cover the whole array.
@@ -93,7 +93,8 @@ def test_an_array_is_centred_on_a_bounded_grid_unless_at_is_given() -> None:
 
 def test_a_region_may_be_far_from_the_origin() -> None:
     glider = Pattern("glider").shift(10**30, 0)
-    # The region holds an empty row, and then the top right 2x2 cells of the glider.
+    # The region has the glider's top right 2x2 cells, with an empty row above them and
+    # an empty column to their right.
     region = gol.Bounds(x=10**30 + 1, y=-1, width=3, height=3)
     assert glider.to_numpy(region).tolist() == [
         [0, 0, 0],
@@ -104,7 +105,8 @@ def test_a_region_may_be_far_from_the_origin() -> None:
 
 def test_a_round_trip_keeps_an_alive_background_if_given_the_generation() -> None:
     # Under this rule, empty space is alive in odd generations and dead in even ones.
-    pattern = Pattern("glider", rule="B03/S23")[1].place(0, 0)
+    generation_one = Pattern("glider", rule="B03/S23")[1]
+    pattern = generation_one.place(0, 0)
     assert pattern.background == 1
     assert pattern[1].background == 0
 

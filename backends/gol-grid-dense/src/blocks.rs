@@ -1,8 +1,8 @@
 //! Copies cells between a board and a pattern.
 //!
 //! A pattern is made of *blocks* of 64x64 cells. A *board* is one rectangle of cells, made of
-//! horizontal *bands*, which are grouped into *slabs* (see [`crate::layout`]). The two need not
-//! line up, so one block may be spread over several bands.
+//! horizontal *bands*, which are grouped into *slabs* (see [`crate::layout`]). Blocks and bands
+//! need not line up, so one block may be spread over several bands.
 
 use std::borrow::Borrow;
 
@@ -24,7 +24,8 @@ impl Board {
         control: &Control,
     ) -> Result<Self, Error> {
         let board = Self::from_evolved_pattern(pattern, topology, instruction_set, control)?;
-        // The range is checked last, so a pattern that is also too large gets the error for that.
+        // This check comes last, so a pattern that is both too large and too far out is reported as
+        // too large.
         pattern.require_range::<Coordinate>()?;
         Ok(board)
     }
@@ -45,7 +46,7 @@ impl Board {
     }
 
     /// Draws blocks on an empty board. `list_blocks` returns the top left cell and the contents of
-    /// every block. It is called once for each slab, so that the slabs can be filled in parallel.
+    /// every block. Each slab calls it separately, so that the slabs can be filled in parallel.
     pub(crate) fn fill<B, Blocks>(
         &mut self,
         list_blocks: impl Fn() -> Result<Blocks, Error> + Sync,
@@ -74,7 +75,8 @@ impl Board {
         canvas.finish()
     }
 
-    /// The top left cells and the contents of blocks that hold each alive cell exactly once.
+    /// The board cut into blocks, each with the position of its top left cell. Every alive cell is
+    /// in exactly one block.
     pub(crate) fn blocks(&self) -> impl Iterator<Item = (Coordinate, Block)> {
         (0..self.layout.slab_count).flat_map(|slab| self.blocks_of_slab(slab))
     }
@@ -86,7 +88,8 @@ impl Board {
             .flat_map(move |first_row| self.blocks_from_row(slab, first_row))
     }
 
-    /// The non-empty blocks in up to 64 rows of each band of a slab, starting at `first_row`.
+    /// Cuts 64 rows of each band of a slab into blocks, and gives the blocks that are not empty.
+    /// The rows start at `first_row`, and are fewer if the band ends sooner.
     fn blocks_from_row(
         &self,
         slab: usize,
@@ -107,10 +110,8 @@ impl Board {
         (0..words_per_row).filter_map(move |word_index| {
             let band = word_index % band_count;
             // Bands may overlap. A row that an earlier band also holds is left out here.
-            let skipped_rows = layout
-                .first_owned_row(slab, band)
-                .saturating_sub(first_row)
-                .min(row_count);
+            let first_owned_row = layout.first_owned_row(slab, band);
+            let skipped_rows = first_owned_row.saturating_sub(first_row).min(row_count);
             let mut block = EMPTY_BLOCK;
             for (block_row, buffer_row) in block.iter_mut().zip(skipped_rows..row_count) {
                 *block_row = buffer[buffer_row * words_per_row + word_index];

@@ -1,4 +1,5 @@
-//! [`DenseGrid`]: a *board*, which is a rectangle of one bit per cell, as an immutable [`Grid`].
+//! [`DenseGrid`]: an immutable [`Grid`] that stores its cells on a *board*, which is a rectangle of
+//! one bit per cell.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -8,16 +9,16 @@ use gol_kernel::{GenerationSpan, InstructionSet, Kernel};
 
 use crate::board::Board;
 
-/// The methods of [`Grid`] cannot return an error. So, like those of a `Vec`, they have no memory
-/// limit but the system's, and they panic with this message if they reach it.
+/// The methods of [`Grid`] cannot return an error. So they set no memory limit, and panic with this
+/// message if the system runs out of memory.
 const OUT_OF_MEMORY: &str = "the system has no memory for another generation";
 
 fn without_memory_limit() -> Control {
     Control::new().with_memory_limit(u64::MAX)
 }
 
-/// One generation, stored as a rectangle with one bit for each cell. It supports every kind of
-/// grid, and [`tick`](gol_core::tick) runs on it with SIMD instructions.
+/// One generation, stored as a rectangle with one bit for each cell. It supports every
+/// [`Topology`], and [`tick`](gol_core::tick) runs on it with SIMD instructions.
 ///
 /// Each tick copies all the cells. For many generations, [`DenseEngine`](crate::DenseEngine) is
 /// faster.
@@ -56,8 +57,8 @@ impl Grid for DenseGrid {
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        // The participating cells are the alive cells and their neighbours. Every other cell stays
-        // dead whatever the rule says, so a rule that always answers "alive" leaves exactly these.
+        // The participating cells are the alive cells and their neighbours. A rule is applied only
+        // to those cells, so a rule that always answers "alive" picks them out.
         let participating = self.apply_simultaneously(|_, _| CellState::Alive);
         let alive_cells = participating
             .alive_cells()
@@ -78,14 +79,21 @@ impl Grid for DenseGrid {
         let mut board = self.board.try_clone().expect(OUT_OF_MEMORY);
         board.ensure_margin(&control).expect(OUT_OF_MEMORY);
 
-        // Odd or even matters only for a rule with birth on no neighbours (B0), and
+        // Whether the generation is odd matters only under B0 (birth with no alive neighbours), and
         // `LifeLike::from_fn` never gives such a rule.
         let starts_odd = false;
         let one_generation = GenerationSpan::new(1, starts_odd);
         let mut buffers = Vec::new();
+        let populations = None;
         let layout = board.layout;
         layout.with_threads(&control, |is_in_pool| {
-            board.run_pass(&kernel, one_generation, is_in_pool, &mut buffers, None);
+            board.run_pass(
+                &kernel,
+                one_generation,
+                is_in_pool,
+                &mut buffers,
+                populations,
+            );
         });
         Self::from_board(board)
     }

@@ -1,11 +1,11 @@
 //! Runs one *pass*, which advances the whole board by several generations.
 //!
 //! The *board* (the rectangle of stored cells) is cut into horizontal *bands*, which are grouped
-//! into *slabs* (see [`crate::layout`]). A pass has two stages, and in each the slabs can be on
-//! different threads:
+//! into *slabs* (see [`crate::layout`]). A pass has two stages. Within a stage, the slabs can run
+//! in parallel:
 //!
 //! 1. Each slab copies its [`Halo`], which is the cells around its bands.
-//! 2. Each slab runs all the generations alone, using up one row of the halo for each.
+//! 2. Each slab runs all the generations alone, using up one row of its halo per generation.
 
 use std::array;
 
@@ -24,14 +24,14 @@ const MAX_BANDS_PER_SLAB: usize = 8;
 #[derive(Debug, Default)]
 pub(crate) struct SlabBuffers {
     halo: Halo,
-    /// The slab's population after each generation of the pass. The kernel counts only as many
-    /// generations as this has entries.
+    /// The slab's population after each generation of the pass. If this is empty, the kernel does
+    /// not count the cells.
     populations: Vec<u64>,
 }
 
 impl Board {
-    /// Advances the board by the generations of `span`. There must be no more of them than the
-    /// layout's `halo_depth`, or than the board's `safe_generations`.
+    /// Advances the board by the generations of `span`. Their number must not exceed the layout's
+    /// `halo_depth` or the board's `safe_generations`.
     ///
     /// `is_in_pool` says whether the caller is running in a thread pool that the pass may use. If
     /// `populations` is given, the population after each generation is appended to it.

@@ -7,7 +7,7 @@
 //!
 //! ```text
 //!   +------+------+--+          On this torus, tile C is cut short by the edge. C sees the first
-//!   |  A   |  B   |C |          columns of A to its right. So does B, if C is narrow enough.
+//!   |  A   |  B   |C |          columns of A to its right. If C is narrow, B sees them too.
 //!   +------+------+--+
 //! ```
 //!
@@ -104,10 +104,10 @@ impl Boundary {
         tile
     }
 
-    /// The positions of the tiles that see any of `cells`. A position may come more than once.
+    /// The positions of the tiles that see any of `cells`. A position may be listed more than once.
     pub(crate) fn tiles_that_see(&self, cells: Rectangle) -> impl Iterator<Item = TilePosition> {
-        // Seeing is mutual: a tile sees these cells if it lies within their reach. Across a skewed
-        // edge the reach is one cell, because a step there is one generation.
+        // A tile sees these cells if it is within `REACH` of them. Across a skewed edge a tile sees
+        // only one cell deep, because a step there is one generation.
         let within_reach = self
             .topology
             .parts_within(cells.grown(REACH))
@@ -174,8 +174,8 @@ impl Boundary {
 /// rows or columns that fall outside the block are left out.
 #[inline]
 fn draw_tile(tile: &SmallTile, top_left: Coordinate, block: &mut Block) {
-    // On each axis, either the block starts with blank cells or the tile's first cells are clipped.
-    // The other number is 0.
+    // A positive `y` leaves blank rows above the tile, and a negative `y` clips rows off its top.
+    // `x` does the same with columns.
     let blank_rows = top_left.y.max(0) as usize;
     let clipped_rows = (-top_left.y).max(0) as usize;
     let blank_columns = top_left.x.max(0);
@@ -210,7 +210,7 @@ impl BlockRegion {
         column_mask: 0,
     };
 
-    /// `cells` is counted from the top left of the block, and must lie within the block.
+    /// The rectangle `cells` must lie within the block, whose top left cell is (0, 0).
     fn new(cells: Rectangle) -> Self {
         let top = cells.top_left.y as usize;
         let bottom = cells.bottom_right.y as usize;

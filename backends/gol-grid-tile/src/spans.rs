@@ -1,7 +1,7 @@
-//! The lengths of steps, and sets of them.
+//! The lengths of steps, and sets of [`GenerationSpan`]s.
 //!
 //! A *step* advances the tiles by one to four generations at once. A step of four generations is a
-//! *full step*. A [`GenerationSpan`] describes a step: its length, and whether it starts from an
+//! *full step*. A [`GenerationSpan`] gives a step's length, and whether it starts from an
 //! odd generation. Odd or even matters only under rules with B0 (birth with no alive neighbours).
 
 use gol_kernel::{GenerationSpan, SmallTile};
@@ -18,13 +18,13 @@ pub(crate) const ALL_SPANS: SpanSet = SpanSet::MAX;
 /// The set that contains only `span`.
 #[inline]
 pub(crate) fn set_of_span(span: GenerationSpan) -> SpanSet {
-    let bit_if_even = span.generations() - 1;
-    let offset = if span.starts_odd() {
+    let first_bit_for_parity = if span.starts_odd() {
         GENERATIONS_PER_FULL_STEP
     } else {
         0
     };
-    1 << (offset + bit_if_even)
+    let length_index = span.generations() - 1;
+    1 << (first_bit_for_parity + length_index)
 }
 
 #[inline]

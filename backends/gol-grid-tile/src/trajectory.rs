@@ -8,7 +8,7 @@ use gol_core::{Axis, Coordinate, Rectangle};
 use crate::geometry::REACH;
 use crate::tiles::PHASES;
 
-/// The number of steps after which a spaceship must have the same shape again, to be recognised.
+/// A spaceship is recognised only if it has the same shape again after this many steps.
 pub(crate) const STEPS_PER_CYCLE: i64 = PHASES as i64;
 
 /// Two groups of cells cannot affect each other within a step if this many cells lie between them,
@@ -53,13 +53,13 @@ impl Trajectory {
             self.velocity.x - other.velocity.x,
             self.velocity.y - other.velocity.y,
         );
-        // `meets` takes a shift, and the time that the shift takes.
-        let cycles_per_shift = 1;
-        surroundings.meets(other.bounds, relative_velocity, cycles_per_shift)
+        // Time is counted in cycles, so the velocity is the shift in one unit of time.
+        let time_per_shift = 1;
+        surroundings.meets(other.bounds, relative_velocity, time_per_shift)
     }
 
-    /// The number of steps, from the start of the current cycle, for which the rectangle stays at a
-    /// safe distance from whatever lies past the edges of `grid`. `None` means that it always does.
+    /// For how many steps the rectangle stays at a safe distance from the edges of `grid`, counting
+    /// from the start of the current cycle. Returns `None` if it never comes near an edge.
     pub(crate) fn steps_to_edge(&self, grid: Rectangle) -> Option<i64> {
         if !grid.contains(self.bounds.grown(SAFE_DISTANCE)) {
             return Some(0);

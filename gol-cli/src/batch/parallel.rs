@@ -18,8 +18,8 @@ use crate::failure::{CommandResult, Failure};
 use crate::input::is_standard_stream;
 use crate::output::is_special_file;
 
-/// Workers start no more patterns while the results that wait to be printed take more memory than
-/// this. These 2 MiB hold a few hundred typical results.
+/// The *backlog* is the results that are waiting to be printed. While it takes more memory than
+/// this, workers start no more patterns. 2 MiB is enough for a few hundred typical results.
 const MAX_BACKLOG_BYTES: usize = 2 << 20;
 
 /// The memory that a result takes besides its text, as measured on the JSON of `gol run`.

@@ -25,8 +25,8 @@ pub(crate) use args::RunArgs;
 use runner::Runner;
 use saver::Saver;
 
-/// A run that has taken longer than this would be tedious to repeat. So Ctrl-C does not stop its
-/// result from being saved, and if saving fails, the result goes to another file.
+/// A run that has taken longer than this would be tedious to repeat. So its result is protected:
+/// Ctrl-C cannot interrupt the saving, and another file is tried if saving fails.
 const LONG_RUN_TIME: Duration = Duration::from_secs(10);
 
 impl RunArgs {
@@ -46,7 +46,8 @@ impl RunArgs {
         }
         let control = self.limits.control();
         let run_and_describe = |pattern: &Path, control: &Control| {
-            let mut runner = Runner::load(self, pattern, None, control)?;
+            let output = None;
+            let mut runner = Runner::load(self, pattern, output, control)?;
             runner.run(control.clone())?;
             runner.description()
         };
@@ -62,7 +63,8 @@ impl RunArgs {
 
         let guard = interrupt::protect_work();
         let run_result = runner.run(guard.cancel_on_signal(control));
-        // A run that has met its `--until` condition is complete, even if a later step has failed.
+        // A run that has met its `--until` condition is finished, even if something failed
+        // afterwards.
         let is_finished = run_result.is_ok() || runner.has_met_condition();
         let stopped = runner.finish();
 
@@ -77,7 +79,8 @@ impl RunArgs {
         }
 
         run_result?;
-        match stopped.report_failure {
+        let printing_failure = stopped.report_failure;
+        match printing_failure {
             Some(failure) => Err(failure),
             None => Ok(()),
         }
@@ -148,7 +151,8 @@ fn protection_while_saving(output: &Output<'_>, is_long_run: bool) -> Protection
     }
 }
 
-/// Saves a run that stopped early, and tells the user if it is not in the file that `-o` names.
+/// Saves a run that stopped early. Tells the user if the cells went to a file other than the one
+/// that `-o` names.
 fn save_unfinished(saver: &mut Saver<'_>, file: &PatternFile, control: &Control) -> CommandResult {
     let saved_path = saver.save_partial(file.clone(), control)?;
     let output_path = saver.output.path();

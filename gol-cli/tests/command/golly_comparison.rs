@@ -39,9 +39,9 @@ impl Comparison {
         let start = Reader::new().open(folder.path(file)).unwrap().file.universe;
         let rule_string = start.rule_string();
         let end = start.generation() + BigUint::from(generations);
-        let golly_has_run = self.run_golly_to(folder, &end);
+        let golly_succeeded = self.run_golly_to(folder, &end);
         assert!(
-            golly_has_run,
+            golly_succeeded,
             "Golly does not run {}, under {rule_string}",
             self.file_for_golly
         );
@@ -83,8 +83,8 @@ impl Comparison {
 fn backends_for(rule: &Rule) -> Vec<&'static str> {
     let mut backends = vec!["auto", "states"];
     // HashLife needs a rule that looks only at adjacent cells, and keeps empty space empty.
-    let has_range_one = rule.as_transition().is_some();
-    if has_range_one && !rule.fills_empty_space() {
+    let looks_only_at_adjacent_cells = rule.as_transition().is_some();
+    if looks_only_at_adjacent_cells && !rule.fills_empty_space() {
         backends.push("hashlife");
     }
     backends
@@ -103,7 +103,8 @@ fn cells_at_origin(folder: &TestFolder, file: &str) -> StatePattern {
 /// Whether to check that both programs write the rule's name in the same way. That is done only for
 /// rules of many states, and not for MAP, isotropic or Larger than Life rules.
 fn should_compare_spelling(rule: &Rule) -> bool {
-    // These characters pick out those three notations, and also some names such as WireWorld.
+    // Those three notations are recognised by these characters. The test is crude, so it also
+    // excludes some named rules, such as WireWorld.
     let is_excluded = rule.to_string().contains(['M', 'c', 'e', 'k', 'a', '-']);
     rule.number_of_states() > 2 && !is_excluded
 }

@@ -53,13 +53,14 @@ fn random_rule_table(neighbourhood: &Neighbourhood, symmetry: &str, random: &mut
     ];
     // The first transition keeps empty space empty.
     let neighbour_count = neighbourhood.neighbour_count;
-    let cell_and_next_state = 2;
-    lines.push(vec!["0"; neighbour_count + cell_and_next_state].join(","));
+    let empty_neighbours = vec!["0"; neighbour_count].join(",");
+    lines.push(format!("0,{empty_neighbours},0"));
     for variable in TABLE_VARIABLES {
         lines.push(format!("var {variable}={{{}}}", random_states(random)));
     }
 
-    // Under `permute`, Golly expands each transition into as many as 8! = 40,320.
+    // Under `permute`, Golly expands each transition into every order of the neighbours. Eight
+    // neighbours have 40,320 orders.
     let must_be_small = symmetry == "permute" && neighbour_count > 4;
     let transition_count = if must_be_small { 2 } else { 14 };
     let variables = if must_be_small {
@@ -75,7 +76,7 @@ fn random_rule_table(neighbourhood: &Neighbourhood, symmetry: &str, random: &mut
 
 /// Two to four different states, as in `"1,0,3"`.
 fn random_states(random: &mut Random) -> String {
-    // Steps of 3 visit all four states before they repeat.
+    // Repeatedly adding 3, modulo 4, visits all four states before any repeats.
     let first = random.below(TABLE_STATE_COUNT);
     let count = 2 + random.below(3);
     let states: Vec<_> = (0..count)
@@ -94,7 +95,8 @@ fn random_transition(neighbour_count: usize, variables: &[&str], random: &mut Ra
     for _ in 0..input_count {
         inputs.push(choices[random.index_below(choices.len())]);
     }
-    // A variable may be the next state only if it is also an input.
+    // The next state is either 3 or a copy of an input. The format allows a variable here only if
+    // that variable is also an input.
     let next_state = if random.one_in(3) {
         "3"
     } else {
@@ -107,7 +109,8 @@ fn random_transition(neighbour_count: usize, variables: &[&str], random: &mut Ra
 #[ignore = "needs Golly"]
 fn random_tables_of_each_symmetry_match() {
     let folder = TestFolder::new();
-    let mut random = Random::new(4);
+    let random_seed = 4;
+    let mut random = Random::new(random_seed);
     let mut grids = GRIDS.into_iter().cycle();
     let mut comparison = Comparison::of("seed.rle");
     comparison.golly_rule_folder = "./".into();
@@ -115,9 +118,12 @@ fn random_tables_of_each_symmetry_match() {
         for symmetry in neighbourhood.symmetries.split(' ') {
             let table = random_rule_table(neighbourhood, symmetry, &mut random);
             folder.write("Random.rule", table);
-            let rule = format!("Random{}", grids.next().unwrap());
+            let grid_suffix = grids.next().unwrap();
+            let rule = format!("Random{grid_suffix}");
+            // This writes `seed.rle`.
             write_soup(&folder, &rule, TABLE_STATE_COUNT, &mut random);
-            comparison.assert_matches_after(&folder, 6);
+            let generations = 6;
+            comparison.assert_matches_after(&folder, generations);
         }
     }
 }

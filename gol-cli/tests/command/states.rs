@@ -1,4 +1,4 @@
-//! Tests of each command under rules that have more than two states, or a long range.
+//! Tests of each command under rules that have more than two states, or distant neighbours.
 //! `docs/rules.md` describes the rules. Those used most here are:
 //!
 //! - WireWorld, whose states 1, 2 and 3 are an electron's head, an electron's tail, and wire.
@@ -38,7 +38,7 @@ fn run_and_info_count_each_state() {
     assert_eq!(report["population"], "8");
     assert_eq!(report["states"], json!({ "1": "1", "2": "1", "3": "6" }));
     assert_eq!(folder.run_json("info later.mc")["states"], report["states"]);
-    // The loop has period 8, so it is back where it started.
+    // The loop's period is 8, which divides 10^30. So the electron is back where it started.
     let later = folder.run("convert later.mc -");
     assert!(later.ends_with(&format!("{WIRE_LOOP}\n")));
 }
@@ -104,6 +104,7 @@ fn a_dead_marking_does_not_cover_an_alive_cell() {
     // `B` and `D` are dead, and `C` is alive. They are placed over the blinker, which is `AAA`.
     folder.write("marks.rle", "x = 3, y = 1, rule = LifeHistory\nBDC!");
     let rle = folder.run("place blinker marks.rle -o -");
+    // Only the `C` has replaced an `A`.
     assert!(rle.ends_with("\n2AC!\n"));
 }
 
@@ -126,7 +127,7 @@ fn walls_take_effect_in_run_and_identify() {
 }
 
 #[test]
-fn a_rule_file_that_differs_from_the_saved_rule_is_reported_and_used_only_on_request() {
+fn a_changed_rule_file_gets_a_warning_and_is_used_only_on_request() {
     let folder = TestFolder::new();
     folder.write("Drift.rule", DRIFT_RULE);
     // This saves a copy of the rule inside `drift.mc`.
@@ -137,6 +138,7 @@ fn a_rule_file_that_differs_from_the_saved_rule_is_reported_and_used_only_on_req
     folder.write("Drift.rule", drift_to_the_left);
     let result = folder.try_run("run drift.mc");
     result.assert_stderr_contains("Drift.rule was not used");
+    // The saved rule still applies, so the cell moves to the right.
     assert_eq!(folder.run_json("run drift.mc")["bounds"]["x"], "1");
 
     folder.run("run drift.mc --rule Drift --rules . -o drift.mc");
@@ -144,7 +146,7 @@ fn a_rule_file_that_differs_from_the_saved_rule_is_reported_and_used_only_on_req
 }
 
 #[test]
-fn a_rule_file_is_kept_in_a_checkpoint_and_when_a_file_is_run_in_place() {
+fn an_embedded_rule_survives_a_checkpoint_and_a_run_that_overwrites_its_input() {
     let folder = TestFolder::new();
     let pattern_with_rule = format!("x = 1, y = 1, rule = Drift\nB!\n{DRIFT_RULE}");
     folder.write("drift.rle", pattern_with_rule);
@@ -173,8 +175,9 @@ fn a_rule_file_in_a_named_folder_overrides_a_built_in_rule() {
 }
 
 #[test]
-fn a_larger_than_life_rule_of_range_one_with_b0_runs_as_the_same_life_like_rule() {
-    // Under both, a cell is born with 0 or 3 neighbours and survives with 2, 3 or 8, on a torus.
+fn a_b0_rule_runs_the_same_in_larger_than_life_and_life_like_notation() {
+    // Under both rules, a cell is born with 0 or 3 neighbours and survives with 2, 3 or 8, on a
+    // torus.
     let larger_than_life = "R1,C2,S2-3,8,B0,3:T8,8";
     let life_like = "B03/S238:T8,8";
     for rule in [larger_than_life, life_like] {
@@ -229,7 +232,7 @@ fn identify_gives_period_and_speed() {
 }
 
 #[test]
-fn identify_counts_the_dying_states_in_a_lifespan() {
+fn a_lifespan_includes_the_generations_spent_in_dying_states() {
     let folder = TestFolder::new();
     // The cell goes through states 2, 3 and 4, and is dead in generation 4.
     folder.write("spark.rle", "x = 1, y = 1, rule = /2/5\nA!");
@@ -258,7 +261,7 @@ fn cycles_on_a_torus_are_found_by_comparing_states() {
         from_header.to_owned()
     };
     assert_eq!(cells_after(PERIOD * 1_000_000_000_000 + 5), cells_after(5));
-    // This is a multiple of 8, but not of 77.
+    // 960 is a multiple of 8 but not of 77, so only the small loop has repeated.
     assert_ne!(cells_after(960), cells_after(0));
 }
 

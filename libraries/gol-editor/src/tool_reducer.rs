@@ -2,7 +2,7 @@
 //! handles the cursor, the mouse, the selection and the floating pattern.
 //!
 //! Nothing here changes the pattern itself. A method that needs such a change returns an [`Order`]
-//! for the player, which owns the pattern.
+//! for the *player*, which is the part of the editor that owns and runs the pattern.
 //!
 //! Pasted cells *float* over the pattern until the user *lands* them. To *lift* selected cells is
 //! to make them float. A *patch* is the smallest part of the screen that the mouse can point at.
@@ -21,7 +21,7 @@ impl State {
         if matches!(edit, Edit::PasteCopy | Edit::PasteText(_)) {
             self.cancel_lift();
         }
-        // An arm that may give an order returns early.
+        // The first group of edits may return an order. The second group only changes the state.
         match edit {
             Edit::Apply => return self.apply_tool(),
             Edit::Press(pointer) => return self.press_mouse(pointer),
@@ -65,8 +65,8 @@ impl State {
         }
     }
 
-    /// Moves the cursor right and down by a number of pixels, and takes the end of the selection or
-    /// the floating pattern along.
+    /// Moves the cursor right and down by a number of pixels. A floating pattern follows the
+    /// cursor, and so does the end of a selection.
     pub(crate) fn move_cursor(&mut self, dx: i64, dy: i64) {
         let cursor = self.camera.offset_by_pixels(&self.tool_position(), dx, dy);
         if !self.camera.shows(&cursor) {
@@ -85,8 +85,8 @@ impl State {
     }
 
     fn change_pen(&mut self, steps: i16) {
-        // The pen, which is the state that the user draws in, cycles through every state but 0. So
-        // state 1 has index 0.
+        // The pen is the cell state that the user draws with. It is never 0, so the pens are states
+        // 1, 2, 3 and so on, at indices 0, 1, 2 and so on.
         let pen_count = self.scene.cells.base.rule().number_of_states() as i16 - 1;
         let index = i16::from(self.pen) - 1;
         let new_index = (index + steps).rem_euclid(pen_count);
@@ -104,7 +104,8 @@ impl State {
                     top_left: floating.bounds.top_left.clone(),
                     lifted_from: self.lifted.clone(),
                 };
-                // If the pattern does not fit on the grid, the player sends it back to float again.
+                // The cells stop floating now. If they do not fit on the grid, the player makes
+                // them float again.
                 self.tool = Tool::Pen;
                 Some(order)
             }
@@ -178,8 +179,7 @@ impl State {
     }
 
     /// The cells of the patch under the mouse, and the one cell among them that the mouse points
-    /// at. If the mouse has been dragged below the part of the screen that shows cells, it counts
-    /// as being on the last row of that part.
+    /// at. A mouse that has been dragged below the last row of cells counts as being on that row.
     fn patch_and_cell_under(&self, pointer: Pointer) -> (Bounds, Cell) {
         let (_, rows) = self.camera.size;
         let row = pointer.row.min(rows.saturating_sub(1));
@@ -229,7 +229,8 @@ impl State {
 
 /// The floating pattern.
 impl State {
-    /// Drops the floating pattern if it was lifted, which leaves its cells where they came from.
+    /// If the floating pattern was lifted, discards it. The lifted cells stay in their original
+    /// place.
     fn cancel_lift(&mut self) {
         if !self.lifted.is_empty() {
             self.tool = Tool::Pen;
@@ -244,7 +245,8 @@ impl State {
             self.message = Some(message.into());
             return;
         };
-        self.float(cells, None);
+        let top_left = None;
+        self.float(cells, top_left);
     }
 
     fn turn_floating(&mut self, orientation: Orientation) -> Option<Order> {
@@ -272,7 +274,7 @@ impl State {
 }
 
 /// The cells of an unbroken straight line, excluding `start` and including `end`. Returns `None` if
-/// the distance does not fit an `i16`, which is further than any screen is wide.
+/// the distance does not fit in an `i16`. No screen is that wide.
 fn line_between(start: &Cell, end: &Cell) -> Option<Vec<Cell>> {
     let dx = f64::from(i16::try_from(&end.x - &start.x).ok()?);
     let dy = f64::from(i16::try_from(&end.y - &start.y).ok()?);

@@ -10,8 +10,8 @@ pub enum RenderError {
     #[error("{cause}")]
     #[non_exhaustive]
     Setting {
-        /// The name of the setting's field in [`Renderer`](crate::Renderer), or `colour` if the
-        /// text of any colour could not be parsed.
+        /// The name of the setting's field in [`Renderer`](crate::Renderer). A colour that cannot
+        /// be parsed has the name `colour`, whichever field it was meant for.
         name: &'static str,
         /// What is wrong with the value.
         cause: String,

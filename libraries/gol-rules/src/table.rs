@@ -52,8 +52,8 @@ impl RuleTable {
         self.as_counts_over(MOORE_MASK)
     }
 
-    /// The two rules that an engine runs in place of this one. The first rule steps from an even
-    /// generation, and the second from an odd generation.
+    /// The two rules that an engine runs in place of this one. The first rule is applied to even
+    /// generations, and the second to odd generations.
     ///
     /// Under a rule with B0, empty space comes alive, so an engine stores the cells that differ
     /// from the [background](crate::Rule::background). The returned rules act on those stored
@@ -65,8 +65,8 @@ impl RuleTable {
         [Parity::Even, Parity::Odd].map(|parity| self.relative_to_background(parity))
     }
 
-    /// The rule for one step from a generation of this parity, in which "alive" stands for "differs
-    /// from the background".
+    /// The rule that an engine applies to generations of this `parity`. In that rule, "alive"
+    /// stands for "differs from the background".
     fn relative_to_background(&self, parity: Parity) -> Self {
         let background = self.background().state(parity);
         let next_background = self.background().state(parity.next());
@@ -107,7 +107,8 @@ impl RuleTable {
     /// The rule as birth and survival counts, if all that matters is how many of the neighbours in
     /// `neighbour_mask` are alive.
     pub(crate) fn as_counts_over(&self, neighbour_mask: u16) -> Option<LifeLike> {
-        // Guess the counts from one example of each case, and then check the guess in full.
+        // Guess the rule from one example of each neighbour count. Then check the guess against the
+        // whole table.
         let guess = LifeLike::from_fn_allowing_b0(|centre, alive_neighbours| {
             match example_neighbourhood(centre, alive_neighbours, neighbour_mask) {
                 Some(example) => self.next(example),
@@ -147,8 +148,8 @@ impl From<LifeLike> for RuleTable {
 
 // This method is here so that `life_like.rs` does not depend on tables.
 impl LifeLike {
-    /// The two rules without B0 that an engine runs in place of this one, from even and from odd
-    /// generations. See [`RuleTable::without_b0`].
+    /// The two rules without B0 that an engine runs in place of this one. The first is for even
+    /// generations, and the second for odd generations. See [`RuleTable::without_b0`].
     pub fn without_b0(&self) -> [Self; 2] {
         let has_b0 = self.next(Dead, 0).is_alive();
         if !has_b0 {

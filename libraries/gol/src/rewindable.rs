@@ -7,8 +7,8 @@ use std::fmt;
 
 use gol_core::{BigUint, Bounds, Control, Engine, Error, Universe};
 
-/// The number of checkpoints, including the seed. Each one takes memory, and a search seldom goes
-/// further back than the last two.
+/// The limit on checkpoints, including the one of the first generation. Each takes memory, and a
+/// search seldom goes further back than the last two.
 const MAX_CHECKPOINTS: usize = 4;
 
 /// An engine that can be put at any generation from its first one, the *seed*, onwards.
@@ -51,7 +51,7 @@ impl Rewindable {
         Ok(run)
     }
 
-    /// Wraps an engine that is already loaded. It can only go forward until the first call of
+    /// Wraps an engine that is already loaded. The run can only go forward until the first call of
     /// [`add_checkpoint`](Self::add_checkpoint), whose argument becomes the seed.
     pub(crate) fn without_checkpoints(engine: Box<dyn Engine>, control: Control) -> Self {
         Self {
@@ -76,7 +76,7 @@ impl Rewindable {
         &self.control
     }
 
-    /// The control for work on this run. Its memory limit allows for the checkpoints.
+    /// The control for work on this run. The checkpoints count against its memory limit.
     pub(crate) fn working_control(&self) -> &Control {
         &self.working_control
     }
@@ -199,7 +199,7 @@ impl Rewindable {
         start: &Universe,
         generations: &BigUint,
     ) -> Result<Universe, Error> {
-        // A run has only one set of cells for each generation, so equal numbers mean equal cells.
+        // If the engine is already at the generation of `start`, then it has the same cells.
         if self.engine.generation() != *start.generation() {
             self.engine.load(start, &self.working_control)?;
         }
@@ -216,7 +216,8 @@ impl fmt::Debug for Rewindable {
     }
 }
 
-/// Finds by binary search the first generation from `earliest` on for which `holds` returns `true`.
+/// Finds the first generation for which `holds` returns `true`, by a binary search between
+/// `earliest` and `known_to_hold`.
 ///
 /// `holds` must be true for `known_to_hold`. Once it is true for one generation, it must be true
 /// for all later ones.

@@ -11,12 +11,14 @@ use crate::load::load;
 use crate::rewindable::Rewindable;
 use crate::until::{Condition, ConditionSearch};
 
-/// [`Simulation::into_file`] may exceed the memory limit by the limit divided by this number, plus
-/// [`FINAL_COPY_EXCESS_BYTES`]. A larger excess lets more runs be saved. But `docs/memory.md`
-/// promises that the whole process exceeds the limit by at most a quarter plus 16 MiB, and the rest
-/// of the process needs some of that.
+/// The *final copy* of the cells, which [`Simulation::into_file`] makes, may exceed the memory
+/// limit by `limit / FINAL_COPY_EXCESS_DIVISOR + FINAL_COPY_EXCESS_BYTES`.
+///
+/// A larger excess would let more runs be saved. But `docs/memory.md` promises that the whole
+/// process exceeds the limit by at most a quarter plus 16 MiB, and other parts of the process need
+/// some of that allowance.
 const FINAL_COPY_EXCESS_DIVISOR: u64 = 6;
-/// The fixed part of that excess, which matters when the limit is small.
+/// The fixed part of the final copy's excess. It matters when the limit is small.
 const FINAL_COPY_EXCESS_BYTES: u64 = 8 << 20;
 /// Before the final copy, an engine is shrunk only if it uses more than the memory limit divided by
 /// this number. Shrinking takes time, and frees little from a small engine.
@@ -35,7 +37,8 @@ const LARGE_ENGINE_DIVISOR: u64 = 4;
 /// # Ok::<(), gol::FileError>(())
 /// ```
 pub struct Simulation {
-    /// The engine. Copies of earlier generations are kept with it only during a search.
+    /// The engine. During a search by `advance_until`, this also holds copies of earlier
+    /// generations.
     run: Rewindable,
     /// The name, author and comments of the pattern that was loaded.
     remarks: Remarks,
@@ -151,7 +154,7 @@ impl Simulation {
     /// `false`.
     ///
     /// Consecutive calls with the same condition count as one run. So [`Condition::Repeats`] also
-    /// notices the repeat of a generation that an earlier call passed.
+    /// compares with the generations that were run in earlier calls.
     ///
     /// ```
     /// use gol::{Condition, Simulation};
@@ -165,8 +168,8 @@ impl Simulation {
     ///
     /// # Errors
     /// If the run is cancelled, or reaches a limit on memory or size. The simulation is then at a
-    /// complete generation, which is within `max_generations`, and is not past the first generation
-    /// at which the condition holds.
+    /// complete generation. It has not gone further than `max_generations`, nor past the first
+    /// generation at which the condition holds.
     pub fn advance_until(
         &mut self,
         condition: &Condition,
@@ -206,8 +209,9 @@ impl Simulation {
         Ok(search)
     }
 
-    /// Checks the generations that a cancelled search has run but not checked. Returns `Ok(true)`
-    /// if the condition held at one of them, and [`Error::Cancelled`] if it did not.
+    /// A cancelled search may have run some generations without testing the condition. This tests
+    /// them. Returns `Ok(true)` if the condition held at one of them, and [`Error::Cancelled`] if
+    /// it did not.
     fn finish_cancelled_search(&mut self, search: &mut ConditionSearch) -> Result<bool, Error> {
         let reached = self.generation();
         // The caller's control would cancel this check too, so it is set aside until the end.

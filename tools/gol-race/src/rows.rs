@@ -1,8 +1,8 @@
 //! Reads the rows of the race from `workloads.tsv`. A row is a pattern, how to run it, and the
 //! result that every program must give.
 //!
-//! The row in the group `census` is different. It does not run one pattern, but counts the objects
-//! that are left by many soups. A *soup* is a rectangle of random cells.
+//! The row in the group `census` is different. It does not run one pattern, but runs many soups and
+//! counts the objects that they leave. A *soup* is a rectangle of random cells.
 
 /// One line of `workloads.tsv`. The numbers stay as text, since they are only passed to programs
 /// and compared with their output.
@@ -10,12 +10,13 @@ pub(crate) struct Row {
     /// The rows of a group are averaged together.
     pub(crate) group: &'static str,
     pub(crate) name: &'static str,
-    /// The size of a soup, the name of a file in this crate, or a path among the example patterns
-    /// that come with Golly. For a census, it is the text from which the soups are generated.
+    /// The pattern to run. It is given as the size of a soup, as a file in this crate, or as one of
+    /// the example files that come with Golly. For a census, this is the text that seeds the random
+    /// soups.
     pub(crate) pattern: &'static str,
     /// A rule, which may be followed by a colon and a finite grid, as in `B3/S23:T4096,4096`.
     pub(crate) rule: &'static str,
-    /// For a census, this is the number of soups.
+    /// The number of generations to run. For a census, this is the number of soups.
     pub(crate) generations: &'static str,
     /// The correct final population. For a census, this is the number of objects.
     pub(crate) population: &'static str,
@@ -40,7 +41,7 @@ impl Row {
         }
     }
 
-    /// Whether this is the name of the row or of its group.
+    /// Whether `name` is the name of the row or of its group.
     pub(crate) fn is_named(&self, name: &str) -> bool {
         self.name == name || self.group == name
     }

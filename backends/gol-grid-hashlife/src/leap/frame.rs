@@ -1,8 +1,8 @@
 //! The state of one call of the HashLife recursion.
 //!
 //! A call is given a list of squares of one size, and finds their *results*: the middle of each
-//! square, some generations later. Many results are cached already. For each of the others, the
-//! first call that needs it *claims* the square, by setting its result to [`PENDING`], and must
+//! square, some generations later. Many results are cached already. The first call that finds a
+//! square with no result *claims* that square, by setting the result to [`PENDING`]. That call must
 //! then compute the result.
 //!
 //! A *full step* advances a square by a quarter of its width in generations, and a *partial step*
@@ -17,12 +17,13 @@ use crate::store::{
     UNKNOWN, is_known,
 };
 
-/// The number of claimed squares that are computed together. In a larger batch, more waits for
-/// memory overlap. But the memory that a batch touches must still fit in the processor's cache.
+/// The number of claimed squares that are computed together. A larger batch lets the processor
+/// fetch more data from memory at once. But the memory that a batch touches must still fit in the
+/// processor's cache.
 pub(super) const SQUARES_PER_BATCH: usize = 512;
 
-/// A call in progress. Its ids are kept here, and not on the stack, so that the garbage collector
-/// can find and renumber them.
+/// A call in progress. The ids of its squares are kept here, and not on the stack, so that the
+/// garbage collector can find and renumber them.
 #[derive(Debug, Default)]
 pub(crate) struct Frame {
     /// The size of the squares: 0 for 64x64 cells, 1 for 128x128, and so on.
@@ -54,7 +55,7 @@ impl Frame {
         id_count * size_of::<Id>() + self.missing.capacity() * size_of::<MissingResult>()
     }
 
-    /// All the squares that this call computes or waits for. A square may come more than once.
+    /// All the squares that this call computes or waits for. A square may be listed more than once.
     pub(crate) fn squares(&self) -> impl Iterator<Item = Id> {
         let missing = self.missing.iter().map(|missing| missing.square);
         missing.chain(self.claimed.iter().copied())
@@ -66,8 +67,9 @@ impl Frame {
         missing.chain(&mut self.claimed)
     }
 
-    /// Looks up the results of a full step, which are cached in the `branches` themselves, and
-    /// claims the squares that no call has claimed before.
+    /// Looks up the results of a full step, and claims the squares that no call has claimed before.
+    /// `branches` has an entry for each square of this size, and that entry caches the square's
+    /// result.
     #[inline]
     pub(super) fn look_up_full_results(
         &mut self,
@@ -166,6 +168,7 @@ impl Frame {
         let in_progress = self.started_count.min(SQUARES_PER_BATCH);
         let unstarted = self.unstarted_count();
         let half = (unstarted + in_progress) / 2;
+        // Only squares that have not been started can be given away.
         half.min(unstarted)
     }
 

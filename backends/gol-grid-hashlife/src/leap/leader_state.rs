@@ -8,16 +8,16 @@ use crate::store::{HeldSquare, Memos, index_of_level};
 pub(super) struct LeaderState<'a> {
     /// The cached results that are not stored in the squares themselves.
     pub(super) memos: &'a mut Memos,
-    /// Squares that are in use outside any frame, so that the garbage collector keeps and renumbers
-    /// them. The first is the root.
+    /// Squares that are in use, but belong to no call of the recursion. They are listed here so
+    /// that the garbage collector keeps and renumbers them. The first is the whole pattern.
     pub(super) held: &'a mut Vec<HeldSquare>,
     /// One range for each level of the recursion, starting with the smallest squares. The range
     /// says which part of that level's call is being worked on now.
     pub(super) progress: Vec<ProgressRange>,
     /// Starts the helper with the given thread index. Returns `false` if the system refuses.
     pub(super) try_spawn_helper: &'a dyn Fn(usize) -> bool,
-    /// The number of threads, including the leader. After the system has refused a thread, this is
-    /// the maximum number instead.
+    /// The number of threads, including the leader. If the system refuses a thread, this is set to
+    /// the maximum, which prevents later attempts.
     pub(super) thread_count: usize,
 }
 
@@ -40,11 +40,11 @@ impl<'a> LeaderState<'a> {
 
     /// An estimate, from 0 to 1, of how much of the whole recursion is done.
     ///
-    /// For example, if the root's call is in its second half, and the call below is a fifth done,
-    /// the estimate is 0.5 + 0.5 * 0.2.
+    /// For example, suppose that the outermost call has finished half of its work. If the inner
+    /// call that does the other half is a fifth done, the estimate is 0.5 + 0.5 * 0.2.
     pub(super) fn fraction_done(&self) -> f32 {
         let mut fraction = 0.0;
-        // Each round turns the fraction for one level into the fraction for the level above.
+        // Work outwards: how much of an inner call is done gives how much of its caller is done.
         for range in &self.progress {
             fraction = range.start + range.length * fraction;
         }
@@ -65,7 +65,8 @@ impl ProgressRange {
         length: 0.0,
     };
 
-    /// The part that `items` take up, in a call that works through `item_count` equal items.
+    /// The part of a call that is spent on `items`, if the call has `item_count` equal items in
+    /// all.
     #[inline]
     pub(super) fn of_items(items: &Range<usize>, item_count: usize) -> Self {
         Self {

@@ -1,5 +1,5 @@
-//! One thread of the HashLife recursion: its calls in progress, and how it shares work with the
-//! other threads, waits for them, and pauses for the garbage collector.
+//! One thread of the HashLife recursion. It keeps its calls in progress, shares work with the other
+//! threads, and pauses for the garbage collector.
 //!
 //! The thread that started the work is the *leader*, and any others are *helpers*.
 //! [`team`](super::team) describes how they cooperate. *Work* is measured in squares computed, and
@@ -23,8 +23,8 @@ const WORK_PER_CHECK: u64 = 1 << 12;
 /// The work between checks in [`Worker::count_work_keeping_ids`]. These checks are more frequent,
 /// because a thread that needs to grow a table must wait until this thread makes its next check.
 const WORK_PER_CHECK_KEEPING_IDS: u64 = 1 << 9;
-/// The highest level that a thread accepts work from. The recursion goes one call deeper for each
-/// level, and a helper's ordinary stack has room for this many.
+/// The level of the largest squares that one thread may give to another. The recursion goes one
+/// call deeper for each level, and a helper's ordinary stack has room for this many calls.
 const MAX_SHARED_LEVEL_INDEX: usize = 128;
 
 const LEADER_THREAD_INDEX: usize = 0;
@@ -64,7 +64,7 @@ impl<'a> Worker<'a> {
 
     /// The body of a helper thread. It computes what other threads give it, until the team stops.
     pub(super) fn run_helper(team: &'a Team<'a>, thread_index: usize) {
-        // Like the collector, a helper takes this lock before it locks the tables.
+        // This lock is taken before the tables are locked, which is the collector's order too.
         let collector_guard = team.collector_lock.read();
         let mut helper = Self::new(team, thread_index, Threading::Multiple);
         helper.collector_guard = Some(collector_guard);
@@ -92,7 +92,8 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// The frame that the next call will use. After a call returns, this frame has its results.
+    /// The frame that the next call will use. When that call returns, its results are in this
+    /// frame.
     #[inline]
     pub(super) fn next_frame(&mut self) -> &mut Frame {
         if self.frames.len() == self.depth {
@@ -110,9 +111,9 @@ impl<'a> Worker<'a> {
     /// Counts the work on `square_count` squares, lets other threads grow tables, and makes the
     /// periodic checks when they are due.
     ///
-    /// The garbage collector can run, and renumber the squares, only here and in
-    /// [`work_until`](Self::work_until). Any id that is needed afterwards must be in a frame or in
-    /// [`LeaderState::held`].
+    /// This method and [`work_until`](Self::work_until) are the only places where the garbage
+    /// collector can run. It renumbers the squares, so any id that is needed afterwards must be in
+    /// a frame or in [`LeaderState::held`].
     #[inline]
     pub(super) fn count_work(
         &mut self,
@@ -140,7 +141,7 @@ impl<'a> Worker<'a> {
     /// that keeps ids in local variables.
     ///
     /// # Errors
-    /// If cancelled, or [`Error::MemoryLimit`] if the collector needs to run.
+    /// [`Error::MemoryLimit`] if the collector needs to run. This also fails if the run must stop.
     #[inline]
     pub(crate) fn count_work_keeping_ids(&mut self) -> Result<(), Error> {
         self.work += 1;
@@ -212,7 +213,8 @@ impl<'a> Worker<'a> {
         let mailbox = &self.team.mailboxes()[self.thread_index];
         mailbox.park_frames_during(&mut self.frames, || {
             self.tables.while_unlocked_for_collector(|_| {
-                // Taking the lock again waits until the collector has released it.
+                // Releasing the read lock lets the collector start. Taking the lock again blocks
+                // until the collector has finished.
                 drop(self.collector_guard.take());
                 self.collector_guard = Some(self.team.collector_lock.read());
             });
@@ -236,8 +238,8 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Waits until `is_done`. Meanwhile it asks other threads for squares at `max_level_index` or
-    /// below, and computes any that it is given.
+    /// Waits until `is_done` returns true. Meanwhile this thread asks the others for squares at
+    /// `max_level_index` or below, and computes any that it is given.
     pub(super) fn work_until(
         &mut self,
         max_level_index: usize,
@@ -266,7 +268,8 @@ impl<'a> Worker<'a> {
         if backoff.is_sleeping() {
             // The wait is a long one, so the leader must go on checking for cancellation.
             self.run_leader_tasks()?;
-            // A sleeping thread cannot notice a writer, so it must not keep the tables locked.
+            // While asleep, this thread cannot notice that another needs to grow a table. So it
+            // unlocks the tables first.
             self.tables.while_unlocked(|_| backoff.wait());
         } else {
             backoff.wait();

@@ -27,7 +27,7 @@ impl Store {
     ) -> Result<(), Error> {
         let control = &pattern.counted_in(control);
         let squares_loaded = Cell::new(0usize);
-        let count_square = |tables: &Tables| {
+        let count_and_check_limits = |tables: &Tables| {
             squares_loaded.update(|count| count + 1);
             if squares_loaded.get().is_multiple_of(SQUARES_PER_CHECK) {
                 self.check_while_loading(tables, control)
@@ -38,20 +38,17 @@ impl Store {
 
         let mut tables = TableAccess::new(&self.tables, Threading::Single);
         tables.add_levels_up_to(index_of_level(pattern.level()));
-        let root = pattern.fold(
-            &mut tables,
-            |tables, block| {
-                let mut leaves = [EMPTY; 4];
-                tables.intern_leaves(&leaves_of_block(block), &mut leaves)?;
-                count_square(tables)?;
-                tables.intern_branch(BLOCK_LEVEL_INDEX, Quadrants::from_array(leaves))
-            },
-            |tables, level, quadrants| {
-                count_square(tables)?;
-                tables.intern_branch(index_of_level(level), Quadrants::from_options(quadrants))
-            },
-            control,
-        )?;
+        let store_block = |tables: &mut TableAccess<'_>, block: &Block| {
+            let mut leaves = [EMPTY; 4];
+            tables.intern_leaves(&leaves_of_block(block), &mut leaves)?;
+            count_and_check_limits(tables)?;
+            tables.intern_branch(BLOCK_LEVEL_INDEX, Quadrants::from_array(leaves))
+        };
+        let store_branch = |tables: &mut TableAccess<'_>, level, quadrants: [Option<&Id>; 4]| {
+            count_and_check_limits(tables)?;
+            tables.intern_branch(index_of_level(level), Quadrants::from_options(quadrants))
+        };
+        let root = pattern.fold(&mut tables, store_block, store_branch, control)?;
         self.root = root.unwrap_or(EMPTY);
         self.root_level = pattern.level();
         Ok(())
@@ -79,7 +76,7 @@ impl Quadtree for TwoStateView<'_> {
     ///
     /// Usually the second square is empty. But an [`Overlay`] stores its cells as two squares,
     /// called *layers*. Merging them would add squares to the tables, which a read-only view cannot
-    /// do. So below an overlay, the view walks down both layers side by side.
+    /// do. So within an overlay, the view walks down both layers side by side.
     type Square = [Id; 2];
 
     fn level(&self) -> u32 {

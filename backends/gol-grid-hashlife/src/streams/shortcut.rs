@@ -24,12 +24,12 @@ use crate::store::{
 /// the tree, so shifting a layer never has to cut a leaf.
 pub(crate) const MIN_SHORTCUT_LEVEL_INDEX: usize = 3;
 
-/// Offsets within a square are measured in eighths of its width, and this is half of the width.
+/// Half of a square's width. Offsets within a square are measured in eighths of its width.
 const HALF_IN_EIGHTHS: usize = 4;
 
 impl Worker<'_> {
-    /// Caches the results of those `squares` that hold only passing streams, moves those squares to
-    /// the front of the slice, and returns how many there are.
+    /// Finds and caches the result of each square that holds only passing streams. Moves those
+    /// squares to the front of `squares`, and returns how many there are.
     ///
     /// The garbage collector cannot run meanwhile, so this stops early if memory runs short.
     #[inline(never)] // This keeps the function's locals out of the recursion's stack frames.
@@ -53,7 +53,8 @@ impl Worker<'_> {
                     finished_count += 1;
                 }
                 Ok(None) => {}
-                // The ordinary recursion, which can collect garbage, does the other squares.
+                // The remaining squares are left to the ordinary recursion, which can collect
+                // garbage.
                 Err(Error::MemoryLimit { .. }) => break,
                 Err(error) => return Err(error),
             }
@@ -95,16 +96,16 @@ impl Worker<'_> {
     }
 
     /// Splits `square` into two layers. Returns `None` unless each layer is proved to move in its
-    /// own direction, and the two share no *glider lane*, which is a strip that runs along the
-    /// axis.
+    /// own direction, and the layers share no glider lane. A *glider lane* is a strip of cells that
+    /// runs along `axis`.
     fn split_and_verify(
         &mut self,
         level_index: usize,
         square: Id,
         axis: StreamAxis,
     ) -> Result<Option<Layers>, Error> {
-        // The glider lanes of the whole square suggest where to split it. A square that is stored
-        // as layers already needs no such hint.
+        // The glider lanes of the whole square suggest where to split it. No hint is needed if the
+        // square is already stored as layers.
         let hint = if self.is_already_split(level_index, square) {
             GliderLanes::NONE
         } else {
@@ -114,7 +115,8 @@ impl Worker<'_> {
             return Ok(None);
         }
         let outcome = self.split(level_index, square, axis, hint.for_backward_layer());
-        // The cache holds ids that the collector would not update, so it is freed even on an error.
+        // The cache is cleared even after an error, because the garbage collector would not
+        // renumber the ids in it.
         self.split_cache.clear();
         let layers = outcome?;
 
@@ -127,9 +129,8 @@ impl Worker<'_> {
         Ok(is_verified.then_some(layers))
     }
 
-    /// Whether the layers of `square` are stored already. That is so if it is an [`Overlay`], which
-    /// is a square that is stored as two layers, or if each of its quadrants is an overlay or
-    /// empty.
+    /// Whether `square` is an [`Overlay`], or has only overlays and empty squares as its quadrants.
+    /// An overlay is a square that is stored as two layers.
     fn is_already_split(&self, level_index: usize, square: Id) -> bool {
         let quadrants = self.tables.branch(level_index, square).quadrants();
         if Overlay::is_encoded_in(quadrants) {
@@ -158,9 +159,10 @@ impl Worker<'_> {
         // The result is a piece of the layer, as wide as a quadrant. If nothing moved, it would be
         // the middle, which starts four eighths of the way into the north-west quadrant.
         //
-        // A quadrant of `q` cells means a step of `q/2` generations, which is `q/8` periods of four
-        // generations. The cells move right by `dx` in each period, so by `dx` eighths of a
-        // quadrant in all. The piece that ends up in the middle starts that much further left.
+        // If a quadrant is `q` cells wide, the step is `q/2` generations long. The ships move right
+        // by `dx` cells every four generations, so by `dx * q/8` cells in the step. That is `dx`
+        // eighths of a quadrant. The piece that ends up in the middle starts that much further
+        // left.
         let x_eighths = HALF_IN_EIGHTHS.wrapping_add_signed(-velocity.dx);
         let y_eighths = HALF_IN_EIGHTHS.wrapping_add_signed(-velocity.dy);
         let result =
@@ -169,7 +171,7 @@ impl Worker<'_> {
         Ok(result)
     }
 
-    /// Cuts a square out of four `neighbours` of the same size, which are at `level_index`. The cut
+    /// Cuts a square out of four `neighbours`. All five squares are at `level_index`. The cut
     /// starts `x_eighths` and `y_eighths` of the way across and down the north-west neighbour.
     ///
     /// ```text
@@ -186,9 +188,9 @@ impl Worker<'_> {
         x_eighths: usize,
         y_eighths: usize,
     ) -> Result<Id, Error> {
-        // The quadrants of the neighbours form a 4x4 grid, whose items are half as wide as a
-        // neighbour. The cut starts in one item, at an offset that is measured in eighths of the
-        // item. For example, 5 eighths into a neighbour is 2 eighths into the item in column 1.
+        // Quartering the neighbours gives a 4x4 grid of *parts*. Find the part in which the cut
+        // starts, and the offset within that part. For example, 5 eighths into a neighbour is 2
+        // eighths into the part in column 1.
         let grid = self
             .tables
             .quadrants_of_each(level_index, neighbours)
@@ -204,7 +206,7 @@ impl Worker<'_> {
             let column = first_column + x;
             let row = first_row + y;
             let overlapped = Quadrants::from_grid(&grid, SubQuadrants::GRID_WIDTH, column, row);
-            // Nothing needs cutting if the quadrant is exactly one item, or if all four are empty.
+            // No cut is needed if the quadrant is exactly one part, or overlaps only empty parts.
             *quadrant = if is_aligned || overlapped == Quadrants::EMPTY {
                 overlapped.nw
             } else {

@@ -1,8 +1,9 @@
 //! The population of each generation within a step, for a run that asks for every population.
 //!
 //! A full step advances the tiles by four generations. Each tile that the step computes is counted
-//! after each of those generations. A tile that is not computed would do exactly what it did three
-//! steps ago (see [`phase`](super::phase)), so its counts from that step are still right.
+//! after each of those generations. A step skips a tile only if the tile is repeating what it did
+//! three steps ago, so the counts from that earlier step are still right. A step's
+//! [*phase*](super::phase) is its place in this cycle of three.
 
 use std::{array, mem};
 
@@ -23,7 +24,8 @@ pub(super) type PopulationChanges = [i64; GENERATIONS_PER_FULL_STEP];
 /// The populations within the last three steps.
 #[derive(Clone, Debug)]
 pub(super) struct Populations {
-    /// The span of the steps that are counted. Other steps leave the counts as they are.
+    /// Only steps of this length and starting parity are counted. Other steps leave the counts as
+    /// they are.
     pub(super) span: GenerationSpan,
     /// The counts of the step that starts from each phase.
     pub(super) by_phase: [StepPopulations; PHASES],

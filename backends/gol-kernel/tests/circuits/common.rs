@@ -14,6 +14,7 @@ pub(crate) type Board = [u128; BOARD_SIDE];
 /// Every instruction set that this processor has, or only the one that `GOL_KERNEL` names.
 pub(crate) fn instruction_sets() -> Vec<InstructionSet> {
     if env::var_os("GOL_KERNEL").is_some() {
+        // `best` obeys `GOL_KERNEL`.
         vec![InstructionSet::best()]
     } else {
         InstructionSet::available().collect()
@@ -60,10 +61,11 @@ fn rules() -> Vec<Rule> {
     const NORTH_WEST: u16 = 1 << 8;
     rules.push(rule_from_fn(|cells| cells & NORTH_WEST != 0));
 
-    // In these random rules, about one neighbourhood in `n` gives an alive cell.
+    // These rules are random. About one neighbourhood in `n` gives an alive cell.
     for n in 2..8 {
+        let seed = n;
         rules.push(rule_from_fn(|cells| {
-            random(n, cells.into()).is_multiple_of(n)
+            random(seed, cells.into()).is_multiple_of(n)
         }));
     }
     rules
@@ -76,7 +78,7 @@ fn rule_from_fn(is_alive: impl Fn(u16) -> bool) -> Rule {
     Rule::from(table)
 }
 
-/// Number `index` of the pseudo-random sequence that `seed` chooses.
+/// The number at position `index` in the pseudo-random sequence for `seed`.
 fn random(seed: u64, index: u64) -> u64 {
     Soup::seed_in_series(seed, index)
 }
@@ -105,7 +107,7 @@ pub(crate) fn advance(mut board: Board, table: &RuleTable, generations: usize) -
     board
 }
 
-/// The next generation of row `y`, in which every cell on the border of the board is dead.
+/// The next generation of row `y`. Cells on the border of the board always come out dead.
 fn next_row(board: &Board, table: &RuleTable, y: usize) -> u128 {
     if y == 0 || y == BOARD_SIDE - 1 {
         return 0;

@@ -1,5 +1,5 @@
-//! Tests each kind of circuit, on each instruction set and in each layout of cells, against the
-//! rule's own table.
+//! Tests the *circuits*, which are the logic gates that compute a rule, against the rule's own
+//! table. Each kind of circuit is tested on each instruction set, and in each layout of cells.
 
 mod bands;
 mod common;

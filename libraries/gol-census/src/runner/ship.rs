@@ -19,8 +19,8 @@ use super::ash::AshShape;
 /// A ship stays lifted only if it is safe for at least this many generations. For any shorter time,
 /// checking its safety would cost more than running it.
 const MIN_SAFE_GENERATIONS: u64 = 2 * SoupBoard::GENERATIONS_PER_STEP;
-/// The most cell updates that are spent on finding whether a shape is a spaceship. A ship that
-/// needs more is not lifted, which costs only time.
+/// The limit on cell updates for testing whether a shape is a spaceship. A ship that needs more
+/// stays on the board, which is slower but still correct.
 const MAX_RECOGNITION_WORK: u64 = 1 << 9;
 
 /// Up to 8x8 cells. Each byte is a row, with the top row in the lowest byte, and with a row's
@@ -75,7 +75,8 @@ impl Ship {
         }
     }
 
-    /// The rectangle around all the phases of the period that includes this generation.
+    /// The rectangle that the ship covers during one whole period: the period that includes
+    /// `generation`.
     #[inline]
     fn extent_at(&self, generation: u64) -> Rectangle {
         let orbit = &self.shape.orbit;
@@ -87,7 +88,8 @@ impl Ship {
     /// A rectangle around the ship and every cell that would touch it.
     ///
     /// A ship moves in jerks, but collisions are predicted for a rectangle that *glides* at the
-    /// ship's average velocity. An extra margin of one period's shift keeps the ship inside it.
+    /// ship's average velocity. To keep the ship inside that rectangle, the margin is widened by
+    /// the distance that the ship moves in a period.
     #[inline]
     fn gliding_extent(&self, generation: u64) -> Rectangle {
         let shift = self.shape.orbit.shift;
@@ -101,12 +103,12 @@ impl Ship {
     pub(super) fn may_meet(&self, other: &Self, generation: u64) -> bool {
         let own_orbit = &self.shape.orbit;
         let their_orbit = &other.shape.orbit;
-        // In the product of the two periods, both ships complete a whole number of periods.
+        // After this many generations, both ships have completed a whole number of periods.
+        let common_period = (own_orbit.period() * their_orbit.period()) as u64;
         let relative_shift = own_orbit.shift_relative_to(their_orbit);
-        let generations_per_shift = (own_orbit.period() * their_orbit.period()) as u64;
         let own_extent = self.gliding_extent(generation);
         let their_extent = other.gliding_extent(generation);
-        own_extent.meets(their_extent, relative_shift, generations_per_shift)
+        own_extent.meets(their_extent, relative_shift, common_period)
     }
 
     /// Whether the ship may touch a fixed area, in this generation or a later one.
@@ -131,20 +133,22 @@ impl Ship {
         let extent = self.extent_at(generation);
 
         // At worst, the ship and the board's cells each close the gap by one cell per generation.
+        let max_closing_speed = 2;
         let spare_distance =
             (distance_between(extent, board_bounds) - TOUCHING_DISTANCE).max(0) as u64;
-        let safe_steps = spare_distance / 2 / SoupBoard::GENERATIONS_PER_STEP;
+        let safe_steps = spare_distance / max_closing_speed / SoupBoard::GENERATIONS_PER_STEP;
         let safe_generations = safe_steps * SoupBoard::GENERATIONS_PER_STEP;
         if safe_generations >= MIN_SAFE_GENERATIONS {
             return Some(generation + safe_generations);
         }
 
-        // The ship is within the board's touched bounds or near it, so look at the actual cells
-        // around it. The safe generations include this one, so the last is one fewer ahead. By
-        // then, another cell may have spread `generations_ahead` cells towards the ship's path.
+        // The ship is inside `board_bounds` or near them, so look at the actual cells around it.
+        // The current generation counts as the first of the safe generations.
         let generations_ahead = MIN_SAFE_GENERATIONS - 1;
         let path = extent.union(self.extent_at(generation + generations_ahead));
-        let surroundings = path.grown(generations_ahead as i64 + TOUCHING_DISTANCE);
+        // Meanwhile, other cells may spread this far towards the ship's path.
+        let max_spread = generations_ahead as i64;
+        let surroundings = path.grown(max_spread + TOUCHING_DISTANCE);
         if board.is_area_empty(surroundings) {
             Some(generation + MIN_SAFE_GENERATIONS)
         } else {
@@ -224,7 +228,9 @@ impl Ship {
             }
         }
         let conway = ListRule::new(&gol::Rule::default()).unwrap();
-        Self::new(recognise_spaceship(bitmap, &conway).unwrap(), corner, 0)
+        let shape = recognise_spaceship(bitmap, &conway).unwrap();
+        let generation = 0;
+        Self::new(shape, corner, generation)
     }
 }
 
@@ -277,11 +283,14 @@ mod tests {
 
         // This is the nearest that anything could come to a ship while it is believed to be safe.
         let mut smallest_margin = i64::MAX;
+        let single_cell = 0b1;
         for cell in square_around_ship.step_by(3) {
             let ship = Ship::lightweight(0, 0);
             let mut board = SoupBoard::new();
-            board.toggle(cell, 0b1);
-            let Some(safe_until) = ship.find_safe_until(&board, SoupBoard::WRITABLE_AREA, 0) else {
+            board.toggle(cell, single_cell);
+            // These bounds include the ship, so the actual cells must be examined.
+            let board_bounds = SoupBoard::WRITABLE_AREA;
+            let Some(safe_until) = ship.find_safe_until(&board, board_bounds, 0) else {
                 continue;
             };
             for generation in 0..safe_until {
@@ -304,7 +313,7 @@ mod tests {
     #[test]
     fn two_ships_may_meet_if_they_ever_touch_and_not_if_they_stay_far_apart() {
         let glider = Ship::glider(0, 0);
-        // The prediction errs towards a meeting, so nothing is asserted of nearer misses than this.
+        // The prediction is cautious, so ships that pass closer than this may be said to meet.
         let clear_miss = 16;
         // The lightweight ship crosses the glider's diagonal path on each of these rows in turn.
         for y in -10..110 {

@@ -48,7 +48,7 @@ pub(crate) fn small_soup(random: &mut Rng, space: &Space) -> Cells {
     }
 
     let (lefts, tops) = if space.is_board() {
-        // At this position, only the square's last column or last row is on the board.
+        // If the square starts at `min`, only its last column or last row is on the board.
         let min = -(SIDE - 1);
         (min..space.width, min..space.height)
     } else {
@@ -95,12 +95,13 @@ pub(crate) fn random_space_with_soup(random: &mut Rng) -> (Space, Cells) {
 fn random_space(random: &mut Rng) -> Space {
     let width = random_side(random);
     let height = random_side(random);
-    // A shifted torus moves a cell sideways by this much as it crosses an edge. The other kinds of
-    // grid reuse the sign and the parity of this number as two more random choices.
+    // A shifted torus moves a cell sideways by this much as it crosses an edge.
     let shift = random.i64(-40..40);
-    let is_shift_odd = shift % 2 != 0;
+    // The other kinds of grid use the sign and the parity of `shift` as two coin tosses.
+    let first_toss = shift < 0;
+    let second_toss = shift % 2 != 0;
     // A Klein bottle is shifted only by 1, and only along a side of even length.
-    let klein_shift = |side: i64| i64::from(is_shift_odd && side % 2 == 0);
+    let klein_shift = |side: i64| i64::from(second_toss && side % 2 == 0);
     let finite = |surface| Space::new(surface, width, height);
 
     // The unbounded plane has 3 chances in 14, the plain plane and torus have 2 each, and every
@@ -111,12 +112,12 @@ fn random_space(random: &mut Rng) -> Space {
         5 | 6 => finite(Surface::Torus),
         // A strip is infinite along one axis.
         7 => {
-            let surface = if shift < 0 {
+            let surface = if first_toss {
                 Surface::Plane
             } else {
                 Surface::Torus
             };
-            if is_shift_odd {
+            if second_toss {
                 Space::new(surface, width, Space::INFINITE)
             } else {
                 Space::new(surface, Space::INFINITE, height)
@@ -135,7 +136,7 @@ fn random_space(random: &mut Rng) -> Space {
     }
 }
 
-/// A random width or height. Half of the results are below 12. The rest are near 32, 64 or 128,
+/// A random width or height. Half of the results are below 12. The others are near 32, 64 or 128,
 /// where a row starts to need another machine word.
 fn random_side(random: &mut Rng) -> i64 {
     let range = choose(&[1..12, 1..12, 1..12, 30..35, 62..67, 110..135], random);

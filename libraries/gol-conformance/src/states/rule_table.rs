@@ -13,9 +13,10 @@
 //! and then its next state. Each of those **terms** is a digit or a variable, and a variable has
 //! the same value wherever it occurs in one transition. A transition also covers the rotations and
 //! reflections of its neighbours that `symmetries` names. The first transition that matches a cell
-//! decides it. If none matches, the cell stays as it is.
+//! gives its next state. If none matches, the cell stays as it is.
 //!
-//! The oracle expands each transition into every neighbourhood that it covers.
+//! To find the expected cells, this module expands each transition into every arrangement of states
+//! that the transition matches.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -95,8 +96,8 @@ const VARIABLE_COUNT: u8 = 12;
 /// The states that each term can stand for. A digit stands only for itself.
 type TermValues = HashMap<char, Vec<u8>>;
 
-/// A random table. `kind`, which is below [`table_kind_count`], picks its neighbourhood and its
-/// symmetry.
+/// A random table. `kind` picks the table's neighbourhood and symmetry, and must be less than
+/// [`table_kind_count`].
 pub(crate) fn random_table_rule(kind: usize, random: &mut Rng) -> StateRule {
     let (neighbourhood, symmetry) = table_kinds()[kind];
     let TableNeighbourhood { name, offsets, .. } = *neighbourhood;
@@ -204,7 +205,7 @@ fn substitutions(transition: &[char], values: &TermValues) -> Vec<Vec<u8>> {
     // Start with one blank row. For each term in turn, replace every row with one copy for each of
     // that term's values.
     let mut rows = vec![vec![0; transition.len()]];
-    for term in terms_from_slowest_to_fastest(transition) {
+    for term in terms_in_loop_order(transition) {
         let mut next_rows = Vec::new();
         for row in &rows {
             for &value in &values[&term] {
@@ -216,13 +217,13 @@ fn substitutions(transition: &[char], values: &TermValues) -> Vec<Vec<u8>> {
     rows
 }
 
-/// The transition's distinct terms, in the order of nested loops over their values, outermost
-/// first. The terms that occur more than once come before the others, and each group is in reverse
-/// alphabetical order.
+/// The transition's distinct terms. Substitution works like nested loops, with one loop over the
+/// values of each term, and this list starts with the outermost loop. Terms that occur more than
+/// once come first, and then those that occur once. Each group is in reverse alphabetical order.
 ///
 /// The order matters because the first match wins, and a symmetry can make two substitutions match
 /// the same cell.
-fn terms_from_slowest_to_fastest(transition: &[char]) -> Vec<char> {
+fn terms_in_loop_order(transition: &[char]) -> Vec<char> {
     let occurrences = |term: char| transition.iter().filter(|&&other| other == term).count();
     let distinct: BTreeSet<char> = transition.iter().copied().collect();
     let (repeated, single): (Vec<_>, Vec<_>) = distinct
@@ -235,15 +236,15 @@ fn terms_from_slowest_to_fastest(transition: &[char]) -> Vec<char> {
 /// A copy of `row`, with `value` at each position where the transition has `term`.
 fn substitute(row: &[u8], transition: &[char], term: char, value: u8) -> Vec<u8> {
     let mut row = row.to_vec();
-    for (state, &other) in row.iter_mut().zip(transition) {
-        if other == term {
+    for (state, &term_here) in row.iter_mut().zip(transition) {
+        if term_here == term {
             *state = value;
         }
     }
     row
 }
 
-/// A table with no variables left: the next state for each neighbourhood that it covers.
+/// A table with no variables left: the next state for each arrangement of states that it covers.
 struct ExpandedTable {
     symmetry: &'static str,
     /// The key is a cell's state, and the states of its neighbours.
@@ -258,7 +259,8 @@ impl ExpandedTable {
         }
     }
 
-    /// Adds a transition that has no variables, for each neighbourhood that no earlier one covers.
+    /// Adds a transition that has no variables, with its rotations and reflections. Where an
+    /// earlier transition already matches, the earlier one is kept.
     fn add_transition(&mut self, states: &[u8]) {
         let [centre, neighbours @ .., next_state] = states else {
             unreachable!("a transition has a centre and a next state");
@@ -283,7 +285,8 @@ impl ExpandedTable {
     }
 }
 
-/// The arrangements of the neighbours that `symmetry` treats alike, their own included.
+/// Each arrangement that `symmetry` treats as the same as `neighbours`, including `neighbours`
+/// itself.
 fn rotations_and_reflections(neighbours: &[u8], symmetry: &str) -> Vec<Vec<u8>> {
     let mut reflections = vec![neighbours.to_vec()];
     if symmetry.contains("reflect") {
@@ -295,11 +298,12 @@ fn rotations_and_reflections(neighbours: &[u8], symmetry: &str) -> Vec<Vec<u8>> 
         None => 1,
     };
 
+    let places_per_rotation = neighbours.len() / rotation_count;
     let mut arrangements = Vec::new();
     for mut arrangement in reflections {
         for _ in 0..rotation_count {
             arrangements.push(arrangement.clone());
-            arrangement.rotate_left(neighbours.len() / rotation_count);
+            arrangement.rotate_left(places_per_rotation);
         }
     }
     arrangements

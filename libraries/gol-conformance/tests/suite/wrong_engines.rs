@@ -13,8 +13,8 @@ use crate::reports::assert_fails_saying;
 /// What [`FlawedEngine`] can do when it has no flaw.
 const CAPABILITIES: &[Capability] = &[Unbounded, AllRules, Fast];
 
-/// A run counts as long above this many generations. The limit lies between the 1103 generations of
-/// the R-pentomino in `known_patterns` and the 1200 of `escaping_ships`.
+/// A run counts as long above this many generations. So the check `escaping_ships`, with 1200
+/// generations, has a long run. The R-pentomino in `known_patterns`, with 1103, does not.
 const MAX_SHORT_RUN: u32 = 1150;
 
 /// A way in which an engine can be wrong. To **overshoot** is to run one generation too many. An
@@ -67,7 +67,8 @@ impl FlawedEngine {
         self.inner.load(universe, control)
     }
 
-    /// Advances the cells left of the origin apart from the rest, so that the two never collide.
+    /// Advances the left and right halves of the plane separately, so that their cells never
+    /// collide.
     fn advance_each_half_alone(
         &mut self,
         generations: &BigUint,
@@ -191,7 +192,8 @@ engine_conformance!(
 
 #[test]
 fn ignoring_the_rule_is_caught() {
-    // The failing case starts at generation 1, and is shrunk to a run of a single generation.
+    // The suite shrinks a failing case before reporting it. This case starts at generation 1, and
+    // shrinks to a run of a single generation.
     assert_catches(
         engine::rules_and_grids,
         Flaw::IgnoresTheRule,

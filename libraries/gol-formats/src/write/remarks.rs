@@ -8,9 +8,9 @@ use std::io::{self, Write};
 use super::output::BufferedOutput;
 use crate::PatternFile;
 
-/// The most bytes of a remark that go on one line. Golly, the most widely used Life program, reads
-/// 10,000 bytes of a line in macrocell and 20,000 in other formats, and treats the rest as a new
-/// line. This limit leaves room for a prefix in both cases.
+/// The most bytes of a remark that go on one line. Golly, the most widely used Life program, splits
+/// a line after 10,000 bytes in macrocell, and after 20,000 in other formats. This limit keeps a
+/// line shorter than both, even with its prefix.
 const MAX_REMARK_BYTES_PER_LINE: usize = 8000;
 
 /// What a format writes at the start of each kind of remark.
@@ -92,7 +92,7 @@ fn split_first_line(text: &str) -> (&str, &str) {
     }
 }
 
-/// Writes one line, with a space in place of each line break or control character other than a tab.
+/// Writes one line. Line breaks and control characters become spaces, but tabs are kept.
 fn write_line(prefix: &str, text: &str, out: &mut BufferedOutput<'_>) -> io::Result<()> {
     let is_forbidden = |c: char| is_line_break(c) || (c.is_control() && c != '\t');
     let text = text.replace(is_forbidden, " ");

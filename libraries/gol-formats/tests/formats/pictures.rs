@@ -103,12 +103,12 @@ fn a_picture_of_hashes_is_centred_on_its_grid() {
 }
 
 #[test]
-fn the_letter_o_is_dead_beside_asterisks() {
+fn the_letter_o_means_dead_in_a_picture_with_asterisks() {
     assert_cells("oo*o\nooo*\no***\n", GLIDER_PICTURE);
 }
 
 #[test]
-fn the_letter_o_is_dead_beside_the_letter_x_with_a_warning() {
+fn the_letter_o_means_dead_in_a_picture_with_the_letter_x_but_gives_a_warning() {
     let loaded = read(draw_glider('X', 'O', ""));
     assert_eq!(loaded.file.universe.pattern().to_string(), GLIDER_PICTURE);
     let [Warning::Guessed { reading, .. }] = &loaded.warnings[..] else {

@@ -28,7 +28,7 @@ pub(super) enum Composition {
     Clusters(Vec<Cluster>),
     /// The pattern depends on the edges of its grid, so it counts as a single object.
     OneObject,
-    /// The rule has no clusters, or finding them would take too much work.
+    /// Clusters cannot be found under this rule, or finding them would take too much work.
     Unknown,
 }
 
@@ -85,7 +85,9 @@ fn find_on_plane(
         return Ok(Composition::Unknown);
     };
     let control = run.remaining_control();
-    match finder.find_single_cluster(cells.into_iter(), run.parity(), MAX_CELL_UPDATES, &control)? {
+    let whole_pattern =
+        finder.find_single_cluster(cells.into_iter(), run.parity(), MAX_CELL_UPDATES, &control)?;
+    match whole_pattern {
         Some(cluster) => Ok(Composition::Clusters(vec![cluster])),
         None => Ok(Composition::Unknown),
     }
@@ -111,8 +113,8 @@ fn find_on_bounded_grid(
         }
     }
 
-    // No clusters match the run. For a small pattern the limits on work cannot be the reason, so
-    // the pattern is taken to depend on the edges.
+    // No clusters were found that match the run. A small pattern cannot have reached a limit on
+    // work, so it is taken to depend on the edges.
     let updates_per_period = population.saturating_mul(motion.period);
     if updates_per_period <= MAX_UPDATES_OF_SMALL_PATTERN {
         Ok(Composition::OneObject)
@@ -124,12 +126,14 @@ fn find_on_bounded_grid(
 /// Whether `cluster` stays far enough from the two ends of `axis` to behave as on the plane.
 fn is_clear_of_edges(cluster: &Cluster, topology: Topology, axis: Axis) -> bool {
     let Some(grid) = topology.range(axis) else {
+        // The grid is infinite along this axis.
         return true;
     };
     let first = cluster.extent().top_left[axis];
     let last = cluster.extent().bottom_right[axis];
     match topology.edges_along(axis) {
-        // The cluster needs two empty cells between its ends, or it would touch itself.
+        // The cluster's two ends face each other across the joined edges. Two empty cells must lie
+        // between them, or the cluster would touch itself.
         Edges::Joined => {
             let cluster_length = last - first + 1;
             cluster_length + 2 <= grid.end - grid.start
@@ -143,8 +147,8 @@ fn is_clear_of_edges(cluster: &Cluster, topology: Topology, axis: Axis) -> bool 
 }
 
 /// Whether, for a whole period, the run has exactly the cells that `clusters` would have alone.
-/// That fails if they meet across the edges of the grid. Returns `false` if a period is too much
-/// work.
+/// The cells differ if clusters meet across the edges of the grid. This also returns `false` if
+/// comparing a whole period would take too much work.
 fn run_matches_clusters(
     run: &mut PatternRun,
     clusters: &[Cluster],

@@ -46,8 +46,8 @@ pub struct Measures {
     /// `B3678/S0235678`. Only rules that count alive neighbours, in the same neighbourhood as the
     /// pattern's own rule, are included.
     ///
-    /// It is `None` if the pattern's own rule is not of that kind, if cells are born with no
-    /// neighbours (B0), or if the pattern depends on the edges of its grid.
+    /// It is `None` if the pattern's own rule does not just count neighbours, or has B0 (birth with
+    /// no alive neighbours). It is also `None` if the pattern depends on the edges of its grid.
     pub rules: Option<RuleRange>,
     /// Like [`rules`](Self::rules), but among all *isotropic* rules: those that no rotation or
     /// reflection changes. It is `None` if the pattern's own rule is not isotropic.
@@ -84,6 +84,7 @@ impl Activity {
 
     /// The fraction of the cells that have the [full period](Self::full_period).
     pub fn strict_volatility(&self) -> f64 {
-        self.full_period as f64 / (self.rotor + self.stator) as f64
+        let cells_with_full_period = self.full_period;
+        cells_with_full_period as f64 / (self.rotor + self.stator) as f64
     }
 }

@@ -91,7 +91,7 @@ impl TextReport<'_> {
             Some(measures) => self.add_measures(measures, motion),
             None => self.add_line("It is too large to measure."),
         }
-        // A single object has been named already.
+        // If the pattern is a single object, the lines above have already named it.
         let object_count: u64 = objects.values().sum();
         if object_count != 1 {
             self.add_objects(objects);
@@ -117,8 +117,8 @@ impl TextReport<'_> {
         ));
         self.add_objects(objects);
         if let Some(motion) = motion {
-            // Most settled patterns have period 1 or 2, so that is not worth a line beside the
-            // objects.
+            // Most settled patterns have period 1 or 2. Such a period is not worth a line of its
+            // own if the objects are listed.
             let is_obvious_from_objects = !objects.is_empty() && motion.period <= 2;
             if !is_obvious_from_objects {
                 self.add_line(format!("as a whole: {}", describe_periodic(motion)));
@@ -126,7 +126,7 @@ impl TextReport<'_> {
         }
     }
 
-    /// Adds the peak population, unless it is unknown or is just that of the seed.
+    /// Adds the peak population, unless it is unknown or the pattern never outgrows its seed.
     fn add_peak(&mut self, peak: Option<&Peak>) {
         if let Some(peak) = peak
             && peak.generation > 0
@@ -205,7 +205,7 @@ impl TextReport<'_> {
         self.add_line(line);
     }
 
-    /// Lists the objects, or says why they are missing if the rule could have had them.
+    /// Lists the objects. If the rule has apgcodes but no objects were found, says why instead.
     fn add_objects(&mut self, objects: &ObjectCounts) {
         let rule_has_apgcodes = self.rule().as_table().is_some();
         if objects.is_empty() && rule_has_apgcodes {

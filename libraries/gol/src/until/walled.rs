@@ -1,13 +1,14 @@
-//! Finds shifted repeats on a grid with *walls*, which are edges that are dead or twisted.
+//! Finds *shifted repeats*, in which a pattern has an earlier shape at another position, on a grid
+//! with walls. A *wall* is an edge that is dead or twisted.
 //!
 //! A glider in a box is a shifted copy of itself after four generations, so a run that waits for a
-//! repeat must stop there. But the glider later hits a wall, so the repeat does not last, and the
-//! usual [`RepeatSearch`](crate::RepeatSearch) finds only repeats that last.
+//! repeat must stop there. But the usual [`RepeatSearch`](crate::RepeatSearch) finds only repeats
+//! that go on for ever, and this one ends when the glider hits a wall.
 //!
 //! So on such a grid every generation has to be examined. That is done in two phases:
 //!
-//! 1. The cheap phase records only each generation's *outline*, which is its population, width and
-//!    height, and where its top left corner is. Most patterns never get past this phase.
+//! 1. The cheap phase records only each generation's position and its *outline*. An outline is a
+//!    population, a width and a height. Most patterns never get past this phase.
 //! 2. Once the same outline has been seen at two positions, the cells themselves are compared.
 
 use std::collections::HashMap;
@@ -44,7 +45,7 @@ impl WalledSearch {
     }
 
     /// The first phase: whether two generations up to `end` have the same outline at different
-    /// positions. If not, any repeat so far is without a shift, and so lasts for ever.
+    /// positions. If not, any repeat so far is in the same position, and so goes on for ever.
     pub(super) fn may_have_shifted_copy(
         &mut self,
         run: &mut Rewindable,
@@ -61,12 +62,14 @@ impl WalledSearch {
                 let position = hash(&bounds.top_left);
                 let first_position = *positions.entry(outline).or_insert(position);
                 if position != first_position {
+                    // The outline has moved, which ends the first phase.
                     self.positions_by_outline = None;
                 }
             }
             self.first_unmeasured += 1u32;
         }
-        Ok(self.positions_by_outline.is_none())
+        let has_first_phase_ended = self.positions_by_outline.is_none();
+        Ok(has_first_phase_ended)
     }
 
     /// The second phase: returns the first repeat, if it happens by generation `end`.
@@ -103,7 +106,7 @@ impl WalledSearch {
     }
 }
 
-/// The cells of a generation, moved to the infinite plane, where [`shift_between`] allows any
+/// The cells of a generation, on the infinite plane. On that plane, [`shift_between`] allows any
 /// shift.
 fn snapshot_without_walls(run: &mut Rewindable, generation: &BigUint) -> Result<Universe, Error> {
     run.snapshot_at(generation)?

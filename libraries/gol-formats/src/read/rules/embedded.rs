@@ -27,7 +27,7 @@ use crate::read::{input, looks};
 
 const RULE_HEADING: &str = "@RULE";
 
-/// A text with more rule files is refused, which bounds the work of extracting and searching them.
+/// A text with more rule files than this is refused, to limit the work of extracting and searching.
 const MAX_RULE_FILES: usize = 256;
 
 pub(in crate::read) struct EmbeddedRuleFile {
@@ -41,7 +41,7 @@ pub(in crate::read) struct EmbeddedRuleFile {
 }
 
 impl EmbeddedRuleFile {
-    /// The file that a rule was made from, if it has one, as if that file were embedded at the
+    /// The rule file that `rule` was made from, if any. It is treated as if it were embedded at the
     /// start of a text.
     pub(in crate::read) fn from_rule(rule: &Rule) -> Option<Self> {
         Some(Self {
@@ -62,7 +62,8 @@ pub(in crate::read) struct Extracted {
 }
 
 impl Extracted {
-    /// The memory that the copies take. The rule files are assumed to be as long as the whole text.
+    /// The memory that `remaining_text` and `rule_files` take. The rule files are assumed to be as
+    /// long as the whole text.
     pub(in crate::read) fn estimated_bytes(&self) -> u64 {
         match &self.remaining_text {
             Some(text) => 2 * text.len() as u64,
@@ -124,7 +125,8 @@ pub(in crate::read) fn extract_rule_files(
     })
 }
 
-/// Reads the `@RULE` at an offset. It is a heading only if it starts its line, and a name follows.
+/// Reads the `@RULE` at an offset. It is a heading only if a name follows, and it starts its line,
+/// perhaps after a comment mark.
 fn heading_at(whole_text: Text<'_>, heading_offset: usize) -> Option<Heading<'_>> {
     let before_heading = whole_text[..heading_offset].trim_end_matches(' ');
     let before_mark = before_heading.strip_suffix(RULE_LINE_MARK);
@@ -192,7 +194,8 @@ fn end_of_rule_comments(text: Text<'_>) -> usize {
     }
 }
 
-/// The offset of the line with which gol ends a rule file, unless another rule file starts first.
+/// The offset of the [`END_MARK`] line, which gol writes after a rule file. Returns `None` if there
+/// is no such line before the next rule file.
 fn find_end_mark(text: Text<'_>) -> Option<usize> {
     for line in text.lines().skip(1) {
         if line.starts_with(RULE_HEADING) {
@@ -226,8 +229,9 @@ fn guess_end_of_rule_file(text: Text<'_>) -> usize {
         if let Some(tag_index) = find_closing_tag(line) {
             return line.offset + tag_index;
         }
-        let starts_a_pattern = looks::signature(line).is_some()
-            || looks::find_rle_header(text, line) == Some(line.offset);
+        let is_first_line_of_a_format = looks::signature(line).is_some();
+        let starts_a_pattern =
+            is_first_line_of_a_format || looks::find_rle_header(text, line) == Some(line.offset);
         if starts_a_pattern {
             return pattern_comments_start.unwrap_or(line.offset);
         }

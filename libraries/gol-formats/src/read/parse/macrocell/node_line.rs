@@ -16,10 +16,13 @@ use crate::read::text::Text;
 
 const LEAF_SIDE: u32 = 1 << LEAF_LEVEL;
 
-/// Parses a leaf. The processor cannot predict its symbols, so the loop branches only for errors,
-/// and otherwise does arithmetic with the results of comparisons.
+/// Parses a leaf. A leaf's symbols are unpredictable, so for speed the loop uses arithmetic in
+/// place of `if`, except for errors.
 #[inline]
-#[expect(clippy::needless_bitwise_bool, reason = "`||` and `&&` would branch")]
+#[expect(
+    clippy::needless_bitwise_bool,
+    reason = "`||` and `&&` would add jumps"
+)]
 pub(super) fn parse_leaf(line: Text<'_>) -> Result<Node, FileError> {
     let mut cells = 0;
     let mut x = 0;
@@ -61,23 +64,24 @@ pub(super) fn parse_branch(
     let mut words = line.words();
     let level = parse_level(words.next().ok_or_else(malformed)?)?;
 
-    let mut quadrants = [0; 4];
+    let mut numbers = [0; 4];
     let mut can_be_leaf = level <= LEAF_LEVEL;
     let mut leaf_cells = 0;
-    for (index, number) in (0..).zip(&mut quadrants) {
+    for index in 0..4 {
         let word = words.next().ok_or_else(malformed)?;
-        let quadrant = if level == 1 {
+        let (number, quadrant) = if level == 1 {
             let state = draft.cell_state(word.parse_number("a state")?, word.offset)?;
-            *number = state.into();
-            Node::cell(state)
+            (state.into(), Node::cell(state))
         } else {
-            *number = word.parse_number("a node number")?;
-            if level == 0 {
+            let number = word.parse_number("a node number")?;
+            let Some(quadrant_level) = level.checked_sub(1) else {
                 return Err(line.error("0 is not a level"));
-            }
-            use_node(tree, *number, level - 1).map_err(|cause| word.error(cause))?
+            };
+            let node = use_node(tree, number, quadrant_level).map_err(|cause| word.error(cause))?;
+            (number, node)
         };
-        can_be_leaf &= quadrant.is_leaf || *number == EMPTY;
+        numbers[index as usize] = number;
+        can_be_leaf &= quadrant.is_leaf || number == EMPTY;
         if can_be_leaf {
             leaf_cells |= quadrant.leaf_cells() << first_bit_of_quadrant(index, level);
         }
@@ -88,7 +92,7 @@ pub(super) fn parse_branch(
     if can_be_leaf {
         Ok(Node::leaf(level, leaf_cells))
     } else {
-        Ok(Node::branch(level, quadrants))
+        Ok(Node::branch(level, numbers))
     }
 }
 
@@ -120,7 +124,7 @@ fn use_node(tree: &mut Tree, number: u32, level: u32) -> Result<Node, String> {
     Ok(*node)
 }
 
-/// The bit of a leaf's cells that holds the top left cell of one of its quadrants. `index` is from
+/// Which bit of a leaf holds the top left cell of a quadrant. The quadrant's `index` goes from
 /// 0 for north-west to 3 for south-east.
 #[inline]
 fn first_bit_of_quadrant(index: u32, leaf_level: u32) -> u32 {

@@ -8,7 +8,7 @@
 //! S23
 //! 2o$2o!
 //!
-//! x = 2, y = 2, rule = B3/S23 2o$2o!     The body is a further word on the line.
+//! x = 2, y = 2, rule = B3/S23 2o$2o!     The body is on the rule's line.
 //!
 //! x = 2, y = 2, rule = B3/S232o$2o!      The body was joined to the rule.
 //! ```
@@ -22,11 +22,12 @@ use crate::read::fields::skip_extra_fields;
 use crate::read::looks::LETTERED_RUN_SYMBOLS;
 use crate::read::text::{DIGITS, Text};
 
-/// The characters of a body that can be recognised on the same line as its rule. They are those of
-/// two-state runs and of the first few other states.
+/// A body on the same line as its rule is recognised by these characters. They are enough for runs
+/// of dead and alive cells, and of the first few higher states.
 const JOINED_BODY_SYMBOLS: &str = "0123456789bo$!BO.ACDEFxyz";
 
-/// The offsets at which the rule at the start of a text may end. There is at least one.
+/// The offsets at which the rule may end, in a `text` that starts with the rule. The list is never
+/// empty.
 pub(super) fn possible_rule_ends(text: Text<'_>) -> Vec<usize> {
     // No rule is longer than this window, so the search need go no further.
     let window = text.slice(0..text.floor_char_boundary(MAX_RULE_STRING_BYTES));
@@ -45,10 +46,8 @@ pub(super) fn possible_rule_ends(text: Text<'_>) -> Vec<usize> {
 
     // The body, a comment or another field shares the rule's line.
     let word_ends = ends_at_spaces(text, line);
-    if let Some(&end) = word_ends
-        .iter()
-        .rfind(|&&end| rule_up_to(text, end).is_some())
-    {
+    let ends_a_valid_rule = |&end: &usize| rule_up_to(text, end).is_some();
+    if let Some(end) = word_ends.iter().copied().rfind(ends_a_valid_rule) {
         return vec![end];
     }
     let ends = ends_within_words(text, line);
@@ -56,7 +55,7 @@ pub(super) fn possible_rule_ends(text: Text<'_>) -> Vec<usize> {
         return ends;
     }
 
-    // No built-in rule is there. The text may name a rule file, or be a mistake.
+    // The text does not start with a built-in rule. It may name a rule file, or be a mistake.
     match word_ends.first() {
         Some(&end) => vec![end],
         None => vec![line.end_offset()],
@@ -82,7 +81,7 @@ fn has_part_of_body(text: Text<'_>) -> bool {
 /// further lines.
 fn ends_at_line_breaks(window: Text<'_>) -> Vec<usize> {
     let first_line = window.first_line();
-    let has_grid = first_line.contains(':');
+    let has_grid_suffix = first_line.contains(':');
     let mut ends = Vec::new();
     let mut rule_so_far = rule_up_to(window, first_line.end_offset());
     if rule_so_far.is_some() {
@@ -91,21 +90,22 @@ fn ends_at_line_breaks(window: Text<'_>) -> Vec<usize> {
     for piece in possible_continuations(window) {
         let longer_rule = rule_up_to(window, piece.end_offset());
         // A piece that starts like a run is taken for the body in two cases: the rule so far is
-        // already Conway's, or adding the piece does not change the rule.
+        // Conway's with no grid suffix such as `:T8,8`, or adding the piece does not change the
+        // rule.
         if let Some(rule) = &rule_so_far
             && starts_like_a_run(piece)
         {
-            let is_complete = rule.is_conway() && !has_grid;
+            let is_plain_conway = rule.is_conway() && !has_grid_suffix;
             let is_unchanged = longer_rule == rule_so_far;
-            if is_complete || is_unchanged {
+            if is_plain_conway || is_unchanged {
                 break;
             }
         }
         let Some(longer_rule) = longer_rule else {
             continue;
         };
-        // Digits alone could as well be the count of a run, so the shorter rule stays possible,
-        // unless the digits make Conway's rule.
+        // The longer rule usually replaces the shorter ones. But a piece of only digits could also
+        // be the count of a run, so then both stay possible, unless the longer rule is Conway's.
         let is_ambiguous = piece.consists_of(DIGITS) && !longer_rule.is_conway();
         if !is_ambiguous {
             ends.clear();
@@ -116,8 +116,9 @@ fn ends_at_line_breaks(window: Text<'_>) -> Vec<usize> {
     ends
 }
 
-/// The pieces below the first line that could be more of the rule. They are the lines up to the
-/// body or an empty line, and then any separate word before the body on its line.
+/// The pieces of text below the first line that could continue the rule. Each line is a piece, up
+/// to an empty line or the line on which the body starts. That line's first word is a piece too,
+/// unless it has a `$` or a `!`.
 fn possible_continuations(window: Text<'_>) -> Vec<Text<'_>> {
     let mut pieces = Vec::new();
     for line in window.after_first_line().lines() {
@@ -141,7 +142,7 @@ fn starts_like_a_run(text: Text<'_>) -> bool {
     text.starts_with(|first| matches!(first, '0'..='9' | 'b' | 'o'))
 }
 
-/// The ends of those words of the line that could be the rule's last, judging by what follows them.
+/// The end of each word in `line` that comes before a field, a comment or a body.
 fn ends_at_spaces(text: Text<'_>, line: Text<'_>) -> Vec<usize> {
     let mut ends = Vec::new();
     for word in line.words() {
@@ -171,10 +172,11 @@ fn ends_within_words(text: Text<'_>, line: Text<'_>) -> Vec<usize> {
         let Some(rule) = rule_up_to(text, end) else {
             continue;
         };
-        // One or two more digits that do not change the rule, as in `S232` after `S23`, are the
-        // count of a run.
+        // Extra digits that leave the rule unchanged are taken for the count of a run. For example,
+        // `S232` means the same as `S23`, so its last 2 belongs to the body.
+        const MAX_COUNT_DIGITS: usize = 2;
         if let Some(&previous_end) = ends.last()
-            && end <= previous_end + 2
+            && end <= previous_end + MAX_COUNT_DIGITS
             && rule_up_to(text, previous_end) == Some(rule)
         {
             continue;
@@ -184,13 +186,13 @@ fn ends_within_words(text: Text<'_>, line: Text<'_>) -> Vec<usize> {
     ends
 }
 
-/// Whether a text starts with another field, or its first line is a comment or a body.
+/// Whether `text` starts with another field of the header, a comment, or a body.
 fn can_follow_a_rule(text: Text<'_>) -> bool {
     let starts_with_field = skip_extra_fields(text).offset > text.offset;
     if starts_with_field || text.starts_with(" #") {
         return true;
     }
-    // Anything may follow the end of the pattern or the start of a comment.
+    // The text after a `!` or a `#` is ignored, as it may be anything.
     let line = text.first_line();
     let body = match line.find(['!', '#']) {
         Some(index) => line.slice(0..index + 1),
@@ -199,8 +201,9 @@ fn can_follow_a_rule(text: Text<'_>) -> bool {
     body.consists_of(JOINED_BODY_SYMBOLS) || is_body_with_many_states(body)
 }
 
-/// Whether a text is runs in which capital letters are states. A rule's name could be made of the
-/// same letters, so the runs must be set apart from the rule, and must end a row or the pattern.
+/// Whether `text` is a body that uses capital letters for states. A rule's name could be made of
+/// the same letters. So the text counts only if it starts with a space or a comma, and has a `$` or
+/// a `!`.
 fn is_body_with_many_states(text: Text<'_>) -> bool {
     text.starts_with([' ', ',']) && has_part_of_body(text) && text.consists_of(LETTERED_RUN_SYMBOLS)
 }
