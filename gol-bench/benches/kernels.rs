@@ -77,14 +77,14 @@ fn measure_row(case: Case) -> Result<Vec<String>, Box<dyn Error>> {
         side,
         generations,
     } = case;
-    let seed = torus(side, side)?.with_rule(rule.parse()?)?;
+    let soup = torus(side, side)?.with_rule(rule.parse()?)?;
     let cell_updates = f64::from(side).powi(2) * generations as f64;
 
     // In a rule string, the suffix `:T4096` means a torus of 4096x4096 cells.
     let mut row = vec![format!("{rule}:T{side}")];
     let mut populations = Vec::new();
     for instruction_set in InstructionSet::available() {
-        let (time, population) = fastest_run(instruction_set, &seed, generations)?;
+        let (time, population) = fastest_run(instruction_set, &soup, generations)?;
         let billions_per_second = cell_updates / time.as_secs_f64() / 1e9;
         row.push(format!("{billions_per_second:.1}"));
         populations.push(population);
@@ -101,14 +101,14 @@ fn measure_row(case: Case) -> Result<Vec<String>, Box<dyn Error>> {
 /// The time and the final population of the fastest of several runs.
 fn fastest_run(
     instruction_set: InstructionSet,
-    seed: &Universe,
+    soup: &Universe,
     generations: u64,
 ) -> Result<(Duration, BigUint), gol::Error> {
     let mut engine = DenseEngine::with_instruction_set(instruction_set);
     let control = Control::new().with_threads(1);
     let mut runs = Vec::new();
     for _ in 0..RUN_COUNT {
-        runs.push(time_run(&mut engine, seed, generations, &control)?);
+        runs.push(time_run(&mut engine, soup, generations, &control)?);
     }
     let fastest = runs.into_iter().min_by_key(|(time, _)| *time);
     Ok(fastest.expect("there is at least one run"))

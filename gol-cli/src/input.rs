@@ -4,8 +4,8 @@
 //! one-word code for an object.
 //!
 //! History and Super rules add extra states to a plain two-state rule. Most of those states are
-//! *markings*, which label a cell and do not change how the pattern runs. A *wall* is an extra
-//! state that does change it, by killing the cells beside it. `docs/rules.md` has the details.
+//! *markings*, which label a cell and do not change how the pattern runs. The exception is a
+//! *wall*, which kills the cells beside it. `docs/rules.md` has the details.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -176,7 +176,7 @@ fn load_standard_input(reader: &Reader) -> Result<Loaded, FileError> {
 }
 
 fn explain_load_error(error: FileError, pattern_name: &str) -> Failure {
-    // An error that has a path already names that path in its message.
+    // If the error has a path, its message names that path, so `pattern_name` is not needed.
     match error.path() {
         None => Failure::from(error).context(pattern_name),
         Some(path) if path.exists() => Failure::from(error),

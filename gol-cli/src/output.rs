@@ -49,7 +49,8 @@ impl<'a> Output<'a> {
     }
 
     /// Checks that a pattern which was loaded from `source` can be saved here. The format must be
-    /// able to hold its rule and grid, and saving must not overwrite an unread part of `source`.
+    /// able to hold the pattern's rule and grid. And if only part of `source` was read, saving must
+    /// not overwrite that file.
     pub(crate) fn require_can_save(&self, loaded: &Loaded, source: &Path) -> CommandResult {
         replacing::require_no_unread_text_lost(self.path, source, loaded.is_whole)?;
 
@@ -105,8 +106,8 @@ impl<'a> Output<'a> {
 
 /// Saves a pattern that would otherwise be lost, and returns the path of the new file.
 ///
-/// The file goes in `folder`, or else in the system's temporary folder, and only its owner can read
-/// it. Its format is macrocell (`.mc`), which holds any pattern and is the most compact.
+/// The file goes in `folder`, or in the system's temporary folder if that fails. Only its owner can
+/// read it. Its format is macrocell (`.mc`), which holds any pattern and is the most compact.
 pub(crate) fn rescue(file: &PatternFile, folder: &Path, control: &Control) -> Option<PathBuf> {
     let writer = Writer::new(Format::Macrocell).with_control(control);
     rescue_into(folder, file, &writer).or_else(|| rescue_into(&env::temp_dir(), file, &writer))

@@ -4,8 +4,9 @@ use num_bigint::BigInt;
 
 use crate::{Control, Coordinate, Error, Pattern, Topology, TypedPicture};
 
-/// The type of [`Backend::from_pattern`](crate::Backend::from_pattern). The builder holds that
-/// function, and does not name the trait, because the trait names the builder.
+/// The type of [`Backend::from_pattern`](crate::Backend::from_pattern). The builder holds this
+/// function instead of requiring `G: Backend`, so that it and the trait do not depend on each
+/// other.
 type FromPattern<G> = fn(&Pattern, Topology, &Control) -> Result<G, Error>;
 
 /// Composes any [`Backend`](crate::Backend)'s grid. Mistakes are reported by
@@ -70,9 +71,11 @@ impl<G> Builder<G> {
         }
     }
 
-    /// Adds a text picture in the middle of the grid, so that one as large as the grid fills it.
-    /// The middle of every [`Topology`] is the origin. A board of fixed size starts at the origin
-    /// instead, so its middle is at half its width and height.
+    /// Adds a text picture in the middle of the grid. A picture of the grid's size fills it
+    /// exactly.
+    ///
+    /// Every [`Topology`] has its middle at the origin. But a backend with a board of fixed size
+    /// has its top left corner there, so its middle is at half its width and height.
     ///
     /// ```
     /// use gol_core::Backend;
@@ -131,7 +134,8 @@ impl<G> Builder<G> {
     }
 
     fn middle_of_grid(&self) -> Coordinate<BigInt> {
-        // A board of fixed size tells its size only when it refuses a cell. No board has (-1, -1).
+        // The only way to learn a board's size is from its error for a cell outside it. The cell
+        // (-1, -1) is outside every board.
         let attempt = Self::new(self.from_pattern).alive(-1, -1).build();
         match attempt {
             Err(Error::OutsideBoard { width, height, .. }) => {

@@ -14,7 +14,7 @@ struct Link<T> {
 }
 
 impl<T> List<T> {
-    /// These items in their order, and then this list.
+    /// Puts `items` at the front of the list, keeping their order.
     pub(crate) fn prepend_all(mut self, items: Vec<T>) -> Self {
         for item in items.into_iter().rev() {
             let next = self.head.take();
@@ -46,7 +46,8 @@ impl<T> Drop for List<T> {
     fn drop(&mut self) {
         // `Arc::into_inner` gives the link only to its last owner, so the loop stops at a shared
         // tail. If several threads let go of a link at once, exactly one of them gets it. With
-        // `Arc::try_unwrap` all could fail, and the last would then drop the rest recursively.
+        // `Arc::try_unwrap` every thread could fail, and the last thread would then drop the
+        // remaining links recursively.
         while let Some(link) = self.head.take().and_then(Arc::into_inner) {
             self.head = link.next;
         }

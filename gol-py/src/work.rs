@@ -58,7 +58,7 @@ pub(crate) fn run<T: Send + 'static>(
 }
 
 /// Runs `job` on the caller's thread. Returns `None` if the job must be called again on a new
-/// thread, because it ran out of time or would have had to wait.
+/// thread, because it ran out of time or cancelled itself to avoid waiting for a lock.
 fn try_inline<T: Send>(
     py: Python<'_>,
     limits: Limits,

@@ -26,8 +26,8 @@ fn check(text: &str) {
         assert_eq!(colours.len(), usize::from(state_count));
     }
 
-    // The rule must give only states that it has. The input is reused as a source of arbitrary
-    // neighbourhoods of 3x3 cells.
+    // Every next state must be one of the rule's states. The bytes of `text` are reused as a source
+    // of arbitrary neighbourhoods of 3x3 cells.
     let transition = rule.as_transition().unwrap();
     let windows = text.as_bytes().array_windows::<9>();
     for bytes in windows.take(MAX_NEIGHBOURHOODS_TO_CHECK) {

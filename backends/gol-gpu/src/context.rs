@@ -8,7 +8,7 @@
 //! | 0 | the description of a band, which is a range of the board's rows |
 //! | 1 | that band's current cells |
 //! | 2 | the shader's output |
-//! | 3 | a counter of the groups of threads that have finished, to detect dropped work |
+//! | 3 | the number of thread groups that have finished, which shows if the device skipped any |
 
 use std::collections::HashMap;
 

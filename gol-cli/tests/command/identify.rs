@@ -23,7 +23,8 @@ fn a_gun_is_called_a_gun() {
     );
     assert!(!description.contains("unknown"), "{description}");
 
-    // A gun never repeats, so its `kind` is unknown, and its period is given under `growth`.
+    // A gun never repeats, so its `kind` is unknown, and its period is given under `growth`. The
+    // limit of 1,000 generations only shortens the test.
     let identity = folder.run_json("identify gosper-gun -g 1000");
     assert_eq!(identity["kind"], "unknown");
     assert_eq!(identity["trend"], "steady growth");
@@ -69,7 +70,8 @@ fn an_oscillator_is_reported_with_its_statistics() {
 }
 
 #[test]
-fn the_description_gives_a_generation_number_and_json_gives_the_generations_remaining() {
+fn the_json_lifespan_counts_from_the_files_generation() {
+    // Diehard dies at generation 130, which is 30 generations after the one in `late.rle`.
     let folder = TestFolder::new();
     folder.run("run diehard -g 100 -o late.rle");
     let description = folder.run("identify late.rle");
@@ -175,7 +177,7 @@ fn built_in_objects_match_the_life_lexicon() {
         let Ok(built_in) = gol::load(&name, &Reader::new()) else {
             continue;
         };
-        // The Lexicon draws the shuttles with different still lifes at their ends from ours.
+        // The Lexicon's shuttles and ours have different still lifes at their ends.
         if name.ends_with("shuttle") {
             continue;
         }
@@ -185,7 +187,9 @@ fn built_in_objects_match_the_life_lexicon() {
         let Some(expected_apgcode) = in_lexicon["apgcode"].as_str() else {
             continue;
         };
-        let identity = gol_census::identify(&built_in.file.universe, None, &Control::new());
+        let default_limit = None;
+        let identity =
+            gol_census::identify(&built_in.file.universe, default_limit, &Control::new());
         let Identity::Periodic { apgcode, .. } = identity.unwrap() else {
             panic!("the built-in {name} is not periodic");
         };

@@ -43,7 +43,7 @@ const COMMANDS_THAT_PRINT_EVERY_FIELD: &[&str] = &[
     "identify gun-and-block.rle -g 500",
     "identify pulsar",
     "identify two-sources.rle -g 1",
-    // This runs only soup number 14548.
+    // This shard has just one soup, number 14548.
     "census --root k_test --symmetry D8_1 --soups 14549 --shard 14548/16384",
     "census --stdin",
     "merge version-1.json",
@@ -52,8 +52,10 @@ const COMMANDS_THAT_PRINT_EVERY_FIELD: &[&str] = &[
     "merge census.json",
 ];
 
-/// Adds the name of every field within `value`, at any depth. `value` is held by the field
-/// `parent_field`, or by no field if it is a whole report or an item of an array.
+/// Adds to `fields` the name of every field within `value`, at any depth.
+///
+/// `parent_field` is the field that holds `value`. It is `None` for a whole report, and for an item
+/// of an array.
 fn collect_fields(parent_field: Option<&str>, value: &Value, fields: &mut BTreeSet<String>) {
     match value {
         Value::Object(object) => {
@@ -77,6 +79,7 @@ fn collect_fields(parent_field: Option<&str>, value: &Value, fields: &mut BTreeS
 fn printed_json_fields() -> BTreeSet<String> {
     let folder = TestFolder::new();
     folder.run("place gosper-gun block@-50,0 -o gun-and-block.rle");
+    // This row of cells grows from two sources, which gives the field `other_sources`.
     folder.write("two-sources.rle", "8ob5o3b3o6b7ob5o!");
     let old_census =
         include_str!("../../../libraries/gol-census/tests/saved/version-1-growing.json");
@@ -84,8 +87,9 @@ fn printed_json_fields() -> BTreeSet<String> {
 
     let mut fields = BTreeSet::new();
     for arguments in COMMANDS_THAT_PRINT_EVERY_FIELD {
-        // Only `census --stdin` reads the input.
-        let result = folder.try_run_with_stdin(&format!("{arguments} --json"), "3o!");
+        // Only `census --stdin` reads this pattern.
+        let blinker = "3o!";
+        let result = folder.try_run_with_stdin(&format!("{arguments} --json"), blinker);
         assert!(!result.stdout.is_empty(), "{arguments}");
         for line in result.stdout.lines() {
             collect_fields(None, &parse_json(line), &mut fields);

@@ -1,6 +1,7 @@
 //! Defines a [`Census`], the ways to set one up, and the ways to read its results.
 //!
-//! Its other methods are in `running`, `merging`, `file`, `saving`, `suitable` and `table`.
+//! More methods of `Census` are in the modules `running`, `merging`, `file`, `saving`, `suitable`
+//! and `table`.
 //!
 //! A *soup* is a patch of random cells. An *apgcode*, such as `xs4_33` for the block, is the name
 //! that Catagolue gives to an object. Catagolue is the online census at
@@ -40,12 +41,13 @@ pub struct Census {
     pub(crate) series: Series,
     /// The number of soups in the whole census, including those of shards that are run elsewhere.
     pub(crate) total_soups: u64,
-    /// The shards, or parts of the whole census, that this census holds. There is at least one. The
-    /// value `n` means that the shard's first `n` soups have been counted.
+    /// A large census can be divided into *shards*, which are run separately. The keys are the
+    /// shards that are held here, and there is at least one. The value `n` means that the shard's
+    /// first `n` soups have been counted.
     pub(crate) soups_counted_by_shard: BTreeMap<Shard, u64>,
     pub(crate) tally: Tally,
-    /// If the caller gave the soups, this has the cells of each one that the tally mentions, by id
-    /// and as run-length encoded (RLE) text.
+    /// The cells of each soup that the tally mentions, as run-length encoded (RLE) text, by id. It
+    /// is empty unless the soups were *given*: supplied by the caller, and not generated.
     pub(crate) given_rles: BTreeMap<u64, String>,
     /// How many soups came from a file of version 1, which did not measure lifespans or
     /// populations.
@@ -146,9 +148,9 @@ impl Census {
 
     /// Whether the soups are drawn the same way round as Catagolue's.
     ///
-    /// This is `false` only for a census [from a root](Self::from_root) that was begun by gol 0.5
-    /// or earlier, under a rule that a reflection changes. The soups of such a census are the
-    /// mirror images of Catagolue's.
+    /// In gol 0.5 and earlier, a census [from a root](Self::from_root) drew the mirror images of
+    /// Catagolue's soups. This is `false` only if such a version began the census, and the rule is
+    /// not the same as its own mirror image.
     pub fn has_catagolues_layout(&self) -> bool {
         self.series.is_mirrored() == self.series.needs_mirror(&self.rule)
     }
@@ -195,7 +197,8 @@ impl Census {
 
     /// Each kind of notable soup and its count, the commonest first.
     ///
-    /// These are Catagolue's codes for whole soups, which are counted only under Conway's rule:
+    /// Notable soups are counted only under Conway's rule. The kinds are named by Catagolue's
+    /// codes:
     ///
     /// - `methuselah_25k` and above: the soup took that many thousand generations to settle.
     /// - `megasized_30h` and above: the soup settled with that many hundred cells.
@@ -212,7 +215,7 @@ impl Census {
         }
     }
 
-    /// The ids of up to three soups that left an object, or that are of a notable kind.
+    /// The ids of up to three soups that left this object, or that are of this notable kind.
     pub fn samples(&self, apgcode: &str) -> &[u64] {
         match self.tally.occurrences(apgcode) {
             Some(occurrences) => &occurrences.samples,
@@ -236,17 +239,19 @@ impl Census {
         &self.tally.largest
     }
 
-    /// How many of the soups were counted by an early version of gol, which kept neither records
-    /// nor notable soups.
+    /// How many of the soups were counted by an early version of gol, which did not note the
+    /// longest-lived, largest or notable soups.
     pub fn unmeasured(&self) -> u64 {
         self.unmeasured_soups
     }
 
-    /// The cells of a soup that the results mention: a sample, an unsettled soup or a record.
+    /// The cells of a soup that the results mention: a sample, an unsettled soup, or one of the
+    /// longest-lived or largest.
     ///
-    /// A soup's id is its random seed in a census made by [`new`](Self::new), and otherwise its
-    /// number, counting from 0. A census made by [`from_patterns`](Self::from_patterns) returns
-    /// `None` for a soup that its results do not mention.
+    /// In a census made by [`new`](Self::new), a soup's id is its random seed. In any other, the id
+    /// is the soup's number, counting from 0. A census made by
+    /// [`from_patterns`](Self::from_patterns) returns `None` for a soup that its results do not
+    /// mention.
     ///
     /// ```
     /// use gol_census::{Census, Symmetry};
@@ -267,7 +272,8 @@ impl Census {
     }
 
     /// The instructions for making a soup again, from which a command line can be written. Like
-    /// [`soup`](Self::soup), this returns `None` for a given soup that the results do not mention.
+    /// [`soup`](Self::soup), this returns `None` if the caller supplied the soups and the results
+    /// do not mention this one.
     pub fn recipe(&self, id: u64) -> Option<Recipe> {
         match &self.series {
             Series::Seeded(_) => Some(Recipe::Seed(id)),

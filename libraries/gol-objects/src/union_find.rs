@@ -1,6 +1,7 @@
 //! Union-find: keeps the numbers from 0 up to some count in disjoint sets, which can be joined.
 
-/// Disjoint sets of numbered members. Each set is a tree, whose root is called its *root*.
+/// Disjoint sets of numbered members. Each set is stored as a tree, and is identified by the member
+/// at its *root*.
 #[derive(Debug)]
 pub struct UnionFind {
     /// Each member's parent in its tree. A root is its own parent.

@@ -1,8 +1,8 @@
 //! The [`Position`] trait, which lets one piece of code work with both sizes of [`Coordinate`]:
 //! "small" ones of 64 bits, and "big" ones of any size.
 //!
-//! Here too are the checks that a backend (a way of storing and advancing cells) makes before it
-//! accepts a cell, if its coordinates have a fixed width.
+//! A *backend* is a way of storing and advancing cells. This file also has the checks with which a
+//! backend refuses a cell that is too far out for it.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -164,9 +164,9 @@ where
         std::iter::once(self.clone()).chain(self.neighbours())
     }
 
-    /// For backends: lists the alive cells in some rows of bits, whose top left cell is at this
-    /// position. Each word is a row of 64 cells, with the lowest bit leftmost. Cells whose
-    /// coordinates would overflow `T` are left out.
+    /// For backends: lists the alive cells of a bitmap whose top left cell is at this position.
+    /// Each `u64` is a row of 64 cells, with the lowest bit leftmost. Cells whose coordinates would
+    /// overflow `T` are left out.
     pub fn cells_in_rows<R: IntoIterator<Item = u64>>(
         self,
         rows: R,

@@ -63,10 +63,12 @@ impl Renderer {
         };
         let frames = Frames::new(file.universe.clone(), frame_count, self, control)?;
 
-        let region = match &self.region {
-            Some(region) => region.clone(),
+        let region = if let Some(region) = &self.region {
+            region.clone()
+        } else {
             // If no cell is ever alive, the picture shows the cells around the origin.
-            None => with_one_cell_border(frames.bounds(control)?.unwrap_or_default()),
+            let alive_bounds = frames.bounds(control)?.unwrap_or_default();
+            with_one_cell_border(alive_bounds)
         };
         let layout = Layout::new(&region, self);
 
@@ -82,6 +84,7 @@ impl Renderer {
 
         let mut rasteriser = Rasteriser::new(layout, palette, control);
         if rasteriser.palette.is_shaded() {
+            // The shades are scaled to the densest spot in any frame.
             frames.for_each(control, &mut |frame| rasteriser.calibrate_shading(frame))?;
         }
         Ok((frames, rasteriser))
@@ -97,7 +100,7 @@ impl Renderer {
     ) -> Result<Vec<Note>, RenderError> {
         let control = rasteriser.control;
         let title = file.name.as_deref();
-        // A PNG or an SVG has exactly one frame.
+        // A PNG or an SVG has exactly one frame, so `for_each` writes just one picture.
         match self.format {
             ImageFormat::Png => frames.for_each(control, &mut |frame| {
                 encode::write_png(rasteriser, frame, out)

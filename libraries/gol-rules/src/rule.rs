@@ -25,7 +25,7 @@ use crate::{
 /// [`as_life_like`](Self::as_life_like). Each returns `None` for a rule that its result cannot
 /// express. So an engine refuses any family of rules that it was not written for.
 ///
-/// Two rules of one family are equal, and print the same, if they behave the same. There are two
+/// If two rules of one family behave the same, they are equal and print the same. There are two
 /// exceptions: a Larger than Life rule keeps the notation that it was written in, and a rule from a
 /// rule file keeps its name.
 ///
@@ -71,6 +71,7 @@ impl Rule {
     ///     0,2,0,2
     ///     2,0,0,0";
     /// let drift = gol_rules::Rule::from_rule_file("Drift", text)?;
+    /// // These are 3x3 cells in reading order, so the 2 is to the west of the centre.
     /// let cells = [0, 0, 0, 2, 0, 0, 0, 0, 0];
     /// assert_eq!(drift.as_transition().unwrap().next(cells), 2);
     /// # Ok::<(), gol_rules::ParseRuleError>(())
@@ -181,7 +182,8 @@ impl Rule {
     ///
     /// The odd states count as alive, and follow the two-state rule. The only exception is that an
     /// alive cell dies if it is beside a [wall](Self::WALL). A History rule has states 0 to 6. A
-    /// Super rule treats those states in the same way, and never makes a higher state from them.
+    /// Super rule treats those states in the same way, and a pattern that has only those states
+    /// never gains a higher one.
     ///
     /// ```
     /// let rule: gol_rules::Rule = "HighLifeHistory".parse()?;
@@ -211,8 +213,9 @@ impl Rule {
 
     /// The state of empty space in odd or in even generations, by Golly's convention.
     ///
-    /// Empty space is dead unless the rule has B0. With B0, it is always alive if a cell whose
-    /// neighbours are all alive survives. Otherwise it is alive in odd generations only.
+    /// Empty space is dead unless the rule has B0. With B0, it depends on what happens to an alive
+    /// cell whose neighbours are all alive. If that cell survives, empty space is always alive. If
+    /// it dies, empty space is alive in odd generations only.
     pub fn background(&self, odd_generation: bool) -> CellState {
         let parity = if odd_generation {
             Parity::Odd

@@ -6,12 +6,13 @@ use std::fmt::Display;
 use gol_core::BigUint;
 use thousands::Separable;
 
-/// The largest power that is computed has about this many bits. That is far more than any pattern
-/// or run can use, and still few enough to compute at once.
+/// A number such as `2^64` or `1e9` may have up to about this many bits. That is far more than any
+/// pattern or run can use, and still few enough to compute at once.
 const MAX_POWER_BITS: u64 = 1 << 16;
 
 const NOT_A_WHOLE_NUMBER: &str = "write a whole number, such as 1000, 1,000, 1e9 or 2^64";
-/// The base 2 has two bits, so [`power`] allows it exponents up to half of [`MAX_POWER_BITS`].
+/// [`power`] counts two bits for each factor of 2, so the largest power of 2 that it allows is
+/// 2^32768.
 const TOO_LARGE: &str = "that is too large: keep below 2^32000";
 
 /// Reads a whole number, such as `1000`, `1_000`, `1,000`, `1e9`, `2.5e6`, `2^64` or `10^100`.
@@ -28,14 +29,16 @@ pub fn parse_count(text: &str) -> Result<BigUint, String> {
     }
 }
 
-/// Reads the two halves of a number such as `2.5e6`, which is computed as 25 * 10^6 / 10^1.
+/// Reads a number such as `2.5e6`, given the text on each side of the `e`. That example is computed
+/// as 25 * 10^6 / 10^1.
 fn parse_scientific(mantissa: &str, exponent: &str) -> Result<BigUint, String> {
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     if fraction.contains(',') {
         return Err(NOT_A_WHOLE_NUMBER.into());
     }
     let fraction_digits = fraction.replace('_', "");
-    // The whole part may be missing, as in `.5e3`. If it is there, its separators are checked.
+    // The whole part may be missing, as in `.5e3`. If it is there, parsing it checks its commas and
+    // removes them.
     let whole_digits = if whole.is_empty() {
         String::new()
     } else {

@@ -1,9 +1,9 @@
 //! Gives each program its command line, and reads its results.
 //!
-//! A *runner* is one program with one choice of settings. It is written as `PROGRAM:ENGINE` or
-//! `PROGRAM:ENGINE:SETTING`:
+//! A *runner* is one program with one choice of settings. It is written as `PROGRAM:VARIANT` or
+//! `PROGRAM:VARIANT:SETTING`:
 //!
-//! | Program | Engine | Setting |
+//! | Program | Variant | Setting |
 //! |---|---|---|
 //! | `gol` | the number of threads, or `all` | |
 //! | `golly` | the name of an algorithm | the generations in one step |
@@ -37,7 +37,7 @@ pub(crate) struct Measurement {
 /// The parts of a runner's name.
 struct Runner<'a> {
     program: &'a str,
-    engine: &'a str,
+    variant: &'a str,
     setting: Option<&'a str>,
 }
 
@@ -47,8 +47,9 @@ struct Report {
     stepping_seconds: f64,
 }
 
-/// Runs a row once, and returns an error unless the final population is correct. `input` is the
-/// result of [`input::prepare`](crate::input::prepare).
+/// Runs the workload in `row` once, and returns an error unless the final population is correct.
+///
+/// `input` is the path of the pattern file or, for a census, the text that seeds its soups.
 pub(crate) fn measure(
     runner_name: &str,
     row: &Row,
@@ -84,14 +85,14 @@ pub(crate) fn measure(
 
 impl<'a> Runner<'a> {
     fn parse(name: &'a str) -> AnyResult<Self> {
-        let (program, rest) = name.split_once(':').ok_or("a runner is PROGRAM:ENGINE")?;
-        let (engine, setting) = match rest.split_once(':') {
-            Some((engine, setting)) => (engine, Some(setting)),
+        let (program, rest) = name.split_once(':').ok_or("a runner is PROGRAM:VARIANT")?;
+        let (variant, setting) = match rest.split_once(':') {
+            Some((variant, setting)) => (variant, Some(setting)),
             None => (rest, None),
         };
         Ok(Self {
             program,
-            engine,
+            variant,
             setting,
         })
     }
@@ -99,25 +100,28 @@ impl<'a> Runner<'a> {
     fn gol_command(&self, path: &'a str, row: &Row, input: &'a str) -> Vec<&'a str> {
         let mut command = vec![path];
         if row.is_census() {
-            command.extend(["census", "--root", input, "--soups", row.generations]);
+            // A census's row has the number of soups in its column for generations.
+            let soup_count = row.generations;
+            command.extend(["census", "--root", input, "--soups", soup_count]);
         } else {
             command.extend(["run", input, "-g", row.generations, "--rule", row.rule]);
         }
         command.push("--json");
-        if self.engine != "all" {
-            command.extend(["--threads", self.engine]);
+        let thread_count = self.variant;
+        if thread_count != "all" {
+            command.extend(["--threads", thread_count]);
         }
         command
     }
 
     fn golly_command(&self, generations: &'a str, input: &'a str) -> Vec<&'a str> {
-        let algorithm = match self.engine {
+        let algorithm = match self.variant {
             "LtL" => "Larger than Life",
             name => name,
         };
         let mut command = vec!["bgolly"];
         command.extend([ALGORITHM_FLAG, algorithm, GENERATIONS_FLAG, generations]);
-        if matches!(self.engine, "QuickLife" | "LtL") {
+        if matches!(self.variant, "QuickLife" | "LtL") {
             // These algorithms make the whole run in one step.
             command.extend([STEP_FLAG, generations]);
         } else {
@@ -132,7 +136,7 @@ impl<'a> Runner<'a> {
     }
 
     fn peer_command(&self, path: &'a str, row: &Row, input: &'a str) -> Vec<&'a str> {
-        let mut command = vec![path, self.engine, input, row.generations];
+        let mut command = vec![path, self.variant, input, row.generations];
         if let Some(rule) = self.setting {
             command.push(rule);
         }

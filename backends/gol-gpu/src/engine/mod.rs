@@ -17,7 +17,7 @@ use state::State;
 /// device.
 #[derive(Debug, Default)]
 pub struct GpuEngine {
-    /// This is in a mutex because methods that take `&self`, such as `snapshot`, also change it.
+    /// The mutex lets methods that take `&self`, such as `snapshot`, change the state.
     state: Mutex<State>,
 }
 

@@ -3,8 +3,11 @@
 //!
 //! A *full step* advances a square by a quarter of its width, and anything shorter is a *partial
 //! step*. Each step of a square is made of two steps of half-size squares, which are on the *level*
-//! below. For a partial step, the first of those is a full step if that fits and otherwise no step,
-//! and the second is what remains. For example, a leap of 84 generations is divided like this:
+//! below.
+//!
+//! To divide a partial step, take one full step of the level below, if it fits. The generations
+//! that remain are the partial step of that level. For example, a leap of 84 generations is divided
+//! like this:
 //!
 //! | Width | Full step | Partial step | Made of, on the level below |
 //! |---|---|---|---|
@@ -13,7 +16,8 @@
 //! | 128 | 32 | 20 | a full step of 16, and a partial step of 4 |
 //! | 64 | 16 | 4 | (the kernel runs these squares, called *blocks*, directly) |
 //!
-//! So each level has only one length of partial step: the leap's length modulo its full step.
+//! So each level has only one length of partial step: the leap's length modulo that level's full
+//! step.
 
 use gol_core::BigUint;
 use gol_kernel::GenerationSpan;
@@ -73,10 +77,10 @@ impl PartialStepIds {
 pub(super) struct Plan<'a> {
     /// The generation at which the leap starts.
     start_generation: &'a BigUint,
-    /// The length of the leap, without the scaling of `scale_log2`.
+    /// The length of the leap, in real generations.
     generations: &'a BigUint,
-    /// Under a rule with more than two states, generations in the tree are 2^`scale_log2` times the
-    /// real ones. See [`leaf`](crate::leaf).
+    /// The tree counts each real generation as 2^`scale_log2` generations. This field is 0 unless
+    /// the rule has more than two states: see [`leaf`](crate::leaf).
     scale_log2: u32,
     /// The partial step of each level, starting with the blocks. It is `Zero` if the leap's length
     /// is a multiple of that level's full step.
@@ -129,7 +133,8 @@ impl<'a> Plan<'a> {
         };
         let index_below = level_index - 1;
         // A full step is a power of two, so one bit of the leap's length says whether a full step
-        // fits. In the example at the top of this file, 84 has the bits 64, 16 and 4.
+        // fits. In the example at the top of this file, 84 = 64 + 16 + 4, so full steps of 64 and
+        // 16 fit, and one of 32 does not.
         let full_step_bit = full_step_log2(level_at_index(index_below)) - self.scale_log2;
         let first_step = if self.generations.bit(full_step_bit.into()) {
             StepLength::Full

@@ -21,8 +21,8 @@ pub(super) const WORDS_PER_BRANCH: usize = 2;
 #[repr(C)]
 pub(crate) struct Branch {
     quadrants: [AtomicU64; WORDS_PER_BRANCH],
-    /// The id of the square's future. If the square is `w` cells across, this is its middle, `w/2`
-    /// cells across, after `w/4` generations.
+    /// The id of the square's future: for a square of width `w`, the central square of width `w/2`,
+    /// after `w/4` generations.
     pub(crate) result: CachedValue,
     /// A packed [`StreamInfo`](crate::streams::StreamInfo), which says how the square's spaceships
     /// move.
@@ -34,9 +34,11 @@ pub(crate) struct Branch {
 unsafe impl OnlyAtomics for Branch {}
 
 impl Branch {
-    /// The quadrants as they are stored. An [`Overlay`](crate::streams::Overlay), which is a square
-    /// that is stored as two streams of spaceships, uses these four numbers for its own fields
-    /// instead.
+    /// The ids of the four quadrants.
+    ///
+    /// An [`Overlay`](crate::streams::Overlay), which is a square made of two streams of
+    /// spaceships, is also stored as a branch. Its four numbers are the overlay's fields, and not
+    /// quadrants.
     #[inline]
     pub(crate) fn quadrants(&self) -> Quadrants {
         bytemuck::cast(self.contents())
@@ -91,7 +93,8 @@ impl CachedValue {
                 exchange.is_ok()
             }
             Threading::Single => {
-                // Only `UNKNOWN` is greater than `PENDING`, so `min` claims it without an `if`.
+                // Only `UNKNOWN` is greater than `PENDING`, so `min` changes no other value. This
+                // avoids an `if`.
                 self.0.store(value.min(PENDING), Relaxed);
                 value == UNKNOWN
             }

@@ -1,7 +1,7 @@
 //! The sizes of squares in the quadtree.
 //!
-//! A square of *level* n is 2^n cells across. Lists with an item for each level start at the
-//! blocks, so most code works with the *level index*, which is the position in such a list.
+//! A square of *level* n is 2^n cells across. Most code uses the *level index* instead, which
+//! counts from the level of the blocks. It indexes the lists that have one item for each level.
 //!
 //! | Square | Cells | Level | Level index |
 //! |---|---|---|---|

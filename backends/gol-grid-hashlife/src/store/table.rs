@@ -1,9 +1,10 @@
 //! A table that stores each distinct square of one size once, and that all threads share.
 //!
-//! Entries are appended to a list, so those that are made together stay together in the cache. An
-//! entry's *id* is its position in the list. To *intern* an entry is to find its id through the
-//! [`HashIndex`], adding the entry if it is new. A lookup is likely to miss the cache twice, once
-//! in the index and once in the list, so lookups are done in batches whose misses overlap.
+//! Entries are appended to a list, so those that are made together stay together in the processor's
+//! cache. An entry's *id* is its position in the list. To *intern* an entry is to find its id
+//! through the [`HashIndex`], adding the entry if it is new. A lookup is likely to miss the cache
+//! twice, once in the index and once in the list, so lookups are done in batches, which lets the
+//! processor wait for many misses at once.
 //!
 //! Each thread writes new entries at ids that it has reserved, and then publishes each entry by
 //! putting its id in the index. Entries that are reserved but never used stay zero.
@@ -26,17 +27,17 @@ use super::true_positions::TruePositions;
 
 /// A new table is tiny, because there is a table for every level and most hold few entries.
 const INITIAL_CAPACITY: usize = 8;
-/// The limit on entries in one table. The limit keeps ids below 2^31. Numbers from there up have
-/// special meanings, such as "this result is unknown".
+/// The most entries in one table. Ids must stay below 2^31, because higher numbers have special
+/// meanings, such as "this result is unknown".
 const MAX_ENTRIES: usize = 1 << 30;
 /// The index has at least this many slots for each entry, which keeps probes short.
 const MIN_SLOTS_PER_ENTRY: usize = 2;
-/// A buffer with fewer items than this grows in larger steps, since it wastes little memory. A
-/// higher limit would waste more memory, and a lower one would make tables grow more often.
+/// A buffer with fewer items than this grows by a larger factor, since its spare room costs little.
+/// A higher limit would waste more memory, and a lower one would make tables grow more often.
 const SMALL_BUFFER_ITEMS: usize = 1 << 14;
 
 /// A thread reserves 1/128 of the capacity at a time, within the two limits below. Reserving fewer
-/// ids makes threads contend for the counter, and reserving more leaves larger unused gaps.
+/// ids makes threads contend for `next_id`, and reserving more leaves larger unused gaps.
 const RESERVATIONS_PER_TABLE: usize = 128;
 const MIN_IDS_PER_RESERVATION: usize = 8;
 const MAX_IDS_PER_RESERVATION: usize = 512;
@@ -46,7 +47,7 @@ const MAX_IDS_PER_RESERVATION: usize = 512;
 /// value so that they reach the parallel code.
 const MIN_ENTRIES_TO_INDEX_IN_PARALLEL: usize = if cfg!(test) { 1 << 10 } else { 1 << 21 };
 /// The number of entries that a thread takes at a time while the index is rebuilt. Smaller tasks
-/// divide the work more evenly, but make threads contend for the counter.
+/// divide the work more evenly, but make threads contend for `indexing_started`.
 const ENTRIES_PER_INDEXING_TASK: usize = 1 << 13;
 
 /// Ids that one thread has reserved for new entries, and has not used yet.
@@ -58,10 +59,10 @@ pub(crate) struct Table<E, const N: usize> {
     entries: AtomicBuffer<E>,
     /// The slots of the [`HashIndex`].
     slots: AtomicBuffer<AtomicU32>,
-    /// The number of entries that still occupy physical memory from before the last garbage
-    /// collection. This exceeds the table's length if the system refused to shrink the buffer.
+    /// The number of entries that occupied physical memory after the last garbage collection. If
+    /// the system refused to shrink the buffer, this includes entries that were discarded.
     touched_entries: usize,
-    /// The number of entries that there were when the index was last cleared.
+    /// The table's length when the index was last cleared. That many entries must be put back.
     entries_to_index: usize,
     counters: CachePadded<Counters>,
 }
@@ -132,13 +133,14 @@ impl<E: TableEntry<N>, const N: usize> Table<E, N> {
         let entries = &self.entries[..self.capacity()];
         let index = HashIndex::new(&self.slots);
 
-        // The first pass fetches the buckets. It borrows `ids` to hold the hashes.
+        // The first pass prefetches each item's bucket, which is a group of slots in the index. It
+        // uses `ids` as temporary storage for the hashes.
         for (contents, hash) in batch.iter().zip(ids.iter_mut()) {
             *hash = hash_contents(contents);
             index.prefetch_bucket(*hash);
         }
 
-        // The second pass replaces each hash by a guess at the id, and fetches that entry. Where
+        // The second pass replaces each hash by a guess at the id, and prefetches that entry. Where
         // the bucket has no match, the guess is `EMPTY`, which the third pass can safely read.
         for id in ids.iter_mut() {
             let hash = *id;
@@ -243,7 +245,8 @@ impl<E: TableEntry<N>, const N: usize> Table<E, N> {
         Some(start as Id..end_for(start) as Id)
     }
 
-    /// Makes unused ids available again. If later ids have been reserved, they stay a gap instead.
+    /// Makes the `unused` ids available again, if they are the last that were reserved. Otherwise
+    /// they remain a gap in the list.
     pub(super) fn release_ids(&self, unused: ReservedIds) {
         let start = unused.start as usize;
         let end = unused.end as usize;
@@ -275,10 +278,11 @@ impl<E: TableEntry<N>, const N: usize> Table<E, N> {
         if len == old_slot_count / MIN_SLOTS_PER_ENTRY {
             let is_small = old_slot_count < SMALL_BUFFER_ITEMS;
             let growth_factor = if is_small { 4 } else { 2 };
-            // The old slots are reused, since clearing a page costs less than getting a new one.
+            // The old slots are reused, since clearing memory costs less than getting new pages.
             self.slots.grow(old_slot_count * growth_factor)?;
             self.clear_index(old_slot_count);
-            // A large index is left empty, for all threads to rebuild together when they resume.
+            // A small index is rebuilt now. A large one is left for all the threads to rebuild
+            // together when they resume.
             if len < MIN_ENTRIES_TO_INDEX_IN_PARALLEL {
                 self.rebuild_index(Threading::Single);
             }
@@ -302,7 +306,7 @@ impl<E: TableEntry<N>, const N: usize> Table<E, N> {
         let finished = &self.counters.indexing_finished;
         while started.load(Relaxed) < total {
             let task_start = started.fetch_add(ENTRIES_PER_INDEXING_TASK, Relaxed);
-            // If another thread has just taken the last task, this one is empty.
+            // The range `first..end` is empty if another thread has just taken the last task.
             let first = task_start.min(total);
             let end = total.min(first + ENTRIES_PER_INDEXING_TASK);
             self.add_to_index(first..end, threading);
@@ -343,10 +347,12 @@ impl<E: TableEntry<N>, const N: usize> Table<E, N> {
         }
 
         self.entries.truncate(new_len);
-        // If the buffer did not shrink, it still has old entries, and unused entries must be zero.
+        // Unused entries must be zero, so clear any that remain because the buffer did not shrink.
         let buffer_len = self.entries.len();
-        self.entries.clear(new_len..old_len.min(buffer_len));
-        self.touched_entries = self.touched_entries.max(old_len).min(buffer_len);
+        let stale_entries = new_len..old_len.min(buffer_len);
+        self.entries.clear(stale_entries);
+        let touched_before_shrinking = self.touched_entries.max(old_len);
+        self.touched_entries = touched_before_shrinking.min(buffer_len);
         self.counters.next_id = AtomicUsize::new(new_len);
 
         let needed_slots = (MIN_SLOTS_PER_ENTRY * new_len)

@@ -11,17 +11,17 @@ use super::axis::{GliderLaneSet, StreamAxis};
 /// The square is run for four generations, and compared with copies of itself that are shifted
 /// forwards and backwards. A border of four cells is left out, since it depends on cells outside.
 ///
-/// If `backward` is empty, that proves that the whole square moves forwards, and likewise the other
-/// way round. If neither set is empty, they are only a hint at how to split the square in two.
+/// An empty `backward` proves that the whole square moves forwards, and an empty `forward` proves
+/// that it moves backwards. If neither set is empty, they only suggest how to split the square in
+/// two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct GliderLanes {
     /// The glider lanes on or beside which a cell is alive, in any of the four generations.
     pub(super) occupied: GliderLaneSet,
-    /// The glider lanes on which something does not move backwards: the square differs there from
-    /// the copy that was shifted backwards. If the square holds only spaceships, then those on
-    /// these glider lanes must be moving forwards.
+    /// The glider lanes whose cells seem to move forwards. What is known is only that they do not
+    /// move backwards: on these lanes, the square differs from the copy that was shifted backwards.
     forward: GliderLaneSet,
-    /// The opposite of `forward`: the glider lanes on which something does not move forwards.
+    /// The glider lanes whose cells seem to move backwards, because they do not move forwards.
     backward: GliderLaneSet,
 }
 
@@ -98,15 +98,16 @@ impl GliderLanes {
     }
 
     /// The glider lanes whose cells are taken to move backwards when the square is split in two.
-    /// They are those in `backward`, and their neighbours that are not in `forward`.
+    /// These are the lanes in or beside `backward`, except for any in `forward`.
     pub(super) fn for_backward_layer(self) -> GliderLaneSet {
         let neighbours = self.backward.rotate_left(1) | self.backward.rotate_right(1);
         (self.backward | neighbours) & !self.forward
     }
 
-    /// Adds the glider lanes of a smaller square within this one. The smaller square numbers them
-    /// from its own top left cell, which is on glider lane `offset` of this square. The numbers are
-    /// modulo 64, so rotating a set's bits renumbers it.
+    /// Adds the glider lanes of `part`, a smaller square within this one.
+    ///
+    /// The part numbers its lanes from its own top left cell, which is on lane `offset` of this
+    /// square. Lane numbers are modulo 64, so rotating a set's bits adds `offset` to each number.
     pub(super) fn union_with_part(self, part: Self, offset: u32) -> Self {
         Self::new(
             self.occupied | part.occupied.rotate_left(offset),

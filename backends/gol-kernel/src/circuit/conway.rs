@@ -7,9 +7,9 @@
 //! (see [`super::counting`]). Let `ones` be how many of the three ones bits are set, and `twos` how
 //! many of the three twos bits are. Then the total is `ones + 2 * twos`.
 //!
-//! `ones` and `twos` are each from 0 to 3. Such a count is identified by whether it is *odd*, and
-//! whether its three bits are *mixed* (the count is 1 or 2). Finding whether they are mixed takes
-//! one two-input gate fewer than finding the count's high bit. The cases that matter are:
+//! `ones` and `twos` are each from 0 to 3. Two facts identify such a count: whether it is *odd*,
+//! and whether it is *mixed*, which means 1 or 2. The count's high bit would serve in place of
+//! "mixed", but costs one more two-input gate. A total of 3 or 4 arises in four cases:
 //!
 //! | total | `ones` | `twos` | `ones` odd | `ones` mixed | `twos` odd | `twos` mixed |
 //! |---|---|---|---|---|---|---|
@@ -26,8 +26,8 @@
 use super::counting::{CellFunctions, CountingRule};
 use crate::vector::Gates;
 
-/// B3/S23. With the adder that counts each row, it takes nine gates of three inputs, or nineteen
-/// gates of two inputs.
+/// B3/S23. It takes nine three-input gates or nineteen two-input gates, including the adder that
+/// counts a row.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Conway;
 
@@ -49,7 +49,8 @@ impl CountingRule for Conway {
         let twos_mixed_xor_ones_is_3 = V::xor_and_not(twos_mixed, ones_odd, ones_mixed);
         let total_is_3_or_4 = V::and_equal(twos_mixed_xor_ones_is_3, twos_odd, ones_mixed);
 
-        // A total of 3 or 4 is 3 if `ones` is odd.
+        // Of the totals 3 and 4, only 3 has an odd `ones`. So the next state is
+        // `total_is_3_or_4 & (cell | ones_odd)`.
         V::and_or(total_is_3_or_4, cell, ones_odd)
     }
 }

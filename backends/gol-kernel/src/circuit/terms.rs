@@ -1,8 +1,9 @@
-//! The steps that [`super::synthesis`] can choose from.
+//! The steps from which [`super::synthesis`] builds a program that computes a rule.
 //!
 //! A typical [step](super::step) of a program is `result |= x & y`, where `x` and `y` are signals:
-//! one-bit facts about a neighbourhood. The step has two parts. The *term*, `x & y`, picks out some
-//! of the rule's [cases](super::cases). The *action*, `|=`, says what happens to the result there.
+//! one-bit facts about a neighbourhood. The step has two parts. The *term*, `x & y`, is true for
+//! some kinds of neighbourhood, called [cases](super::cases). The *action*, `|=`, says what happens
+//! to the result in those cases.
 
 use super::cases::CaseSet;
 use super::step::{Opcode, ProgramStep};

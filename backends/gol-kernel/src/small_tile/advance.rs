@@ -37,8 +37,7 @@ pub struct TileUpdate {
     /// the output tile that it overwrote. Bit `i` is set if tile `i` is within four cells of a
     /// changed cell, so bit 4 is set if any cell has changed.
     ///
-    /// If the output tile held an earlier generation, an answer of 0 shows that the tile repeats
-    /// it.
+    /// So if the output tile held an earlier generation, 0 means that the same cells have recurred.
     pub affected_tiles: u16,
 }
 
@@ -63,15 +62,17 @@ impl Kernel {
     ///
     /// // Tile 1 holds a row of three cells. The empty tile 0 serves as all its neighbours.
     /// let mut inputs = [SmallTile::EMPTY; 2];
-    /// inputs[1].toggle(10, 0b111 << 10);
-    /// let mut updates = [TileUpdate::new([0, 0, 0, 0, 1, 0, 0, 0, 0], 0)];
+    /// let y = 10;
+    /// inputs[1].toggle(y, 0b111 << 10);
+    /// let output_index = 0;
+    /// let mut updates = [TileUpdate::new([0, 0, 0, 0, 1, 0, 0, 0, 0], output_index)];
     /// let mut outputs = [SmallTile::EMPTY];
     /// let starts_odd = false;
     /// let span = GenerationSpan::new(1, starts_odd);
     ///
     /// Kernel::default().advance_small_tiles(&inputs, &mut updates, span, &mut outputs);
     ///
-    /// // The row has become a column, which is too far from the edges for a neighbour to see.
+    /// // The row has become a column, far from the edges. So only the centre tile, 4, is affected.
     /// assert_eq!(outputs[0].rows()[9..12], [0b010 << 10; 3]);
     /// assert_eq!(updates[0].affected_tiles, 1 << 4);
     /// ```
@@ -98,9 +99,10 @@ impl Kernel {
     /// Does what [`advance_small_tiles`](Self::advance_small_tiles) does, and also counts the alive
     /// cells of each tile after each generation.
     ///
-    /// When `outputs[i]` is overwritten, so is `populations[i]`. It gets the tile's population
-    /// after each generation of the span, followed by zeroes. Returns, for each generation, the sum
-    /// of the new populations minus the sum of those that they overwrote.
+    /// Whenever `outputs[i]` is written, `populations[i]` gets that tile's population after each
+    /// generation of the span, followed by zeroes.
+    ///
+    /// Returns, for each generation, how much the total of `populations` has grown in this call.
     ///
     /// # Panics
     /// If the span is more than [`SmallTile::MAX_GENERATIONS`], or an update has an index that is
@@ -206,7 +208,7 @@ const WORDS_PER_REGISTER: usize = 4;
 /// Counts the population of one tile in each of four generations.
 ///
 /// Each word of a register has its own partial count. The four generations are packed into one
-/// `u64`, 16 bits each, so that the partial counts are added together only once for them all.
+/// `u64`, 16 bits each, so that one addition of the partial counts serves all four generations.
 struct PopulationCounter {
     partial_counts: [u64; WORDS_PER_REGISTER],
 }
@@ -261,7 +263,8 @@ fn load_window<R: EightRows>(tiles: &[SmallTile], update: &TileUpdate) -> Window
             let top_margin = north[register][LAST_INNER_LANE];
             let bottom_margin = south[register][FIRST_INNER_LANE];
             let rows = cast::<_, R>(middle[register]).with_end_lanes(top_margin, bottom_margin);
-            // A shift by the width of a tile leaves only the four columns that are in the margin.
+            // Shifting a west or east tile by its width leaves only its four nearest columns of
+            // cells, which land in the margin.
             window[register] = match column {
                 0 => rows.shr_lanes(TILE_WIDTH),
                 1 => window[register] | rows,

@@ -16,8 +16,8 @@ const BITS_PER_ROW: u32 = 8;
 const MAX_PACKED_ROWS: usize = 16;
 
 impl SoupBoard {
-    /// The shapes of at most 8x8 cells that were alone in one of the 24x24 squares that the last
-    /// step advanced. A shape may be listed twice, and may be part of something larger.
+    /// Looks at each 24x24 square that the last step advanced, and lists its alive cells as one
+    /// shape if they fit in 8x8. A shape may be listed twice, and may be part of something larger.
     ///
     /// Each item is the top left corner of the shape's bounding box, and the shape's cells. Bit
     /// `8 * y + x` stands for the cell `x` columns right of the corner and `y` rows below it.
@@ -29,7 +29,8 @@ impl SoupBoard {
     }
 }
 
-/// The corner and the cells of a window's contents, unless those are empty or larger than 8x8.
+/// A window's alive cells as a shape, with its top left corner. Returns `None` if there are no
+/// alive cells, or if they do not fit in 8x8.
 #[inline]
 fn small_shape_in(window: &AdvancedWindow) -> Option<(Coordinate, u64)> {
     let mut occupied_columns = 0;
@@ -39,13 +40,13 @@ fn small_shape_in(window: &AdvancedWindow) -> Option<(Coordinate, u64)> {
     // An empty window has 32 trailing zeros, which would be too far to shift. The `%` makes that 0,
     // and the window then fails the test below.
     let left = occupied_columns.trailing_zeros() % u32::BITS;
-    let is_one_byte_wide = (1..=0xFF).contains(&(occupied_columns >> left));
-    if !is_one_byte_wide {
+    let is_one_to_eight_cells_wide = (1..=0xFF).contains(&(occupied_columns >> left));
+    if !is_one_to_eight_cells_wide {
         return None;
     }
 
-    // Each lane is four consecutive rows, one from each register. So `rows` may have up to three
-    // empty rows at each end, and is packed into a `u128` until those have been trimmed.
+    // Lane `n` of the four registers holds rows `4n` to `4n + 3`. So `rows` may have up to three
+    // empty rows at each end, and the shape needs a `u128` until those are trimmed.
     let is_occupied = |&lane: &usize| window.cells.iter().any(|register| register[lane] != 0);
     let first_lane = (0..LANES).find(is_occupied)?;
     let last_lane = (0..LANES).rfind(is_occupied)?;
@@ -65,7 +66,7 @@ fn small_shape_in(window: &AdvancedWindow) -> Option<(Coordinate, u64)> {
     let cells = u64::try_from(trimmed_rows).ok()?;
 
     let top_left = top_left_of(window.position.strip, window.position.top_segment);
-    // `left` is counted from the window's edge, which is `MARGIN` columns left of the strip's.
+    // `left` is counted from the window's edge, which is `MARGIN` columns left of `top_left`.
     let x = top_left.x - MARGIN as i64 + i64::from(left);
     let y = top_left.y + rows.start as i64 + i64::from(empty_top_rows);
     Some((Coordinate::new(x, y), cells))

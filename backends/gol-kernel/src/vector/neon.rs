@@ -42,8 +42,8 @@ impl Gates for Neon {
         }
     }
 
-    /// Where `a` and `b` differ, `c` decides. `parity` also computes `a ^ b`, so a full adder,
-    /// which needs both gates, takes only three instructions.
+    /// Where `a` and `b` differ, `c` decides. A full adder needs this gate and `parity`, which
+    /// share `a ^ b`, so it takes only three instructions.
     #[inline(always)]
     fn majority(a: Self, b: Self, c: Self) -> Self {
         Self::select(a ^ b, c, a)

@@ -2,8 +2,9 @@
 //! is the definition used by Catagolue, the online census.
 //!
 //! Running a soup gives its [`Ash`], the objects that it settled into, and a generation by which it
-//! had settled. The lifespan is found by running the soup again, and looking for the last
-//! generation in which its population differs from the one that the ash would have had.
+//! had settled. The lifespan is found by running the soup again, and comparing its population in
+//! each generation with that of the ash, run backwards. The lifespan is just after the last
+//! difference.
 
 use std::ops::Range;
 
@@ -15,9 +16,8 @@ use gol_objects::meetings::never_meet_since;
 use super::SoupRunner;
 use super::ash::Ash;
 
-/// The number of generations that are searched first, just before the soup is known to have
-/// settled. More would mean counting more populations, and fewer would mean running the soup from
-/// the start more often.
+/// The search starts with this many generations, which end at `ash.settled_by`. More would mean
+/// counting more populations, and fewer would mean running the soup from the start more often.
 const FIRST_SEARCH_GENERATIONS: u64 = 96;
 
 impl SoupRunner<'_> {
@@ -91,8 +91,9 @@ impl SoupRunner<'_> {
         Ok(last_mismatch)
     }
 
-    /// Loads the exact runner's engine with the cells that the current soup has in this generation.
-    /// The fast runner computes them, unless the soup is too large for it.
+    /// Loads `self.exact.engine` with the cells that the current soup has in this generation. The
+    /// fast runner computes them if they fit on its board. Otherwise the engine runs the soup
+    /// itself.
     fn load_engine_at(&mut self, generation: u64, control: &Control) -> Result<(), Error> {
         let rule = &self.finder.rule;
         if let Some(cells) = self.fast.cells_at(&self.soup, generation, rule, control)? {

@@ -14,8 +14,8 @@ use crate::fault::{CheckResult, Fault};
 use crate::oracle::{Cells, Rule, Space};
 use crate::require::{require_equal, require_same_cells};
 
-/// A wrong snapshot may have too many cells to list. So reading stops when there are this many more
-/// than were expected.
+/// A wrong snapshot may have too many cells to list, so at most this many are read beyond the
+/// expected number.
 const MAX_EXTRA_CELLS: usize = 1 << 20;
 
 /// Runs `check` with a driver for `engine`. If it fails, the report names the check as `name`.
@@ -57,6 +57,7 @@ impl<'a> Driver<'a> {
         }
     }
 
+    /// Prepares a guarded call of the engine's method with this name, but does not run it.
     fn call(&self, method: &'static str) -> Call {
         Call::new(method, &self.loaded_cells, &self.space)
     }

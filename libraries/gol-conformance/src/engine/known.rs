@@ -13,8 +13,8 @@ use crate::oracle::{Cells, Space, shifted};
 use crate::require::require_equal;
 use crate::{Capability, Failure};
 
-/// An engine that does not declare the unbounded plane runs the periodic patterns on a torus with
-/// this side, which is large enough that the spaceships stay clear of its edges.
+/// The side of the torus on which the periodic patterns run, if the engine does not support the
+/// unbounded plane. It is large enough that the spaceships stay clear of the edges.
 const PERIODIC_TORUS_SIDE: i64 = 40;
 
 /// Still lifes, oscillators, spaceships and two long-lived patterns behave as published.
@@ -29,7 +29,8 @@ pub fn known_patterns(engine: &mut dyn Engine, capabilities: &[Capability]) -> R
             driver,
             &unbounded_or_torus(capabilities, DIEHARD_TORUS_SIDE),
         )?;
-        // On a torus, the R-pentomino's gliders would come round and hit the rest of it.
+        // On a torus, the R-pentomino's gliders would wrap round and hit the objects that it leaves
+        // behind.
         if capabilities.contains(&Capability::Unbounded) {
             check_r_pentomino(driver)?;
         }

@@ -15,8 +15,8 @@ use crate::{Capability, Failure};
 /// Makes a random rule of one family.
 type RandomRule = fn(&mut Rng) -> StateRule;
 
-/// The families other than rule tables, which the cases take in turn. A family that is listed twice
-/// gets twice as many cases.
+/// The families other than rule tables. The cases cycle through this list, so a family that is
+/// listed twice gets twice as many cases.
 const OTHER_FAMILIES: [RandomRule; 5] = [
     states::random_generations_rule,
     states::random_history_or_super_rule,
@@ -25,15 +25,17 @@ const OTHER_FAMILIES: [RandomRule; 5] = [
     states::random_generations_rule,
 ];
 
-/// How many cases follow those of the rule tables. More would make the suite slower.
+/// The number of cases whose rule is not a rule table. More would make the suite slower.
 const OTHER_RULE_COUNT: usize = 44;
 
 /// Among those cases, the two that run WireWorld instead of a random rule.
 const WIRE_WORLD_INDICES: [usize; 2] = [20, 40];
 
-/// Rules with many states give the oracle's cells on each kind of grid: random Generations, History
-/// and Super rules, random rule tables and rule trees, and WireWorld. A case that needs an
-/// undeclared capability may be refused instead.
+/// Under rules with many states, the engine agrees with the oracle on each kind of grid. It may
+/// instead refuse a case that needs a capability that it has not declared.
+///
+/// The rules are WireWorld, random Generations, History and Super rules, and random rule tables and
+/// rule trees.
 pub fn many_states(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     let (table_count, other_rule_count) = if capabilities.contains(&Capability::ManyStates) {
         (states::table_kind_count(), OTHER_RULE_COUNT)
@@ -66,11 +68,11 @@ fn rule_other_than_a_table(index: usize, random: &mut Rng) -> StateRule {
 
 /// A run of `rule` on a random grid that is covered with cells in random states.
 fn random_case(index: usize, rule: StateRule, random: &mut Rng) -> StateCase {
-    // This is large enough for the cells of each case that uses it. The cases are always the same.
+    // The random seeds are fixed, and every case that uses this grid fits in it.
     const FINITE_SUBSTITUTE: Space = Space::new(Surface::Plane, 130, 110);
 
     let (mut space, mut cells) = random_space_with_soup(random);
-    // On an infinite grid, such a rule would make infinitely many cells.
+    // A rule that fills empty space would make infinitely many cells on an infinite grid.
     if rule.fills_empty_space() && !space.is_finite() {
         space = FINITE_SUBSTITUTE;
     }
@@ -79,14 +81,14 @@ fn random_case(index: usize, rule: StateRule, random: &mut Rng) -> StateCase {
     if index.is_multiple_of(3) {
         cells.retain(|&cell| is_in_patch(cell));
     }
-    let seed = with_random_states(cells, &rule, random);
+    let starting_states = with_random_states(cells, &rule, random);
 
     let short_step = random.u64(1..4);
     let long_step = random.u64(8..20);
     StateCase {
         rule,
         space,
-        seed,
+        seed: starting_states,
         steps: [short_step, long_step],
         capability: Capability::ManyStates,
     }
@@ -106,7 +108,8 @@ fn is_in_patch((x, y): Cell) -> bool {
 /// Puts about half of the cells in state 1, and each of the others in any state but 0.
 fn with_random_states(cells: Cells, rule: &StateRule, random: &mut Rng) -> StateMap {
     // A History rule is a Super rule that has only the states 0 to 6. An engine may have faster
-    // code for a Super pattern that stays within those states, so half of the cases do.
+    // code for a Super pattern that stays within those states, so half of the cases use no higher
+    // state.
     const HIGHEST_HISTORY_STATE: u8 = 6;
     let highest_state = if random.bool() {
         rule.highest_state()

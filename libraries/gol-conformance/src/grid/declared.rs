@@ -7,12 +7,12 @@ use crate::Capability;
 use crate::cases::placement;
 use crate::oracle::Space;
 
-/// A backend, and its declaration. That is either a list of capabilities, or a **board**: the one
-/// grid of a backend whose size is fixed.
+/// A backend, with either its list of capabilities or its **board**. A board is the fixed size and
+/// edges of a backend that supports no others.
 #[derive(Clone)]
 pub(super) struct DeclaredBackend {
     pub(super) backend: AnyBackend,
-    /// The declared capabilities. A board has none.
+    /// The declared capabilities. A backend with a board has none.
     pub(super) capabilities: Vec<Capability>,
     board: Option<Space>,
 }
@@ -38,8 +38,8 @@ impl DeclaredBackend {
         self.board.is_some()
     }
 
-    /// The grid on which most checks run. That is the backend's board or the unbounded plane, if it
-    /// declares either. Otherwise it is a square torus with the given side.
+    /// The space in which most checks run. It is the backend's board or the unbounded plane, if the
+    /// backend declares either, and otherwise a square torus with the given side.
     pub(super) fn own_space_or_torus(&self, torus_side: i64) -> Space {
         match self.board {
             Some(board) => board,

@@ -1,6 +1,6 @@
 //! Guesses what a line is from its appearance, without parsing it.
 //!
-//! These tests find the pattern in a text, find where the pattern ends, and show which of the other
+//! The guesses are used to find where a pattern starts and ends in a text, and which of the other
 //! lines deserve a warning. `docs/formats.md` describes the formats.
 //!
 //! An RLE has a *header*, such as `x = 3, y = 3`, and then *runs*, such as `b2o$2o$bo!`. A run is
@@ -25,7 +25,7 @@ pub(super) fn is_certainly_runs(text: Text<'_>) -> bool {
     text.contains('$') && text.consists_of(RUN_SYMBOLS) && text.contains(['o', 'A'])
 }
 
-/// Whether a line or a word should be read as runs in a place where runs are expected. An example
+/// Whether a line or a word is close enough to runs, given that runs are expected there. An example
 /// is `3o!`.
 pub(super) fn is_probably_runs(text: Text<'_>) -> bool {
     if text.contains('$') {
@@ -111,7 +111,8 @@ pub(super) fn signature(line: Text<'_>) -> Option<Format> {
     None
 }
 
-/// Whether a line of `text` is a signature, or has an RLE header outside a comment.
+/// Whether `line` is a signature, or has an RLE header outside a comment. `text` holds the line,
+/// and is needed because a header may continue on later lines.
 pub(super) fn starts_a_pattern(text: Text<'_>, line: Text<'_>) -> bool {
     signature(line).is_some() || (!line.starts_with('#') && find_rle_header(text, line).is_some())
 }
@@ -156,7 +157,7 @@ fn starts_with_rule_or_runs(after_height: Text<'_>) -> bool {
     line.first_word().is_some_and(is_probably_runs)
 }
 
-/// The rule that a line outside any header names. The line may be:
+/// The rule that is named by a line which is not part of a whole header. The line may be:
 ///
 /// - what is left of a header, such as `y = 3, rule = B36/S23`;
 /// - a title, such as `Rule: HighLife` or `Rule HighLife`;
@@ -170,16 +171,17 @@ pub(super) fn stray_rule(line: Text<'_>) -> Option<Text<'_>> {
         return is_rule.then_some(line);
     };
 
-    // What follows an equals sign is a rule, even if it is not understood. What follows a colon or
-    // a space may be prose, so it must be understood.
+    // What follows an equals sign is always taken for a rule. What follows a colon or a space may
+    // be prose, so it counts only if it is a built-in rule.
     let from_label = line.skip(label_index);
     if let Some(value) = after_field_name(from_label, LABEL)
         && (from_label.contains('=') || is_built_in_rule(&value))
     {
         return Some(value);
     }
+    let line_starts_with_label = label_index == 0;
     let after_label = from_label.skip(LABEL.len()).trimmed();
-    (label_index == 0 && is_built_in_rule(&after_label)).then_some(after_label)
+    (line_starts_with_label && is_built_in_rule(&after_label)).then_some(after_label)
 }
 
 /// Whether a word is written like a rule, even if it is not a valid one. Examples are `B36/S23`,
@@ -247,8 +249,8 @@ fn is_lua_local(line: Text<'_>) -> bool {
             .is_some_and(|word| word.starts_with('='))
 }
 
-/// Whether a line is a heading of one of Golly's rule files. Their tables of numbers could pass for
-/// pictures of cells.
+/// Whether a line is a heading in one of Golly's rule files. Such a file must be recognised,
+/// because its tables of numbers could pass for pictures of cells.
 pub(super) fn is_rule_file_heading(line: Text<'_>) -> bool {
     line.starts_with_any(&["@RULE", "@TABLE", "@TREE", "n_states", "num_states"])
 }

@@ -36,8 +36,8 @@ const ESTIMATED_BYTES_PER_BLOCK: u32 = 200;
 /// A rough guess at the bytes that an alive cell takes in Life 1.05: a `*`, and about one `.`.
 const ESTIMATED_BYTES_PER_ALIVE_CELL: u32 = 2;
 
-/// Writes Life 1.05. A pattern is stored as blocks of 64x64 cells, and those fit the format's lines
-/// of 80 characters, so each block becomes one picture.
+/// Writes Life 1.05. Each of the pattern's blocks of 64x64 cells becomes one picture, since its
+/// rows fit in the format's lines of 80 characters.
 pub(super) fn write_life_105(
     file: &PatternFile,
     out: &mut BufferedOutput<'_>,
@@ -136,7 +136,7 @@ fn write_life_106_header(universe: &Universe, out: &mut BufferedOutput<'_>) -> i
     write_generation_if_needed(universe, out)
 }
 
-/// Writes the generation, if the cells would evolve differently without it. Neither format has a
+/// Writes the generation's number, if it affects how the cells evolve. Neither format has a
 /// line for the generation, so this borrows the `#G` line of the macrocell format.
 fn write_generation_if_needed(universe: &Universe, out: &mut BufferedOutput<'_>) -> io::Result<()> {
     if generation_matters(universe) {
@@ -163,6 +163,8 @@ fn rule_line(universe: &Universe) -> Option<String> {
 /// describe the rule exactly.
 fn survival_birth_notation(rule: &Rule) -> Option<String> {
     let life_like = rule.as_life_like()?;
+    // A rule of another family, such as one from a rule file, can behave like a Life-like rule. The
+    // counts would read back as a different `Rule`.
     if *rule != Rule::from(life_like) {
         return None;
     }

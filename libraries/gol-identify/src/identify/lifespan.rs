@@ -20,8 +20,8 @@ const MAX_CELL_UPDATES_FOR_PEAK: u64 = 1 << 28;
 const MIN_CELL_UPDATES_PER_GENERATION: u64 = 200;
 /// The number of generations that are run between checks of the work done.
 const GENERATIONS_PER_BATCH: u64 = 64;
-/// The first step of [`age_when_clear`], in generations. The value affects only speed.
-const FIRST_STEP: u64 = 16;
+/// The gap between the first two ages that [`age_when_clear`] tries. It affects only speed.
+const FIRST_AGE_GAP: u64 = 16;
 
 /// The lifespan of a pattern whose current generation consists of `clusters`.
 ///
@@ -34,8 +34,9 @@ pub(super) fn from_clusters(run: &mut PatternRun, clusters: &[Cluster]) -> Resul
         matches_prediction(run, clusters, settled_age)
     })?;
 
-    // Run backwards, clusters can pass through each other. Until they are clear of each other, a
-    // match at one age does not imply a match at the next, so each of those ages is checked.
+    // That binary search assumes that a match at one age implies a match at the next. But the
+    // predictions let clusters pass through each other, so the assumption is safe only once the
+    // clusters stay apart. Each age before then is checked.
     let clear_age = age_when_clear(clusters, first_match, settled_age);
     let mut lifespan = first_match;
     for age in first_match..clear_age {
@@ -64,16 +65,17 @@ fn matches_prediction(
 }
 
 /// An age in `earliest..=settled_age` from which the clusters never come near each other. It need
-/// not be the first such age, since the ages are tried in steps that double.
+/// not be the first such age, since the gaps between the ages that are tried keep doubling.
 fn age_when_clear(clusters: &[Cluster], earliest: u64, settled_age: u64) -> u64 {
     let mut age = earliest;
-    let mut step = FIRST_STEP;
+    let mut gap = FIRST_AGE_GAP;
     while age < settled_age {
-        if never_meet_since(clusters, settled_age - age) {
+        let generations_back = settled_age - age;
+        if never_meet_since(clusters, generations_back) {
             return age;
         }
-        age += step;
-        step *= 2;
+        age += gap;
+        gap *= 2;
     }
     settled_age
 }
@@ -90,7 +92,7 @@ pub(super) fn peak(run: &PatternRun, lifespan: u64) -> Result<Option<Peak>, Erro
     let mut peak_age = 0;
     let mut remaining_updates = i128::from(MAX_CELL_UPDATES_FOR_PEAK);
     for batch_start in (0..=lifespan).step_by(GENERATIONS_PER_BATCH as usize) {
-        // A batch also counts the generation that it ends at, which is the next batch's first.
+        // The populations include both ends of a batch, so each batch overlaps the next by one age.
         let generations = GENERATIONS_PER_BATCH.min(lifespan - batch_start);
         let populations = rerun.populations(generations + 1)?;
         for (age, population) in (batch_start..).zip(populations) {
@@ -114,8 +116,8 @@ pub(super) fn peak(run: &PatternRun, lifespan: u64) -> Result<Option<Peak>, Erro
     }))
 }
 
-/// A low estimate of the sum of the populations up to `lifespan`. It assumes that every generation
-/// is like the smaller of the first and the last.
+/// A low estimate of the sum of the populations up to `lifespan`. It gives every generation the
+/// first population or the last, whichever is smaller.
 fn estimated_cell_updates(run: &PatternRun, lifespan: u64) -> Result<BigUint, Error> {
     let first_population = run.seed().pattern().population();
     let last_population = run.exact_population()?;

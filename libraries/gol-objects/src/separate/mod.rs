@@ -1,8 +1,9 @@
 //! Splits a periodic cluster of cells into the objects that a census counts.
 //!
-//! The objects are the largest number of parts that each *stand alone*, which means that a part
-//! behaves by itself exactly as it does within the cluster. So two blocks side by side are two
-//! objects. A pulsar is one object, because its quarters need each other.
+//! A part of a cluster *stands alone* if it behaves by itself exactly as it does within the
+//! cluster. The cluster is split into as many such parts as possible, and those are its objects. So
+//! two blocks side by side are two objects. A pulsar is one object, because its quarters need each
+//! other.
 //!
 //! There are three steps, each in its own module:
 //!
@@ -23,15 +24,16 @@ use contacts::{ContactsByPiece, find_contacts};
 use grouping::group_into_objects;
 use pieces::Pieces;
 
-/// Splits the cells of the orbit's first phase into objects.
+/// Splits a cluster into objects. `orbit` holds the cluster's phases, and the cells that are
+/// returned are those of its first phase.
 pub fn objects(orbit: &Orbit, rule: &ListRule) -> Vec<Cells> {
     let pieces = Pieces::find(orbit, rule);
     let mut touching_pieces = UnionFind::new(pieces.count);
     let contacts = find_contacts(orbit, &pieces, rule, &mut touching_pieces);
     let contacts_by_piece = ContactsByPiece::new(&contacts, pieces.count, rule);
 
-    // Two pieces *touch* if they have cells that share a neighbour. Pieces in different sets never
-    // touch, and so have no contact in common. Each set can be grouped by itself.
+    // `find_contacts` has joined two pieces into one set if any of their cells share a neighbour.
+    // Pieces in different sets have no contact in common, so each set can be grouped by itself.
     let mut groups = Vec::new();
     for set in touching_pieces.group(0..pieces.count) {
         groups.extend(group_into_objects(set, &contacts_by_piece));
@@ -44,7 +46,9 @@ pub fn objects(orbit: &Orbit, rule: &ListRule) -> Vec<Cells> {
         }
     }
     let mut objects = vec![Cells::new(); groups.len()];
-    for (&cell, &piece) in orbit.phases[0].iter().zip(&pieces.piece_of_cell[0]) {
+    let first_phase = &orbit.phases[0];
+    let piece_of_cell = &pieces.piece_of_cell[0];
+    for (&cell, &piece) in first_phase.iter().zip(piece_of_cell) {
         objects[object_of_piece[piece]].push(cell);
     }
     objects

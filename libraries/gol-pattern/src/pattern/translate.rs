@@ -45,7 +45,8 @@ impl Pattern {
         if stays_in_place || self.is_empty() {
             return Ok(self.clone());
         }
-        if dx.bits().max(dy.bits()) > Self::MAX_LEVEL.into() {
+        let distance_bits = dx.bits().max(dy.bits());
+        if distance_bits > Self::MAX_LEVEL.into() {
             return Err(max_level_error());
         }
         let min_level = 0;
@@ -58,7 +59,8 @@ pub(super) type SquareGroup = [SquareId; 4];
 
 pub(super) const EMPTY_GROUP: SquareGroup = [EMPTY_ID; 4];
 
-/// A square part of a padded pattern, which is half as wide as that pattern's root.
+/// A square view into the source. The source is padded with empty space until its root is twice as
+/// wide as the window.
 pub(super) struct Window {
     source: PaddedPattern,
     /// The number of cells from the left side of the source's root to that of the window.
@@ -71,11 +73,11 @@ impl Window {
     /// A window that shows the whole of `pattern`, moved by `dx` and `dy`. The level of its root is
     /// at least `min_level`.
     pub(super) fn new(pattern: &Pattern, dx: &BigInt, dy: &BigInt, min_level: u32) -> Self {
-        // A root of level `k` reaches 2^(k - 1) cells from its centre, and `distance_level` is a
-        // level that reaches further than the move. The moved pattern reaches at most as far as its
-        // old root and the move together, so one level above the higher of the two is enough.
-        let distance_level = dx.bits().max(dy.bits()) as u32 + 1;
-        let needed_level = pattern.level().max(distance_level) + 1;
+        // A root of level `k` reaches 2^(k - 1) cells from its centre.
+        let level_that_covers_move = dx.bits().max(dy.bits()) as u32 + 1;
+        // The window must reach as far as the pattern and the move added together. Twice the larger
+        // of them is enough, which is one level more.
+        let needed_level = pattern.level().max(level_that_covers_move) + 1;
         let level = needed_level.max(min_level);
 
         // With no move, the window is centred in the source, which is twice as wide. That leaves

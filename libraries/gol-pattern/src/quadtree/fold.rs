@@ -1,7 +1,8 @@
 //! Computes a value for the root of a quadtree from values for its blocks, one level at a time.
 //!
-//! The tree is given as lists of branches, which [`super::id`] describes. Each distinct square is
-//! visited once, however often it occurs in the tree.
+//! A *block* is a square of 64x64 cells, and a *branch* is a larger square, stored as the ids of
+//! its four quadrants. The tree is given as a list of branches for each level: see [`super::id`].
+//! Each distinct square is visited once, however often it occurs in the tree.
 
 use std::ops::AddAssign;
 
@@ -27,8 +28,8 @@ pub(crate) fn fold_levels<'a, T, E: From<Error>>(
         control.check_cancelled()?;
         let mut values = Vec::with_capacity(branches.len());
         for branch in branches {
-            let quadrant_ids = branch.map(none_if_empty);
-            let quadrant_values = quadrant_ids.map(|id| id.map(|id| &values_below[index_of(id)]));
+            let value_of = |id| &values_below[index_of(id)];
+            let quadrant_values = branch.map(|id| none_if_empty(id).map(value_of));
             values.push(combine(level, quadrant_values)?);
         }
         values_below = values;
@@ -39,8 +40,8 @@ pub(crate) fn fold_levels<'a, T, E: From<Error>>(
 
 /// Adds up a count over all the blocks of a tree, including repeats.
 ///
-/// `block_counts` has the count for each distinct block, which is at most its 4,096 cells. `levels`
-/// has the branches of each level, from just above the blocks up to the root.
+/// `block_counts` has the count for each distinct block, which is at most 4,096, the number of its
+/// cells. `levels` has the branches of each level, from just above the blocks up to the root.
 pub(crate) fn sum_over_blocks<'a>(
     block_counts: impl Iterator<Item = u32>,
     mut levels: impl Iterator<Item = &'a Vec<Branch>>,

@@ -11,8 +11,8 @@ use crate::Orientation;
 use crate::neighbourhood::{CENTRE, mask_of_position};
 
 /// The most neighbourhoods that are tried one by one, to prove that a rule is symmetric. Trying
-/// this many takes a fraction of a second. With a lower limit, fewer rules could be rotated or
-/// reflected.
+/// this many takes a fraction of a second. With a lower limit, fewer rules would be known to be
+/// symmetric.
 const MAX_NEIGHBOURHOODS_TRIED: u32 = 1 << 20;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -83,12 +83,16 @@ impl FileRule {
             return true;
         }
         let cell_count = self.positions().len() as u32;
-        match u32::from(self.state_count()).checked_pow(cell_count) {
-            Some(neighbourhood_count @ ..=MAX_NEIGHBOURHOODS_TRIED) => (0..neighbourhood_count)
-                .map(|index| self.nth_neighbourhood(index))
-                .all(|cells| self.has_same_result_when_turned(cells, turn)),
-            _ => false,
+        let Some(neighbourhood_count) = u32::from(self.state_count()).checked_pow(cell_count)
+        else {
+            return false;
+        };
+        if neighbourhood_count > MAX_NEIGHBOURHOODS_TRIED {
+            return false;
         }
+        (0..neighbourhood_count)
+            .map(|index| self.nth_neighbourhood(index))
+            .all(|cells| self.has_same_result_when_turned(cells, turn))
     }
 
     /// The neighbourhood with this index. The digits of the index, in a base equal to the number of

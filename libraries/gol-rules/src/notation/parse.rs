@@ -1,6 +1,6 @@
 //! Reads the rule string of a two-state rule, such as `B3/S23`, `W30` or `MAPABb+6A`.
 //!
-//! An error is the rest of a sentence that begins with "the rule".
+//! Each error is a phrase such as "is unknown", which the caller puts after "the rule …".
 
 use super::map::{self, HexagonalMap};
 use super::{SUPPORTED_NOTATIONS, counts, wolfram};
@@ -15,9 +15,10 @@ pub(crate) struct ParsedTable {
     pub(crate) neighbour_mask: u16,
 }
 
-/// Reads a rule string that has no whitespace in it.
+/// Reads a rule string that has no whitespace in it. `hexagonal_map` says whether to accept a `MAP`
+/// rule with six neighbours.
 pub(crate) fn parse(text: &str, hexagonal_map: HexagonalMap) -> Result<ParsedTable, String> {
-    // Base64 is case-sensitive, but the other notations are not.
+    // A `MAP` rule is in base64, which is case-sensitive, so it is read before the case is lowered.
     if let Some(encoded) = map::strip_prefix(text) {
         let (table, neighbour_mask) = map::parse(encoded, hexagonal_map)?;
         return Ok(ParsedTable {
@@ -61,8 +62,8 @@ fn parse_birth_and_survival(text: &str) -> Result<ParsedTable, String> {
     })
 }
 
-/// Removes a final `h` or `v`. Returns the rest of the text, and the mask of the neighbours that
-/// the letter, or its absence, stands for.
+/// Removes a final `h` or `v`, which chooses the neighbourhood. Returns the remaining text, and the
+/// mask of the neighbours.
 fn split_off_neighbourhood(text: &str) -> (&str, u16) {
     if let Some(rest) = text.strip_suffix('h') {
         (rest, HEXAGONAL_MASK)
@@ -96,7 +97,8 @@ pub(crate) fn split_birth_and_survival(text: &str) -> Option<(&str, &str)> {
     }
 }
 
-/// Splits a rule at its `/` or `_`, or else just before the second of its letters `b` and `s`.
+/// Splits a rule at its `/` or `_`. A rule with neither is split before its second part's letter,
+/// so `b3s23` gives `("b3", "s23")`.
 fn split_in_two(text: &str) -> Option<(&str, &str)> {
     if let Some(parts) = text.split_once(['/', '_']) {
         return Some(parts);

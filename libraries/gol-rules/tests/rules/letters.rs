@@ -1,5 +1,5 @@
-//! The letters in rules such as `B2a/S` select the arrangements of neighbours that their published
-//! pictures show.
+//! In a rule such as `B2a/S`, a letter selects an arrangement of neighbours. These tests check each
+//! letter against its published picture.
 //!
 //! A letter covers its picture in every rotation and reflection. In a picture, `O` is an alive
 //! cell. A table takes a neighbourhood as nine bits in reading order, with the north-west cell
@@ -9,8 +9,9 @@ use gol_core::RuleTable;
 
 use crate::helpers::{neighbourhoods_giving_life, rule};
 
-/// Each of Hensel's letters, which are for the square grid: the number of alive neighbours, the
-/// letter, its picture in rows from the top, and the number of arrangements that it covers.
+/// The letters for the square grid, which are called Hensel's. Each entry has the number of alive
+/// neighbours, the letter, its picture in rows from the top, and the number of arrangements that
+/// the letter covers.
 const HENSEL_LETTERS: [(u8, char, &str, usize); 31] = [
     (1, 'c', "..O ... ...", 4),
     (1, 'e', ".O. ... ...", 4),

@@ -99,17 +99,19 @@ impl AutoEngine {
     /// Runs towards `end` for as long as a search for a cycle is worthwhile, and then skips as many
     /// whole cycles as fit before `end`.
     ///
-    /// The search needs a copy of the cells. If memory is too short for that, the run goes on
-    /// without skipping: it is slower, but does not fail.
+    /// The search compares samples of the run with a copy of earlier cells, called the *reference*.
+    /// If memory is too short for that copy, the run goes on without skipping: it is slower, but
+    /// does not fail.
     fn skip_cycles(&mut self, end: &BigUint, control: &Control) -> Result<(), Error> {
         let Some(skipper) = &mut self.cycle_skipper else {
             return Ok(());
         };
         let runner = &mut self.runner;
 
-        while let Some(stop) = skipper.next_sample(&runner.generation(), end) {
+        while let Some(sample_generation) = skipper.next_sample(&runner.generation(), end) {
+            // The reference counts against the memory limit of the run.
             let run_control = skipper.with_reference_counted(control);
-            match runner.advance_to(&stop, end, &self.config, &run_control) {
+            match runner.advance_to(&sample_generation, end, &self.config, &run_control) {
                 Err(Error::MemoryLimit { .. }) if skipper.has_reference() => {
                     skipper.drop_reference();
                     return Ok(());
@@ -126,9 +128,9 @@ impl AutoEngine {
             skipper.after_whole_cycles(storage, end, control)
         });
         // Nothing is skipped if memory is short, or if no whole cycle is known to fit.
-        if let Some(later) = none_if_out_of_memory(skipped)?.flatten() {
+        if let Some(later_universe) = none_if_out_of_memory(skipped)?.flatten() {
             let reason = "the grid repeats, and whole cycles were skipped";
-            runner.jump_to(later, reason, &self.config, control)?;
+            runner.jump_to(later_universe, reason, &self.config, control)?;
             control.report(|| runner.generation());
         }
         Ok(())
@@ -178,8 +180,8 @@ impl Engine for AutoEngine {
         let end = self.generation() + generations;
         self.skip_cycles(&end, control)?;
 
-        // The search for a cycle may still hold a copy of the cells, for use in the next call. That
-        // copy is given up only if the rest of this run does not fit in memory beside it.
+        // The search for a cycle may still hold its reference, for use in the next call. Try to
+        // finish the run without freeing the reference. If memory runs out, free it and continue.
         if let Some(skipper) = &mut self.cycle_skipper
             && skipper.has_reference()
         {

@@ -1,7 +1,8 @@
 //! Experiments that look for mistakes in how a backend stores cells and reads them back.
 //!
-//! Each builds a small pattern, the probe, in the middle of the grid. It returns a description of
-//! the mistake, or `None` if it sees no mistake or the backend panics.
+//! Each experiment builds a *probe*, which is a grid with a small pattern in its middle. The
+//! experiment returns a description of the mistake, or `None` if it sees no mistake or the backend
+//! panics.
 
 use super::probes::{build_probe, describe_misplacement, listed_cells};
 use crate::grid::erased::AnyBackend;
@@ -35,6 +36,7 @@ pub(super) fn wrong_lookup(backend: AnyBackend, space: &Space) -> Option<String>
             .unwrap_or(probe.cells.contains(cell))
     };
 
+    // These are the alive cells and their neighbours.
     let nearby = oracle::participating(&probe.cells, space);
     let found: Cells = nearby.iter().copied().filter(seems_alive).collect();
     if found == *probe.cells {
@@ -64,8 +66,8 @@ pub(super) fn wrong_lookup(backend: AnyBackend, space: &Space) -> Option<String>
 pub(super) fn depends_on_order(backend: AnyBackend, space: &Space) -> Option<String> {
     let probe = build_probe(backend, space)?;
     let mut cells = probe.alive_cells().ok()?;
-    let works_in_own_order = finds_all_when_built_from(&cells, &probe)?;
-    if !works_in_own_order {
+    let works_in_listed_order = finds_all_when_built_from(&cells, &probe)?;
+    if !works_in_listed_order {
         return None;
     }
     cells.reverse();

@@ -1,9 +1,12 @@
 //! An index that rules out most rows of a rule table, 64 at a time, before any row is matched.
 //!
 //! A neighbourhood is described by a few [`Fact`]s, such as "the centre is in state 2" or "three
-//! neighbours are in state 1". For every possible fact, the index has a bit for each row, which is
-//! set if the row could match a neighbourhood of which that fact is true. The AND of the bits for
-//! all of a neighbourhood's facts leaves the *candidates*: the only rows that can match it.
+//! neighbours are in state 1". A row *allows* a fact if the row could match while that fact is
+//! true. For every possible fact, the index has the set of rows that allow it, with one bit for
+//! each row.
+//!
+//! Only the rows that allow all of a neighbourhood's facts can match it. These *candidates* are
+//! found by an AND of the sets.
 //!
 //! [The parent module](super) defines a table's rows, their inputs, and its symmetry.
 
@@ -18,9 +21,9 @@ const ROWS_PER_BLOCK: usize = 64;
 
 /// The most permutations that a symmetry may have for its table to be indexed by position.
 ///
-/// Two covers `none`, a single reflection and a half turn. With more permutations, a row that has
-/// even one input that accepts any state can put that input almost anywhere. Facts about positions
-/// would then rule out few rows.
+/// A limit of two covers `symmetries:none`, a single reflection and a half turn. With more
+/// permutations, one input that accepts any state can land on almost any neighbour. Facts about
+/// positions would then rule out few rows.
 const MAX_PERMUTATIONS_FOR_POSITIONS: usize = 2;
 
 /// Which facts describe a cell's neighbours.
@@ -34,8 +37,8 @@ enum IndexKind {
 
 /// A statement about a neighbourhood.
 ///
-/// Slot 0 is for statements about the centre. The slots from 1 on are for statements about either
-/// positions or counts, depending on the [`IndexKind`].
+/// The kinds of statement are numbered, and the number is called a *slot*. Slot 0 is about the
+/// centre. The later slots are about either positions or counts, depending on the [`IndexKind`].
 #[derive(Clone, Copy)]
 struct Fact {
     /// Which statement is made about `state`. The constructors give its meaning.
@@ -77,7 +80,7 @@ pub(super) struct RowIndex {
 }
 
 impl RowIndex {
-    /// Indexes `rows`, whose inputs refer to `lists`.
+    /// Indexes `rows`. Each input of a row names one of the `lists`: the states that it accepts.
     pub(super) fn new(
         state_count: u16,
         neighbour_count: usize,
@@ -138,7 +141,7 @@ impl RowIndex {
     }
 
     /// Records the states that a row allows for each neighbour, under any of the permutations.
-    /// `input_states` holds the states that each of the row's inputs for neighbours accepts.
+    /// `input_states[i]` is the states that the row's input `i` accepts, not counting the centre.
     fn allow_positions(
         &mut self,
         row_number: usize,
@@ -155,8 +158,8 @@ impl RowIndex {
         }
     }
 
-    /// Records how many neighbours in each state a row allows. `input_states` holds the states that
-    /// each of the row's inputs for neighbours accepts.
+    /// Records how many neighbours in each state a row allows. `input_states[i]` is the states that
+    /// the row's input `i` accepts, not counting the centre.
     fn allow_counts(&mut self, row_number: usize, input_states: &[&[u8]]) {
         // A state must occur once for each input that accepts nothing else, and may occur once for
         // each input that accepts it.
@@ -177,7 +180,7 @@ impl RowIndex {
         }
     }
 
-    /// Records that a row could match a neighbourhood of which `fact` is true.
+    /// Records that a row could match while `fact` is true.
     fn allow(&mut self, row_number: usize, fact: Fact) {
         let block_start = (row_number / ROWS_PER_BLOCK) * self.words_per_block;
         let word_index = block_start + self.offset_in_block(fact);

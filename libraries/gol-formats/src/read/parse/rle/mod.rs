@@ -22,8 +22,8 @@ use crate::read::recognise::FoundPattern;
 use crate::read::text::Text;
 use crate::read::{directives, looks};
 
-/// A body is drawn directly at its position only if both coordinates are smaller than this. Even
-/// the largest body then stays within the range of an `i64`.
+/// A body is drawn in place only if its position is nearer to the origin than this, on both axes.
+/// Even the largest body then stays within the range of an `i64`.
 const DIRECT_COORDINATE_LIMIT: u64 = 1 << 60;
 
 /// Under a rule with more than two states, a line may be runs if at least this percentage of its
@@ -43,6 +43,7 @@ pub(super) fn read(
     let (below_header, from_first_run) = split_at_first_run(after_header);
     read_comments(found.above, draft)?;
     read_comments(below_header, draft)?;
+    // The lines above the pattern that are not comments are its titles.
     draft.add_titles(found.above, is_comment)?;
 
     let placement = choose_placement(header_size, draft);
@@ -53,7 +54,8 @@ pub(super) fn read(
     let (body, runs) = read_body(from_first_run, corner, draft)?;
     checks::require_all_rows(&body, header_size, from_first_run)?;
     checks::check_runs(found, runs, &body, header_size, draft)?;
-    draft.add_surrounding_text(from_first_run.starting_at(runs.end_offset()))?;
+    let after_runs = from_first_run.starting_at(runs.end_offset());
+    draft.add_surrounding_text(after_runs)?;
 
     let shift = match placement {
         Placement::DrawAt(_) => Coordinate::default(),
@@ -89,12 +91,11 @@ fn read_comments(text: Text<'_>, draft: &mut Draft<'_>) -> Result<(), FileError>
     Ok(())
 }
 
-/// How the body's top left cell gets to its coordinate.
+/// How the body is put in its place on the grid. Each coordinate is that of its top left cell.
 enum Placement {
     /// The body is drawn in place, which saves moving it.
     DrawAt(Coordinate),
-    /// The body is drawn at the origin, and then moved to a position that is too far out to draw
-    /// at.
+    /// The position is too far out to draw at, so the body is drawn at the origin and then moved.
     MoveTo(Coordinate<BigInt>),
     /// The body is drawn at the origin, and centred on the grid once its true size is known.
     CentreAfterDrawing,
@@ -107,9 +108,9 @@ fn choose_placement(header_size: Option<Size>, draft: &mut Draft<'_>) -> Placeme
             _ => Placement::MoveTo(position),
         };
     }
-    // If the header's size is missing or too large to centre, Golly starts in the grid's top left
-    // corner. That is followed on the file's own grid. On a grid that the caller chose, the pattern
-    // is centred by its true size instead.
+    // A pattern with no position is centred, using the size in its header. If that size is missing
+    // or too large, `default_corner` gives the grid's top left corner, as Golly does. But if the
+    // caller replaced the file's grid, the pattern's true size is used to centre it.
     let size = header_size.unwrap_or_default();
     if draft.rules.is_grid_replaced() && draft.centred_corner(size).is_none() {
         return Placement::CentreAfterDrawing;
@@ -141,7 +142,7 @@ fn read_body<'a>(
             let Some(runs) = runs_above_prose(text, &error, draft) else {
                 return Err(error);
             };
-            // The second attempt would otherwise repeat the comments that lie among the runs.
+            // Forget the comments that the failed attempt collected, or they would be added twice.
             draft.file = file_before_body;
             let body = body::read(runs, Dialect::Rle, corner, draft)?;
             Ok((body, runs))
@@ -149,8 +150,9 @@ fn read_body<'a>(
     }
 }
 
-/// The lines above a syntax error, if there are any, and if all the lines from the error on are
-/// prose.
+/// If a syntax error only marks where the runs end and prose begins, returns the lines above it.
+///
+/// Returns `None` if there are no such lines, or if any line from the error on may be runs.
 fn runs_above_prose<'a>(text: Text<'a>, error: &FileError, draft: &Draft<'_>) -> Option<Text<'a>> {
     let error_offset = error.syntax_error_offset()?;
     let (runs, rest) = text.split_at_offset(text.line_start_offset(error_offset));
