@@ -19,9 +19,9 @@ use crate::{Error, Grid, Rule};
 /// ```
 ///
 /// # Errors
-/// [`Error::UnsupportedRule`] for any other rule, and for one in which a cell with no alive
-/// neighbours is born ("B0"), since that would fill all of empty space. An
-/// [`Engine`](crate::Engine) runs those.
+/// [`Error::UnsupportedRule`] if the rule is not Life-like, or if a cell with no alive neighbours
+/// is born ("B0"), since that would fill all of empty space. An [`Engine`](crate::Engine) can run
+/// such rules.
 pub fn tick_under<G: Grid>(generation: &G, rule: &Rule) -> Result<G, Error> {
     let table = match rule.as_life_like() {
         Some(table) if table.next(Dead, 0) == Dead => table,

@@ -12,7 +12,7 @@ use crate::run::BoardRun;
 /// A dense board as an [`Engine`]. It runs on every kind of grid, under every two-state rule that
 /// looks no further than a cell's eight neighbours.
 ///
-/// The board is divided among as many threads as the [`Control`] allows when it is loaded.
+/// The [`Control`] that is given to `load` limits how many threads the board is divided among.
 ///
 /// ```
 /// use gol_core::{Control, Engine, Universe};
@@ -60,7 +60,8 @@ impl DenseEngine {
         }
     }
 
-    /// Advances by `generations`. If `populations` is given, appends each population to it.
+    /// Advances by `generations`, and appends each generation's population to `populations`, if
+    /// given.
     fn run(
         &mut self,
         generations: &BigUint,
@@ -86,7 +87,8 @@ impl DenseEngine {
 
 impl Engine for DenseEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        // The board's memory check already leaves room for one copy of the cells as a pattern.
+        // The board's memory check already leaves room for one copy of the cells as a pattern. So
+        // the universe's own pattern is not counted against the limit as well.
         let control = &universe.states().uncounted_in(control);
         let kernel = Kernel::new(universe.rule(), self.kernel.instruction_set())?;
         let board = Board::from_pattern(

@@ -34,11 +34,11 @@ const CELLS_PER_BYTE: u32 = 8;
 /// more than the thread saves.
 const MIN_CELLS_PER_THREAD: usize = 512 * 1024;
 
-/// A limit of about a billion cells on a slab, because the work on one slab cannot be interrupted.
+/// A slab has at most about a billion cells, because the work on one slab cannot be interrupted.
 const MAX_CELLS_PER_SLAB: usize = 1 << 30;
 
-/// A band has at least this many rows for each row of its halo's depth, if the board is tall
-/// enough. A halo row repeats the work of another band, so halos must be a small part of the rows.
+/// A band is at least this many times as tall as its halo is deep, if the board is tall enough. A
+/// halo row repeats the work of another band, so halos must be a small part of the rows.
 const BAND_ROWS_PER_HALO_ROW: usize = 16;
 
 /// The rows that a pass is working on at one time should fit in this much of the processor's cache.
@@ -58,14 +58,14 @@ pub(crate) const MAX_GENERATIONS_PER_PASS: usize = 16;
 /// for the longest pass, so a new board starts with twice that much.
 const MIN_NEW_MARGIN: i64 = 2 * MAX_GENERATIONS_PER_PASS as i64;
 
-/// On top of [`MIN_NEW_MARGIN`], a new board's margin gets the pattern's width or height divided by
-/// this. A wider margin costs time in every generation. A narrower one means more moves to a new
-/// board, each of which costs as much as dozens of generations.
+/// A new board's margin is [`MIN_NEW_MARGIN`] plus the pattern's width or height divided by this. A
+/// wider margin costs time in every generation. A narrower one means more moves to a new board,
+/// each of which costs as much as dozens of generations.
 const EXTRA_MARGIN_DIVISOR: u64 = 32;
 
-/// A pattern is loaded only if its coordinates are within ±2^62, but it may then drift further. It
-/// gets no new board once a coordinate reaches this limit. The limit is halfway from 2^62 to the
-/// end of `i64`, which leaves room to add a margin without overflow.
+/// A pattern gets no new board once one of its coordinates reaches this limit. Patterns are loaded
+/// within ±2^62, but may then drift further. The limit is halfway from 2^62 to `i64::MAX`, which
+/// leaves room to add a margin without overflow.
 const COORDINATE_LIMIT: u64 = (1 << 62) + (1 << 61);
 
 /// The position and size of a board, and how it is divided.
@@ -130,8 +130,8 @@ impl Layout {
         Ok(layout)
     }
 
-    /// Runs `work` in a thread pool, unless the board has only one slab. `work` is told whether it
-    /// is running in a pool.
+    /// Runs `work` in a thread pool, unless the board has only one slab. The argument of `work` is
+    /// true if it is running in a pool.
     pub(crate) fn with_threads<R: Send>(
         &self,
         control: &Control,
@@ -148,12 +148,12 @@ impl Layout {
     /// The memory that the board takes.
     pub(crate) fn board_bytes(&self) -> u128 {
         // The halo counts twice, because its rows are copied to a buffer before they are written.
-        let halo_depth = 2 * self.halo_depth;
+        let doubled_halo_depth = 2 * self.halo_depth;
         let slab_bytes = Bands::bytes_needed(
             self.instruction_set,
             self.width,
             self.band_height,
-            halo_depth,
+            doubled_halo_depth,
         );
         slab_bytes * self.slab_count as u128
     }
@@ -181,12 +181,12 @@ impl Layout {
     /// The row of the board at which a band starts.
     #[inline]
     pub(crate) fn band_top(&self, slab: usize, band: usize) -> usize {
-        let lowest_possible_top = self.height - self.band_height;
-        self.band_top_without_overlap(slab, band)
-            .min(lowest_possible_top)
+        // A band that would reach past the bottom of the board is moved up.
+        let max_top = self.height - self.band_height;
+        self.band_top_without_overlap(slab, band).min(max_top)
     }
 
-    /// The index within a band of the first row that it owns. The rows before that one overlap an
+    /// The first row that a band owns, counted from the band's top. The rows above that overlap an
     /// earlier band. If the band owns no rows, this is `band_height` or more.
     pub(crate) fn first_owned_row(&self, slab: usize, band: usize) -> usize {
         self.band_top_without_overlap(slab, band) - self.band_top(slab, band)
@@ -282,13 +282,14 @@ fn checked_size(
     Ok((width as usize, height as usize))
 }
 
-/// The fewest slabs that are each within [`MAX_CELLS_PER_SLAB`], and that can be shared evenly
-/// among as many threads as the board can keep busy.
+/// The fewest slabs that keep each slab within [`MAX_CELLS_PER_SLAB`]. The number is rounded up to
+/// a multiple of the number of threads that the board can keep busy.
 fn choose_slab_count(width: usize, height: usize, lanes: usize, max_threads: usize) -> usize {
     let cell_count = width * height;
     let threads_with_enough_cells = cell_count / MIN_CELLS_PER_THREAD;
-    // Each thread has at least `lanes` bands, and each band at least one row of halo.
-    let threads_with_enough_rows = height / (BAND_ROWS_PER_HALO_ROW * lanes);
+    // A thread needs one slab, whose bands must each be tall enough for a halo of one row.
+    let min_rows_per_thread = lanes * BAND_ROWS_PER_HALO_ROW;
+    let threads_with_enough_rows = height / min_rows_per_thread;
     let useful_threads = max_threads
         .min(threads_with_enough_cells)
         .min(threads_with_enough_rows)
@@ -301,7 +302,8 @@ fn choose_slab_count(width: usize, height: usize, lanes: usize, max_threads: usi
 }
 
 fn choose_halo_depth(topology: Topology, width: usize, band_height: usize, lanes: usize) -> usize {
-    // If edges are joined with a shift or a twist, only the first cell past an edge is defined.
+    // If edges are joined with a shift or a twist, only the first cell past an edge is defined. So
+    // a pass can be only one generation long.
     if topology.is_skewed() {
         return 1;
     }

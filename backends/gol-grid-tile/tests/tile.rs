@@ -19,7 +19,7 @@ const GLIDER: &str = "\
 ..O
 OOO";
 
-/// The pulsar is an oscillator of period 3. Its generations have 48, 56 and 72 cells.
+/// The pulsar is an oscillator of period 3. Its three phases have 48, 56 and 72 cells.
 const PULSAR: &str = "\
 ..OOO...OOO..
 .............
@@ -77,14 +77,15 @@ fn an_oscillator_whose_period_divides_twelve_sleeps() -> Result<(), Error> {
     assert_eq!(engine.population(&control)?, 56u32.into());
 
     let huge_multiple_of_period = BigUint::from(3u32).pow(50);
-    engine.advance(&(huge_multiple_of_period - 100u32), &control)?;
+    let generations_to_go = huge_multiple_of_period - 100u32;
+    engine.advance(&generations_to_go, &control)?;
     assert!(*engine.snapshot(&control)?.pattern() == pulsar);
     Ok(())
 }
 
 /// A 20x20 array of pairs of cells, each in the middle of its own tile, under a rule that spreads
-/// as fast as possible. All the pairs reach their eight neighbouring tiles in the same step, so
-/// that one step needs far more memory than the step before.
+/// as fast as possible. All the pairs reach their eight neighbouring tiles in the same step. That
+/// step therefore needs far more memory than the step before.
 fn pairs_that_spread_together(control: &Control) -> Result<Universe, Error> {
     const TILE_SIDE: i64 = 24;
     /// The pairs are too far apart to meet during the test.

@@ -156,8 +156,8 @@ struct CompiledRule {
 
 /// Compiles the tables, unless they are the ones that this thread compiled last.
 ///
-/// Compiling takes as long as running a small pattern for thousands of generations, and a search
-/// makes a kernel for one such pattern after another.
+/// Compiling takes as long as running a small pattern for thousands of generations. Without the
+/// cache, a search through many small patterns would pay that cost for each of them.
 fn compile_with_cache(tables: [RuleTable; 2]) -> [Program; 2] {
     thread_local! {
         static CACHE: RefCell<Option<CompiledRule>> = const { RefCell::new(None) };

@@ -41,7 +41,8 @@ mod tests {
 
     #[test]
     fn an_index_far_out_of_bounds_is_harmless() {
-        // The first three buffers are on the heap, and the others are large enough to be mapped.
+        // The first three buffers are on the heap. The others are large enough to get memory
+        // mappings of their own.
         for len in [0, 3, 1000, 60_000, 70_000, 400_000] {
             let items = Buffer::<[u32; 5]>::zeroed(len).unwrap();
             prefetch(&items, usize::MAX / 64);

@@ -48,10 +48,10 @@ impl Shard {
 
     /// How many soups this shard has, in a census of `total_soups`.
     pub(crate) fn share_of(self, total_soups: u64) -> u64 {
-        // The shard's first soup is number `index`, and from there it has one soup in `count`.
-        total_soups
-            .saturating_sub(self.index.into())
-            .div_ceil(self.count.into())
+        // The shard's first soup is number `index`, and from there it has one soup in every
+        // `count`.
+        let soups_from_first_on = total_soups.saturating_sub(self.index.into());
+        soups_from_first_on.div_ceil(self.count.into())
     }
 }
 

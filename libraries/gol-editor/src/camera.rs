@@ -54,7 +54,7 @@ pub struct Camera {
     /// the number of cells across a pixel.
     zoom: usize,
     initial_zoom: usize,
-    /// The columns and rows of the part of the screen that shows cells.
+    /// The number of columns and of rows in the part of the screen that shows cells.
     pub size: (u16, u16),
 }
 
@@ -78,7 +78,11 @@ impl Camera {
 
     /// The index of the current patch in the list that was given to [`new`](Self::new).
     pub fn patch_index(&self) -> usize {
-        self.zoom.min(self.patches.len() - 1)
+        self.zoom.min(self.last_patch_index())
+    }
+
+    fn last_patch_index(&self) -> usize {
+        self.patches.len() - 1
     }
 
     pub(crate) fn patch(&self) -> Patch {
@@ -93,6 +97,7 @@ impl Camera {
 
     /// The width and the height of the screen, in pixels.
     fn size_in_pixels(&self) -> (u32, u32) {
+        // The patch just past the bottom right corner starts at the pixel (width, height).
         let (columns, rows) = self.size;
         self.first_pixel_of_patch(columns, rows)
     }
@@ -146,8 +151,7 @@ impl Camera {
     /// A negative number of steps zooms in.
     pub(crate) fn zoom_out(&mut self, steps: i32) {
         // At `max_zoom`, one pixel is as wide as the largest possible pattern.
-        let last_patch_index = self.patches.len() - 1;
-        let max_zoom = last_patch_index + Pattern::MAX_LEVEL as usize;
+        let max_zoom = self.last_patch_index() + Pattern::MAX_LEVEL as usize;
         let zoom = self.zoom.saturating_add_signed(steps as isize);
         self.zoom = zoom.min(max_zoom);
     }
@@ -180,10 +184,11 @@ impl Camera {
         self.centre = centre_of(bounds);
 
         // A screen with no rows or columns shows nothing at any zoom, so the loop needs a limit. At
-        // `max_zoom`, one pixel is wider than the bounds.
+        // `zoom_limit`, one pixel is wider than the bounds.
         let longer_side = bounds.width().max(bounds.height());
-        let max_zoom = self.patches.len() + longer_side.bits() as usize;
-        while self.zoom < max_zoom && !self.shows_all_of(bounds) {
+        let scale_limit = longer_side.bits() as usize + 1;
+        let zoom_limit = self.last_patch_index() + scale_limit;
+        while self.zoom < zoom_limit && !self.shows_all_of(bounds) {
             self.zoom += 1;
         }
     }
@@ -230,9 +235,9 @@ impl Camera {
 
     /// The square of cells that share a pixel with `cell`.
     pub(crate) fn cells_in_same_pixel(&self, cell: &Cell) -> Bounds {
-        // A viewport moves its corner to the top left cell of the pixel that `cell` is in.
-        let pixel = Viewport::new(cell, self.scale(), 1, 1);
-        self.cells_in_pixels(pixel.corner(), 1, 1)
+        // A viewport's corner is rounded down to a whole pixel.
+        let top_left_of_pixel = Viewport::new(cell, self.scale(), 1, 1).corner();
+        self.cells_in_pixels(top_left_of_pixel, 1, 1)
     }
 
     /// The rectangle of cells that is shown by the patch at a column and row of the screen.

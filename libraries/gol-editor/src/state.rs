@@ -2,6 +2,8 @@
 //!
 //! Pasted cells *float* over the pattern until the user *lands* them. To *lift* selected cells is
 //! to make them float, so that they can be moved.
+//!
+//! The *player* runs and edits the pattern. The user interface sends it requests, called *orders*.
 
 use gol::{Bounds, Pattern, Universe};
 
@@ -26,7 +28,7 @@ pub struct State {
     /// The cells that the floating pattern was lifted from. A front end hides them, but they stay
     /// in the pattern until the floating pattern lands.
     pub lifted: Pattern,
-    /// The cell state that the user draws in. It is never 0.
+    /// The state that the user's drawing gives to a cell. It is never 0, which is dead.
     pub pen: u8,
     /// The cells that were last copied or cut.
     pub(crate) clipboard: Option<Box<Universe>>,
@@ -37,8 +39,8 @@ pub struct State {
     /// Whether the front end must hold back input until the player has
     /// [answered](Action::OrderFinished) an order.
     pub is_waiting: bool,
-    /// An action that is put off until the floating pattern has landed, because there are no other
-    /// cells for the action to work on.
+    /// An action that is put off until the floating pattern has landed. For example, Play on an
+    /// empty grid first lands the pasted cells, so that there is something to run.
     pub(crate) action_after_landing: Option<Box<Action>>,
     /// How fast the pattern runs while it is playing.
     pub speed: Speed,

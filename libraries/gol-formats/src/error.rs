@@ -2,8 +2,8 @@
 //!
 //! An error starts with only a cause. Each layer that it passes on its way out adds what that layer
 //! knows: the byte offset, then the line and column, then the member of a zip file, then the path.
-//! No layer overwrites a location that is already set. So an error in a rule file (a separate text
-//! that defines the pattern's rule) points into the rule file and not into the pattern.
+//! No layer overwrites a location that is already set. That matters if the pattern's rule is
+//! defined in a separate *rule file*: an error in the rule file keeps pointing into that file.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -123,9 +123,9 @@ impl FileError {
 
         let text_before = &text[..text.floor_char_boundary(offset)];
         let lines_above = memchr::memchr_iter(b'\n', text_before.as_bytes()).count();
-        let line_before_fault = text_before.rsplit('\n').next().unwrap_or_default();
+        let start_of_line = text_before.rsplit('\n').next().unwrap_or_default();
         self.0.line = Some(lines_above + 1);
-        self.0.column = Some(line_before_fault.chars().count() + 1);
+        self.0.column = Some(start_of_line.chars().count() + 1);
         self
     }
 

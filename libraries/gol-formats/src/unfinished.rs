@@ -23,8 +23,8 @@ pub(crate) struct UnfinishedSaves {
 /// Removes the temporary files of all saves in progress, and makes those saves and any later ones
 /// fail. Call this if the program is about to exit without waiting for its saves.
 ///
-/// It does nothing in a forked process whose parent had already saved a file, because the list of
-/// saves then belongs to the parent.
+/// This does nothing in a forked process if the parent saved a file before the fork, because the
+/// list of saves then belongs to the parent.
 pub fn abandon_saves() {
     let Some(mut saves) = lock_unless_forked() else {
         return;
@@ -75,8 +75,8 @@ pub(crate) fn lock_unless_abandoned() -> io::Result<Option<MutexGuard<'static, U
     }
 }
 
-/// Locks the list, or returns `None` in a forked process. The list there is a copy of the parent's,
-/// and its lock may be held by a thread that exists only in the parent.
+/// Locks the list, or returns `None` in a forked process. Such a process has a copy of its parent's
+/// list, whose lock may be held by a thread that exists only in the parent.
 fn lock_unless_forked() -> Option<MutexGuard<'static, UnfinishedSaves>> {
     if is_forked() {
         return None;

@@ -10,9 +10,9 @@
 //! | limit or cancel long work | [`Control`], [`Error`] |
 //!
 //! A [`Pattern`] is an immutable [`Quadtree`]: a square that is divided into four smaller squares,
-//! and so on down to [`Block`]s of 64x64 cells. Equal squares are stored once. So the operations on
-//! patterns handle huge patterns without listing their cells, as do the HashLife algorithm and the
-//! macrocell file format, which use such trees too.
+//! and so on down to [`Block`]s of 64x64 cells. Equal squares are stored once. So a huge pattern
+//! can be handled without listing its cells. The HashLife algorithm and the macrocell file format
+//! use such trees too.
 //!
 //! A [`StatePattern`] is for rules with more than two states. It is a few `Pattern`s, which hold
 //! the bits of each cell's state.

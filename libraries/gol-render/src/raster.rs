@@ -1,7 +1,9 @@
 //! [`Rasteriser`]: turns a generation into rows of indices into the [`Palette`].
 //!
 //! A *dot* is the square of pixels that shows one cell, or many cells if the picture is scaled
-//! down. To limit memory, the dots are computed one horizontal *strip* of the picture at a time.
+//! down. In a *shaded* picture, a dot with more alive cells has a stronger colour.
+//!
+//! To limit memory, the dots are computed one horizontal *strip* of the picture at a time.
 
 use gol::{BigInt, Control, Coordinate, Universe, Viewport};
 
@@ -10,13 +12,13 @@ use crate::layout::Layout;
 use crate::palette::Palette;
 
 /// A strip may take the memory limit divided by this number, but no less than [`MIN_STRIP_BYTES`]
-/// and no more than [`MAX_STRIP_BYTES`]. Larger strips leave less memory for the pattern, but are
-/// faster, because shading visits every cell once for each strip.
+/// and no more than [`MAX_STRIP_BYTES`]. Larger strips leave less memory for the pattern. But
+/// fewer strips are faster, because shading goes through the whole pattern for each strip.
 const MEMORY_LIMIT_DIVISOR: u64 = 16;
 const MIN_STRIP_BYTES: u64 = 1 << 20;
 const MAX_STRIP_BYTES: u64 = 32 << 20;
-/// The memory that is allowed for each dot of a strip that is not shaded. The dot itself takes one
-/// byte, and the other is a margin.
+/// The memory that is allowed for each dot, if the picture is not shaded. The dot itself takes one
+/// byte, and the second byte is spare.
 const BYTES_PER_PLAIN_DOT: u32 = 2;
 /// A shaded dot also needs its population, which is an `f64`.
 const BYTES_PER_SHADED_DOT: u32 = BYTES_PER_PLAIN_DOT + size_of::<f64>() as u32;
@@ -130,8 +132,8 @@ impl<'a> Rasteriser<'a> {
         let margin_row = vec![BACKGROUND; layout.width as usize];
         let mut grid_line_row = margin_row.clone();
         grid_line_row[grid_columns.clone()].fill(self.palette.grid_line_index);
-        // The dots are painted over a copy of the horizontal line. The pixels that they leave
-        // unpainted form the vertical lines.
+        // Each row of pixels starts in the colour of the grid lines, and the dots are painted over
+        // it. The pixels that stay unpainted form the vertical lines.
         let mut pixel_row = grid_line_row.clone();
 
         for _ in 0..layout.top_margin {

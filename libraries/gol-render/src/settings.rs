@@ -80,8 +80,8 @@ pub struct Renderer {
     pub follow: bool,
     /// Whether there are lines between the cells.
     pub grid: bool,
-    /// The width of a cell, up to 256. With `None`, cells are as large as `size` allows, or up to
-    /// 12 if there is no `size`.
+    /// The width of a cell, up to 256 pixels. With `None`, cells are as large as `size` allows. If
+    /// `size` is `None` too, they are at most 12 pixels wide.
     pub cell_size: Option<u32>,
     /// The limit on the longer side of the picture, from 2 to 16384. A pattern that does not fit is
     /// scaled down. The default is 2048.
@@ -99,7 +99,8 @@ pub struct Renderer {
     /// The colour of the lines between the cells. With `None`, it contrasts faintly with dead
     /// cells.
     pub grid_colour: Option<Colour>,
-    /// The rectangle of cells to draw. With `None`, it holds every cell that is alive in any frame.
+    /// The rectangle of cells to draw. With `None`, the picture shows every cell that is alive in
+    /// any frame.
     pub region: Option<Bounds>,
     /// The backend that computes the frames of a GIF. The default is `auto`.
     pub backend: RegisteredBackend,
@@ -161,7 +162,8 @@ impl Renderer {
         Ok(())
     }
 
-    /// One colour for each state of `rule`: the user's, or else the rule's, or else the theme's.
+    /// One colour for each state of `rule`. The user's colours come before the rule's, and the
+    /// theme's are used only if the rule has none.
     pub(crate) fn state_colours(&self, rule: &Rule) -> Result<Vec<Colour>, RenderError> {
         let mut colours: Vec<Colour> = match rule.colours() {
             Some(rule_colours) => rule_colours.into_iter().map(Colour).collect(),

@@ -31,7 +31,8 @@ pub(crate) fn split_off_state_count(text: &str) -> Result<(String, u16), String>
 
 /// Returns the two-state rule and the digits of the number of states, if the text has that number.
 fn find_state_count(text: &str) -> Option<(String, &str)> {
-    // `/` is a base64 character, so a whole MAP can end in what looks like a number of states.
+    // A MAP rule is a table in base64, where `/` is a digit. So a MAP with nothing added can end in
+    // what looks like a number of states.
     let is_whole_map = map::strip_prefix(text).is_some_and(map::has_valid_length);
     if is_whole_map {
         return None;

@@ -111,7 +111,8 @@ impl Orientation {
     /// The turn that undoes this one.
     #[must_use]
     pub fn inverse(self) -> Self {
-        // Swapping the axes back moves each negated coordinate to the other axis.
+        // To undo the turn, change the signs and then swap. But an orientation always swaps first,
+        // so the changes of sign must move to the opposite axes.
         let [negates_x, negates_y] = self.swap_if_axes_swap(self.negated_axes());
         Self {
             swaps_axes: self.swaps_axes,

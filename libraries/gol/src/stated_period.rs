@@ -17,8 +17,8 @@ const MAX_PERIOD: u64 = 4096;
 /// The memory limit for the check.
 const MAX_MEMORY_BYTES: u64 = 4 << 20;
 
-/// Adds a warning if the pattern came from an apgcode, and does not repeat with the period that the
-/// code states, either under its own rule or under Conway's.
+/// If the pattern came from an apgcode, checks that it repeats with the period that the code
+/// states. Adds a warning if it does so neither under its own rule nor under Conway's.
 ///
 /// [`load`](crate::load()) calls this, but a [`Reader`](crate::Reader) does not.
 ///
@@ -39,8 +39,8 @@ pub fn check_period(mut loaded: Loaded) -> Loaded {
     let rule = universe.rule();
     // An error, such as reaching the memory limit, counts as a failure to repeat.
     let repeats_under = |rule: Rule| repeats_after(universe, rule, period).unwrap_or(false);
-    // An apgcode names no rule. One that works under Conway's rule is complete, even if the user
-    // has chosen to run it under another.
+    // An apgcode names no rule. A code whose cells repeat under Conway's rule is complete, even
+    // if the user has chosen another rule.
     let conways_rule = Rule::default();
     if !repeats_under(rule.clone()) && !repeats_under(conways_rule) {
         let evidence = format!(

@@ -1,7 +1,7 @@
 //! Finds out how the cells of one *block* of 64x64 cells move.
 //!
-//! No particular spaceship is recognised. The block is run for one *period* of four generations,
-//! and compared with shifted copies of itself, so this works under any rule.
+//! The block is run for one *period* of four generations, and compared with shifted copies of
+//! itself. That needs no list of known spaceships, so it works under any rule.
 //!
 //! The cells outside the block are unknown. So each generation makes one more ring of cells at the
 //! block's border invalid, and those cells are ignored.
@@ -26,7 +26,8 @@ pub(super) struct BlockMotion<'a> {
     after: Block,
 }
 
-/// The cells of a block that show in which direction along an axis something moves.
+/// The evidence for motion each way along an axis. A cell counts as evidence for one direction if
+/// it rules out the opposite direction.
 struct MovingCells {
     /// The cells whose new state cannot be explained by the block having moved backwards.
     forward: Block,
@@ -67,6 +68,8 @@ impl<'a> BlockMotion<'a> {
         found.unwrap_or(Directions::NOT_STREAMS)
     }
 
+    /// Which [glider lanes](super::glider_lanes) along `axis` are occupied, and which way the cells
+    /// on them move.
     pub(super) fn glider_lanes(&self, axis: StreamAxis) -> GliderLanes {
         let Some(moving) = self.moving_cells(axis) else {
             return GliderLanes::NOT_STREAMS;
@@ -105,9 +108,11 @@ impl<'a> BlockMotion<'a> {
             // velocity never has a negative `dx`.
             let shifted_forwards = self.before[y.wrapping_add_signed(-dy)] << dx;
             let shifted_backwards = self.before[y.wrapping_add_signed(dy)] >> dx;
-            forward[y] = (self.after[y] ^ shifted_backwards) & valid_columns;
-            backward[y] = (self.after[y] ^ shifted_forwards) & valid_columns;
-            if forward[y] & backward[y] != 0 {
+            let not_moving_backwards = (self.after[y] ^ shifted_backwards) & valid_columns;
+            let not_moving_forwards = (self.after[y] ^ shifted_forwards) & valid_columns;
+            forward[y] = not_moving_backwards;
+            backward[y] = not_moving_forwards;
+            if not_moving_backwards & not_moving_forwards != 0 {
                 return None;
             }
         }

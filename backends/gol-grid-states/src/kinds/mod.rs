@@ -1,4 +1,5 @@
-//! [`TileKind`]: what a square tile of cells holds and how it is advanced, which the rule decides.
+//! [`TileKind`]: what a square tile of cells holds, and how it is advanced. The rule picks the
+//! kind.
 //!
 //! | Kind | Rules |
 //! |---|---|
@@ -7,7 +8,8 @@
 //! | [`LongRangeKind`] | Larger than Life, in which a cell counts neighbours further away |
 //!
 //! A *step* advances all the tiles by one or more generations. Computing one tile's step is a
-//! *visit*. A cell is *occupied* if it is not in state 0.
+//! *visit*, and the cells in and around the tile that a visit reads are its *window*. A cell is
+//! *occupied* if it is not in state 0.
 //!
 //! Whatever a tile holds, cells go in and come out in *layers* of one bit for each cell, as in a
 //! [`StatePattern`]. Layer 0 has the occupied cells, and the other layers have the bits of
@@ -47,7 +49,8 @@ pub(crate) trait TileKind: Send + Sync {
     /// [applies](Self::apply) any update, because a visit reads the neighbouring tiles.
     type Update: Send + Sync;
 
-    /// A change spreads one cell in each generation, and must not outrun the window's margin.
+    /// A change spreads one cell in each generation, and a window reaches only [`MARGIN`] cells
+    /// past its tile. So a longer step would depend on cells outside the window.
     const MAX_GENERATIONS_PER_STEP: usize = MARGIN;
 
     /// The width and height of a tile, in cells.

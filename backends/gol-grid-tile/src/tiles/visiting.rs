@@ -1,7 +1,7 @@
 //! Computes the next cells of the tiles that are awake. Computing one tile is called a *visit*.
 //!
-//! A visit reads the current [phase](super::phase), and writes the tile in the next phase. There
-//! are two kinds of tile:
+//! A [*phase*](super::phase) holds the cells of all the tiles at one step. A visit reads the
+//! current phase, and writes the tile in the next phase. There are two kinds of tile:
 //!
 //! - An *inner tile* depends only on its eight neighbours. Inner tiles are divided into *batches*,
 //!   which can run on different threads. Each batch has its own range of tile ids, so that it can
@@ -28,8 +28,8 @@ pub(super) struct BoundaryVisit {
 }
 
 impl Tiles {
-    /// Visits the inner tiles that are awake. `batches` has one list for each batch, and the
-    /// batch's visits replace the contents of that list.
+    /// Visits the inner tiles that are awake. `batches` has one list for each batch. Each list is
+    /// cleared, and then filled with that batch's visits.
     pub(super) fn visit_inner_tiles(
         &mut self,
         kernel: &Kernel,
@@ -51,6 +51,7 @@ impl Tiles {
             links: &self.links,
             ids_per_batch: self.links.len().div_ceil(batches.len()),
         };
+        // Populations are counted only in steps that have the span they were requested for.
         if let Some(populations) = &mut self.populations
             && populations.span == span
         {
@@ -87,6 +88,7 @@ impl Tiles {
         kernel: &Kernel,
         span: GenerationSpan,
     ) -> BoundaryVisit {
+        // If populations are being counted, `advance_tile` writes one here for each generation.
         let mut tile_populations = self.is_counting(span).then_some(ALL_ZERO);
         let new_cells = self.boundary.advance_tile(
             self.links[id as usize].position,
@@ -128,7 +130,8 @@ impl BatchRunner<'_> {
     /// Runs every batch, in parallel if there is more than one.
     fn run_all(&self, batches: &mut [Vec<TileUpdate>], next_cells: &mut [SmallTile]) {
         if let [only_batch] = batches {
-            self.run_batch(0, only_batch, next_cells);
+            let batch_index = 0;
+            self.run_batch(batch_index, only_batch, next_cells);
             return;
         }
         let outputs = next_cells.par_chunks_mut(self.ids_per_batch);
@@ -147,8 +150,9 @@ impl BatchRunner<'_> {
     ) {
         populations.by_tile.resize(self.links.len(), ALL_ZERO);
         if let [only_batch] = batches {
-            let changes =
-                self.run_batch_counting(0, only_batch, next_cells, &mut populations.by_tile);
+            let batch_index = 0;
+            let counts = &mut populations.by_tile;
+            let changes = self.run_batch_counting(batch_index, only_batch, next_cells, counts);
             populations.add_to_totals(changes);
             return;
         }

@@ -53,7 +53,7 @@ pub(crate) trait ThreeLines<V> {
     fn read(&self, position: usize) -> [V; 3];
 
     /// Stores output number `index`. This is called only after `read(index + 2)`, so it may
-    /// overwrite the input at that position or at any earlier one.
+    /// overwrite the input at position `index + 2` or at any earlier position.
     fn write(&mut self, index: usize, cells: V);
 }
 
@@ -65,8 +65,10 @@ pub(crate) trait Circuit: Sized {
     /// Computes and writes every output of `lines`.
     fn sweep<V: Gates, L: ThreeLines<V>>(&self, lines: &mut L, scratch: &mut Self::Scratch<V>);
 
-    /// Advances a [window](crate::window) by one generation, which makes its outermost valid cells
-    /// invalid. Registers of sixteen lanes hold two windows, and both are advanced.
+    /// Advances a [window](crate::window) of 32x32 cells by one generation. The cells outside it
+    /// are unknown, so one more ring of cells at its border becomes invalid.
+    ///
+    /// Registers of sixteen lanes hold two windows, and both are advanced.
     fn tick_window<R: RowVector>(&self, window: &mut Window<R>, scratch: &mut Self::Scratch<R>);
 }
 

@@ -1,7 +1,8 @@
 //! Where each cell of a [board](super) is stored.
 //!
 //! A board is cut into vertical *strips* of 24 columns, and each strip into *segments* of four
-//! rows. A row of a strip is one 32-bit word, with its cells in bits 4 to 27.
+//! rows. A row of a strip is one 32-bit word, with its cells in bits 4 to 27. The four bits at each
+//! end leave room for columns from the neighbouring strips.
 //!
 //! A strip is stored as four arrays, called *quarters*. Quarter `q` has row `q` of every segment:
 //!
@@ -13,8 +14,9 @@
 //! quarter 3   3  7  11  15
 //! ```
 //!
-//! The registers of a [window](crate::window) have the same layout. So wherever a window starts,
-//! register `q` is eight consecutive words of quarter `q`, and each lane is one segment.
+//! The board is advanced one [*window*](crate::window) at a time: 32x32 cells in four registers.
+//! The registers have the same layout as the quarters. So register `q` is eight consecutive words
+//! of quarter `q`, and each lane is one segment.
 
 use bytemuck::{cast_slice, pod_read_unaligned};
 use gol_core::Coordinate;
@@ -29,15 +31,15 @@ pub(super) const STRIP_WIDTH: usize = INNER_SIDE;
 /// The number of rows in a segment, which is also the number of quarters in a strip.
 pub(super) const SEGMENT_HEIGHT: usize = REGISTERS;
 
-/// A strip has too many segments to give each a bit of one `u64`, so they are grouped into *zones*
-/// of this many. That leaves eight bits spare, for a window that reaches past the end of its zone.
+/// Segments are grouped into *zones* of this many, so that one `u64` has a bit for each segment of
+/// a zone. The eight spare bits are for a window that reaches past the end of its zone.
 pub(super) const SEGMENTS_PER_ZONE: usize = 56;
-/// The number of zones in a strip, which makes the board roughly square.
+/// The number of zones in a strip. With this many, the board is roughly square.
 pub(super) const ZONE_COUNT: usize = 8;
 pub(super) const SEGMENTS_PER_STRIP: usize = SEGMENTS_PER_ZONE * ZONE_COUNT;
 
-/// The length of a quarter. The 16 words of padding make it an odd number of cache lines, so that
-/// the twelve quarters that a window reads do not compete for the same sets of the cache.
+/// The length of a quarter, with 16 words of padding to make it an odd number of cache lines. A
+/// window reads twelve quarters, which would otherwise compete for the same sets of the cache.
 pub(super) const WORDS_PER_QUARTER: usize = SEGMENTS_PER_STRIP + 16;
 pub(super) const WORDS_PER_STRIP: usize = SEGMENT_HEIGHT * WORDS_PER_QUARTER;
 pub(super) const WORDS_PER_BOARD: usize = STRIP_COUNT * WORDS_PER_STRIP;
@@ -81,9 +83,8 @@ pub(super) struct WindowPosition {
 }
 
 impl WindowPosition {
-    /// The number of words from the first that a window reads, in the strip to its west, to the
-    /// last, in the strip to its east. That is two strips on, and eight words into the last
-    /// quarter.
+    /// The length of [`nearby_words`](Self::nearby_words). Counting the strip to the west as strip
+    /// 0, those words end in strip 2, eight words into its last quarter.
     const WORDS_SPANNED: usize = word_index(2, SEGMENT_HEIGHT - 1, LANES);
 
     #[inline(always)]
@@ -100,8 +101,8 @@ impl WindowPosition {
         self.west_start() + WORDS_PER_STRIP
     }
 
-    /// The words from the first that the window reads to the last. They start in the strip to its
-    /// west.
+    /// The shortest slice that has every word that the window reads. It starts in the strip to the
+    /// west of the window, and ends in the strip to the east.
     #[inline(always)]
     pub(super) fn nearby_words(self, words: &FieldWords) -> &[u32] {
         &words[self.west_start()..][..Self::WORDS_SPANNED]
@@ -111,8 +112,8 @@ impl WindowPosition {
     #[inline(always)]
     fn west_start(self) -> usize {
         let start = word_index(self.strip - 1, 0, self.top_segment);
-        // Every window is within the board, so the `min` changes nothing. But it shows that to the
-        // compiler, which removes a bounds check from each load.
+        // Every window is within the board, so the `min` changes nothing. But it lets the compiler
+        // prove that the loads are in bounds, and remove their checks.
         start.min(WORDS_PER_BOARD - Self::WORDS_SPANNED)
     }
 }

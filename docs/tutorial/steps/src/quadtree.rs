@@ -1,4 +1,4 @@
-//! A quadtree that stores each distinct square once, and the way from cells to it and back.
+//! A quadtree that stores each distinct square once, and conversions to and from lists of cells.
 
 use std::collections::HashMap;
 
@@ -6,8 +6,8 @@ use gol_core::Coordinate;
 
 use crate::area::Area;
 
-/// The name of a square of cells. Two squares of one width have the same name exactly if they have
-/// the same cells.
+/// A square of cells, as a small handle into a [`Quadtree`]. Two squares of the same width are
+/// equal exactly if they have the same cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Square {
     /// A square of any width with no alive cell. At width 1, that is a dead cell.
@@ -24,7 +24,7 @@ pub enum Square {
 pub struct Quadtree {
     /// From a square's number to its quarters.
     quarters_by_number: Vec<[Square; 4]>,
-    /// The same, the other way round.
+    /// From a square's quarters to its number.
     number_by_quarters: HashMap<[Square; 4], usize>,
 }
 
@@ -95,8 +95,8 @@ impl Quadtree {
         self.join(quarters)
     }
 
-    /// The opposite of [`square_of`](Self::square_of): adds to `alive` the cells of a square that
-    /// lies on this area.
+    /// The opposite of [`square_of`](Self::square_of): places `square` on `area`, and adds its
+    /// alive cells to `alive`.
     pub fn list_cells(&self, square: Square, area: Area, alive: &mut Vec<Coordinate>) {
         match square {
             Square::Empty => {}

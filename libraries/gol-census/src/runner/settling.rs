@@ -18,17 +18,17 @@ const WORK_GROWTH_FACTOR: u64 = 4;
 /// The most cell updates that are allowed for any check.
 pub(super) const MAX_CHECK_WORK: u64 = 1 << 19;
 
-/// After a check that finds some part still active, the next waits for the soup's age divided by
-/// this. Such checks are costly, so the wait is long.
+/// If a check finds some part still active, the wait until the next check is the soup's age divided
+/// by this. Such checks are costly, so the wait is long.
 const ACTIVE_WAIT_DIVISOR: u64 = 8;
-/// After a check that finds only a spaceship heading for other objects, the next waits for the
-/// soup's age divided by this. The ship will soon hit them or pass, so the wait is short.
+/// If a check fails only because a spaceship is heading for other objects, the wait is the soup's
+/// age divided by this. The ship will soon hit them or pass, so the wait is short.
 const SPACESHIP_WAIT_DIVISOR: u64 = 32;
 
-/// Periods of up to this many samples are looked for after every sample.
+/// A period of up to this many samples is *short*. Short periods are looked for after every sample.
 const MAX_SHORT_PERIOD: usize = 10;
-/// A short period, other than 1, is believed once it has held for a whole period, and for at least
-/// this many samples. With fewer, more checks would be wasted on chance repeats.
+/// To be believed, a short period other than 1 must hold for this many samples or for one whole
+/// period, whichever is longer. With fewer samples, more checks would be wasted on chance repeats.
 const MIN_SHORT_PERIOD_MATCHES: usize = 5;
 /// Periods of any length are looked for only once in this many samples, because that is slow.
 const LONG_PERIOD_SEARCH_INTERVAL: usize = 16;
@@ -102,8 +102,8 @@ impl SettlingChecker {
             .all(|index| samples[index] == samples[index - period])
     }
 
-    /// Returns the soup's ash if its cells in this generation can be shown to have settled.
-    /// Otherwise, the next check is put off for a while.
+    /// Returns the soup's *ash*, the objects that it has left, if `cells` can be shown to have
+    /// settled. Otherwise, the next check is put off for a while.
     pub(super) fn check(
         &mut self,
         cells: &[Coordinate],
@@ -152,7 +152,8 @@ mod tests {
         for (period, expected_samples) in [
             // Three equal samples are enough.
             (1, Some(3)),
-            // A short period needs one period of samples, and then at least five that match.
+            // A short period needs one period of samples, and then matches for another period or
+            // for five samples, whichever is longer.
             (2, Some(2 + 5)),
             (7, Some(7 + 7)),
             (10, Some(10 + 10)),

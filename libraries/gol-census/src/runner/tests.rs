@@ -103,8 +103,8 @@ fn compare_runners(
 }
 
 /// Compares the runners on every symmetry under Conway's rule, and on the default symmetry under
-/// the other rules. The default symmetry under Conway's rule gets `usual_soups`, and each other
-/// case gets `other_soups`.
+/// the other rules. Each case gets `other_soups` soups, except that the usual case (the default
+/// symmetry under Conway's rule) gets `usual_soups`.
 fn compare_on_every_kind_of_soup(usual_soups: u64, other_soups: u64) {
     for symmetry in Symmetry::all() {
         let is_usual = symmetry == Symmetry::default();
@@ -123,7 +123,7 @@ fn compare_on_hashed_soups(symmetry: Symmetry, rule: &str, soup_count: u64) {
         is_mirrored: false,
     };
     let given_up = compare_runners(&series, soup_count, rule, InstructionSet::best());
-    // The fast runner may give up on 2% of the soups, and on one more in case there are few.
+    // The fast runner may give up on 2% of the soups, plus one, since 2% of a few soups is none.
     let max_given_up = 1 + soup_count / 50;
     assert!(
         given_up <= max_given_up,
@@ -171,24 +171,30 @@ fn conway_finder() -> ClusterFinder {
 
 #[test]
 fn the_runners_agree_on_a_few_soups_of_every_kind() {
-    compare_on_every_kind_of_soup(1000, 40);
+    let usual_soups = 1000;
+    let other_soups = 40;
+    compare_on_every_kind_of_soup(usual_soups, other_soups);
 }
 
 #[test]
 #[ignore = "slow without --release"]
 fn the_runners_agree_on_many_soups_of_every_kind() {
-    compare_on_every_kind_of_soup(100_000, 2000);
+    let usual_soups = 100_000;
+    let other_soups = 2000;
+    compare_on_every_kind_of_soup(usual_soups, other_soups);
 }
 
 #[test]
 fn the_runners_agree_with_every_instruction_set() {
+    let soup_count = 40;
     for instruction_set in InstructionSet::available() {
-        let given_up = compare_runners(&Series::Seeded(3), 40, CONWAY, instruction_set);
+        let given_up = compare_runners(&Series::Seeded(3), soup_count, CONWAY, instruction_set);
         assert_eq!(given_up, 0);
     }
 }
 
-/// Random soups seldom put anything in the way of a lifted spaceship, so these are made to.
+/// Random soups seldom put anything in the way of a lifted spaceship, so this test builds soups
+/// that do.
 #[test]
 fn a_lifted_spaceship_still_meets_what_is_in_its_way() {
     let control = &Control::new();
@@ -214,7 +220,8 @@ fn a_lifted_spaceship_still_meets_what_is_in_its_way() {
             soups.push(glider.union(&placed, control).unwrap());
         }
     }
-    assert_eq!(compare_on_given_soups(&soups), 0);
+    let given_up = compare_on_given_soups(&soups);
+    assert_eq!(given_up, 0);
 }
 
 #[test]
@@ -239,10 +246,11 @@ fn a_soup_that_leaves_the_board_is_given_up_and_the_next_is_not_disturbed() {
         soups.push(acorn.clone());
     }
     let soups_with_a_weekender = Orientation::ALL.len() as u64;
-    assert_eq!(compare_on_given_soups(&soups), soups_with_a_weekender);
+    let given_up = compare_on_given_soups(&soups);
+    assert_eq!(given_up, soups_with_a_weekender);
 }
 
-/// The first 60 generations of [`ROW_OF_TEN`], computed by the specification.
+/// The first 60 generations of [`ROW_OF_TEN`], computed by the *specification*, `gol::tick`.
 fn generations_of_row_of_ten() -> Vec<SetGrid> {
     let seed = SetGrid::from_picture(ROW_OF_TEN).unwrap();
     gol::generations(seed).take(60).collect()
@@ -287,12 +295,13 @@ fn a_soup_that_never_falls_asleep_has_the_cells_that_the_specification_gives() {
     let mut runner = SoupRunner::new(&Rule::default(), &series).unwrap();
     let ash = run_fast(&mut runner, 0).unwrap();
 
+    // If the same clusters are dated one generation later, every population is delayed to match.
     let clusters = ash.clusters.clone().unwrap();
-    let ash_one_generation_later = Ash::from_clusters(clusters, ash.settled_by + 1);
+    let delayed_ash = Ash::from_clusters(clusters, ash.settled_by + 1);
     for age in expected_lifespan(&generations)..60 {
         let population = generations[age as usize].population();
         assert_eq!(ash.population_at(age), population);
-        assert_eq!(ash_one_generation_later.population_at(age + 1), population);
+        assert_eq!(delayed_ash.population_at(age + 1), population);
     }
 
     // The fast runner can stop only after a whole number of the board's steps.
@@ -309,7 +318,8 @@ fn a_soup_that_never_falls_asleep_has_the_cells_that_the_specification_gives() {
 fn the_fast_runner_gives_up_on_a_row_of_64_cells_that_reaches_past_the_board() {
     let mut fast = FastRunner::new(&Rule::default()).unwrap();
     let mut finder = conway_finder();
-    // A row is loaded as 64 cells, so its start needs 63 more to its right, even if they are dead.
+    // A row is loaded as 64 cells, even if most are dead. So the board must have room for 63 cells
+    // to the right of the row's first cell.
     for (distance_from_edge, should_settle) in [(63, true), (62, false)] {
         let start = Coordinate::new(
             SoupBoard::WRITABLE_AREA.bottom_right.x - distance_from_edge,
@@ -346,7 +356,9 @@ fn exact_outcome(cells: Pattern, rule: &str) -> String {
     let outcome = ExactRunner::default().run(&soup, &mut finder, &Control::new());
     match outcome.unwrap() {
         SoupOutcome::Settled(_) => "settles".to_owned(),
-        SoupOutcome::StillActive(universe) => format!("goes on from {}", universe.generation()),
+        SoupOutcome::StillActive(universe) => {
+            format!("still active at generation {}", universe.generation())
+        }
         SoupOutcome::Chaotic => "explodes".to_owned(),
     }
 }
@@ -359,7 +371,10 @@ fn random_square(side: u32) -> Pattern {
 fn the_exact_runner_gives_up_on_a_soup_of_more_than_20_000_cells() {
     // A block has four cells. The population is first sampled at generation 24.
     assert_eq!(exact_outcome(blocks(5000), "Life"), "settles");
-    assert_eq!(exact_outcome(blocks(5001), "Life"), "goes on from 24");
+    assert_eq!(
+        exact_outcome(blocks(5001), "Life"),
+        "still active at generation 24"
+    );
 }
 
 #[test]
@@ -368,7 +383,7 @@ fn the_exact_runner_tells_chaos_from_regular_growth() {
     // population is sampled every 24 generations, and is first above 20,000 at generation 72.
     let one_cell = "O".parse().unwrap();
     let regular = exact_outcome(one_cell, "B12345678/S012345678");
-    assert_eq!(regular, "goes on from 72");
+    assert_eq!(regular, "still active at generation 72");
     assert_eq!(exact_outcome(random_square(16), "B34/S34"), "explodes");
 }
 
@@ -379,6 +394,6 @@ fn disorder_that_does_not_spread_counts_as_chaos_only_if_it_is_very_large() {
     // but only the second passes the 40,000 at which disorder alone counts as chaos.
     let large = exact_outcome(random_square(230), nothing_changes);
     let very_large = exact_outcome(random_square(300), nothing_changes);
-    assert_eq!(large, "goes on from 24");
+    assert_eq!(large, "still active at generation 24");
     assert_eq!(very_large, "explodes");
 }

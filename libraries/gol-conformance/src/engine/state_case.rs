@@ -31,7 +31,7 @@ impl StateCase {
     pub(super) fn check(&self, driver: &mut Driver<'_>, declared: &[Capability]) -> CheckResult {
         let Self { rule, space, .. } = self;
         let universe = self.universe()?;
-        // Use 1, 2 or 3 threads. The number of cells is random, so it can make the choice.
+        // Use 1, 2 or 3 threads. The number of cells is random, so it serves as a random number.
         let threads = 1 + self.seed.len() % 3;
         driver.control = Control::new().with_threads(threads);
 
@@ -105,9 +105,10 @@ fn to_state_map(pattern: &StatePattern) -> Result<StateMap, Error> {
     Ok(states)
 }
 
-/// Requires each cell of `expected` to have the same state in `got`. A report's picture cannot show
-/// states. So it takes the state that the first wrong cell should have, and draws only the cells in
-/// that state.
+/// Requires each cell of `expected` to have the same state in `got`.
+///
+/// The pictures in a failure's report cannot show states. So they show the cells of only one state:
+/// the state that the first wrong cell should have.
 fn require_same_states(
     got: &StateMap,
     expected: &StateMap,
@@ -120,10 +121,11 @@ fn require_same_states(
     let Some((_, &state)) = first_wrong else {
         return Ok(());
     };
+    let earlier_generation = None;
     require_same_cells(
         &cells_in_state(got, state),
         &cells_in_state(expected, state),
-        None,
+        earlier_generation,
         space,
         &format!("{heading}: the cells in state {state}"),
     )

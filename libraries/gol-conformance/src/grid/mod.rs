@@ -27,9 +27,9 @@ pub fn every_check<G: Backend + 'static>(capabilities: &[Capability]) -> Result<
     run_all_checks(&DeclaredBackend::with_capabilities::<G>(capabilities))
 }
 
-/// As [`every_check`], for a backend that is one board of fixed size. Any of its cells may
-/// participate in a tick, even one with no alive neighbour. It must refuse a cell outside the
-/// board.
+/// Like [`every_check`], for a backend that is one board of fixed size. Such a backend may let
+/// every cell participate in a tick, even one with no alive neighbour. It must refuse to hold a
+/// cell that is outside the board.
 pub fn every_check_on_board<G: Backend + 'static>(board: BoardShape) -> Result<(), Failure> {
     let (surface, width, height) = match board {
         BoardShape::Fixed(width, height) => (Surface::FixedBoard, width, height),
@@ -91,8 +91,8 @@ public_checks! {
     /// `map_participating_cells` applies its closure to exactly the cells that participate, even if
     /// the closure depends on a cell's position.
     closures,
-    /// `apply_simultaneously` never asks its rules about a cell with more than eight neighbours,
-    /// nor about a dead cell with no alive neighbour.
+    /// `apply_simultaneously` never calls its `rules` with a count above eight, nor for a dead cell
+    /// with no alive neighbour.
     questions,
     /// `apply_simultaneously` follows any Life-like rule, and gives the same cells as the trait's
     /// default implementation.
@@ -100,8 +100,8 @@ public_checks! {
     /// A pattern runs correctly when it is rotated, reflected, or moved to where a backend's words
     /// or tiles are likely to meet.
     symmetries,
-    /// Coordinates never overflow. Far cells either run as they do at the origin or are refused,
-    /// and any coordinate can be asked about.
+    /// Coordinates never overflow. Far cells either run as they do at the origin or are refused.
+    /// A query accepts any coordinate, however far.
     edges,
     /// Every kind of grid runs as in the oracle, or is refused. A cell outside the grid is an
     /// error, and is never just dropped.

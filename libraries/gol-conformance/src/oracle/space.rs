@@ -2,7 +2,7 @@
 //!
 //! There are two kinds of grid with edges. A **bounded grid** is centred on the origin, and is
 //! named by a suffix on the rule string, such as `:T30,20` (see `docs/rules.md`). A **board** is
-//! the one fixed grid of a backend that has no other. Its top left cell is the origin.
+//! the grid of a backend that has only one fixed size. A board's top left cell is the origin.
 
 use std::ops::Range;
 
@@ -56,8 +56,8 @@ impl Surface {
 }
 
 impl Space {
-    /// The width or height of a grid that goes on for ever along that axis. It is 0, as in a
-    /// suffix.
+    /// The width or height of a grid that goes on for ever along that axis. It is 0, as in the
+    /// suffix `:T0,20`.
     pub(crate) const INFINITE: i64 = 0;
 
     /// The plane with no edges.
@@ -166,7 +166,8 @@ impl Space {
         cells.iter().map(|&cell| self.wrap(cell)).collect()
     }
 
-    /// The cell of the grid that is seen at `position`, or `None` if that is past a dead edge.
+    /// The cell of the grid that is seen at `position`, or `None` if `position` is past an edge
+    /// that is not joined to another.
     ///
     /// Unless the grid [has simple edges](Self::has_simple_edges), the position must be at most one
     /// step off the grid.
@@ -212,7 +213,7 @@ impl Space {
             }
             Surface::Cross if crosses_top_or_bottom => (last_column - column, row),
             Surface::Cross => (column, last_row - row),
-            // A step off a sphere arrives at the edge cell with the column and the row swapped.
+            // On a sphere, take the edge cell that was stepped off, and swap its column and row.
             Surface::Sphere if crosses_top_or_bottom => (row.clamp(0, last_row), column),
             Surface::Sphere => (row, column.clamp(0, last_column)),
         };

@@ -12,8 +12,8 @@ use super::symbols::Symbols;
 use super::text::Text;
 use crate::Warning;
 
-/// Once more lines than this are recorded, further rules are ignored, since a file could name any
-/// number of them. Only one rule is ever reported, so a few are enough.
+/// After the number of recorded lines passes this, further rules are ignored, since a file could
+/// name any number of rules. Only one rule is ever reported, so a few are enough.
 const MAX_RECORDED_LINES: usize = 16;
 /// A longer line is not searched for a rule, so that huge lines are checked quickly.
 const MAX_RULE_LINE_BYTES: usize = 400;
@@ -41,7 +41,7 @@ struct UnusedLine {
     content: Unused,
 }
 
-/// The unused lines of one file. Of several with the same content, only the first to be recorded is
+/// The unused lines of one file. If several have the same content, only the first to be recorded is
 /// kept.
 #[derive(Default)]
 pub(super) struct UnusedLines {
@@ -61,8 +61,8 @@ impl UnusedLines {
         }
     }
 
-    /// Checks a text of which nothing is used or kept. If it holds a further pattern, only that is
-    /// recorded, and not each of its lines.
+    /// Checks a part of the file that the reader skips altogether. If that part holds a further
+    /// pattern, it gets one record as a whole, and not one for each line.
     pub(super) fn check_ignored_text(&mut self, text: Text<'_>) {
         if text.lines().any(|line| looks::starts_a_pattern(text, line)) {
             self.record(text.offset, Unused::FurtherPattern);
@@ -84,14 +84,15 @@ impl UnusedLines {
         }
     }
 
-    /// Checks a line that starts with `#` and sets nothing.
+    /// Checks a line that starts with `#`, and that the reader did not use as a setting.
     pub(super) fn check_hash_line(&mut self, line: Text<'_>) {
         if let Some(content) = content_of_hash_line(line) {
             self.record(line.offset, content);
             return;
         }
         // A line that is marked as a comment (C or D), a name (N) or an author (O) is meant as
-        // words. A small `o` does not count as a mark here, since it may be an alive cell.
+        // words, and so is one with a space after the `#`. A small `o` does not count as a mark
+        // here, since it may be an alive cell.
         let after_hash = line.skip(1);
         let is_marked_as_words =
             after_hash.starts_with(['C', 'c', 'D', 'd', 'N', 'n', 'O', ' ', '\t']);
@@ -110,8 +111,8 @@ impl UnusedLines {
 
     /// One warning for each kind of content, about the first line of that kind.
     ///
-    /// `file_rule` is the rule that the file was read under, or `None` if the caller replaced it.
-    /// `is_rule_stated` is false if the file states no rule, so that Conway's was assumed.
+    /// `file_rule` is the rule that the file was read under, or `None` if the caller chose the
+    /// rule. `is_rule_stated` is false if the file states no rule, so that Conway's was assumed.
     pub(super) fn into_warnings(
         mut self,
         whole_text: Text<'_>,
@@ -186,7 +187,8 @@ fn looks_like_cells(line: Text<'_>) -> bool {
         || starts_with_two_integers(line)
 }
 
-/// Whether a line holds the runs of an RLE, such as `2o$2o`, or is the last of them, such as `3o!`.
+/// Whether a line holds the runs of an RLE, such as `2o$2o`, or is an RLE's last line, such as
+/// `3o!`.
 fn has_rle_runs(line: Text<'_>) -> bool {
     let is_last_line =
         line.ends_with("o!") && looks::is_probably_runs(line) && !looks::is_a_name(line);
@@ -214,8 +216,8 @@ fn starts_with_two_integers(line: Text<'_>) -> bool {
     }
 }
 
-/// Recognises `#CXRLE`, `#P` and `#R` with a position, `#G` with a generation, `#R` with a rule,
-/// and a row such as `#..#`.
+/// Recognises a position (`#CXRLE`, `#P` or `#R`), a generation (`#G`), a rule (`#R`), or a row of
+/// cells such as `#..#`.
 fn content_of_hash_line(line: Text<'_>) -> Option<Unused> {
     let after_mark = |mark| line.strip_prefix_ignore_case(mark).map(Text::trimmed);
     let is_position = line.starts_with_ignore_case("#CXRLE")

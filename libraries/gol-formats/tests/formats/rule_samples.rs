@@ -1,8 +1,8 @@
 //! Sample texts for the tests of how a pattern's rule file is found.
 //!
 //! A rule file is a text that defines a rule. The sample pattern needs the rule `Mine-1`, which is
-//! not built in. Tests give each of their files for that rule a different number of states, so the
-//! number of states that the pattern ends up with shows which file was used.
+//! not built in. A test may make several files for that rule, each with a different number of
+//! states. The loaded rule's number of states then shows which file was used.
 
 use std::io::{Cursor, Write};
 

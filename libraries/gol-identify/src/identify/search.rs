@@ -2,7 +2,7 @@
 //! reaches the limit on generations.
 //!
 //! The *seed* is the pattern as it was given, and an *age* is a number of generations since the
-//! seed. At regular ages, the loop asks three questions:
+//! seed. At regular intervals, the loop makes an *examination*, which asks three questions:
 //!
 //! 1. Has the pattern repeated as a whole?
 //! 2. Has it settled into *clusters*: parts that each repeat alone, and that will never meet?
@@ -27,7 +27,7 @@ const SMALL_PATTERN_STRIDE: u64 = 240;
 /// The number of generations between examinations of a large pattern, which is costly to run
 /// further than necessary. It is a multiple of the periods 2, 3, 4 and 6.
 const LARGE_PATTERN_STRIDE: u64 = 12;
-/// A pattern counts as large from this many distinct 64x64 blocks.
+/// A pattern counts as large if it has at least this many distinct 64x64 blocks.
 const LARGE_PATTERN_BLOCKS: usize = 1000;
 /// The first check for a repeat is at age 0, and runs ahead by a few dozen generations. So a second
 /// check would be wasted before this age.
@@ -37,8 +37,8 @@ const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
 /// A pattern has *exploded* when it has gained more than this many cells, and has also doubled.
 const EXPLOSION_GAIN_IN_CELLS: u32 = 1 << 20;
 /// The look-ahead can take seconds, which would be wasted on a pattern that settles soon. So it
-/// waits until the populations of the main run's generations add up to more than this, or until
-/// that run reaches its limit.
+/// waits until the main run has made more than this many cell updates, or has reached its limit.
+/// Each alive cell counts as one update in each generation.
 const CELL_UPDATES_BEFORE_LOOK_AHEAD: i128 = 1 << 24;
 
 /// Says what a pattern is, running it for at most `limit` generations.
@@ -127,8 +127,8 @@ impl<'a> IdentitySearch<'a> {
 
     /// Advances the pattern to `age`. Returns its identity, or `None` if the search must go on.
     fn examine(&mut self, age: u64) -> Result<Option<Identity>, Error> {
-        // The search for a repeat records some of the generations on the way, so that a later check
-        // need not run them again.
+        // Let the search for a repeat record some of the generations before `age` now, while the
+        // run passes them. Otherwise its next check would have to run them again.
         let generation = self.seed.generation() + age;
         self.repeat_search
             .mark_up_to(&mut self.run.rewindable, &generation)?;
@@ -171,9 +171,11 @@ impl<'a> IdentitySearch<'a> {
             .repeat_search
             .check(&mut self.run.rewindable, &generation)?;
         if let Some(repeat) = repeat {
-            // The check runs ahead, so it can find a repeat that ends after the limit.
+            // The check runs ahead, so it can find a repeat that lies past the final age. Such a
+            // repeat does not count.
+            let end_of_first_period = &repeat.start + &repeat.period;
             let final_generation = self.seed.generation() + self.final_age;
-            if &repeat.start + &repeat.period <= final_generation {
+            if end_of_first_period <= final_generation {
                 return Ok(Some(repeat));
             }
         }
@@ -228,7 +230,8 @@ impl<'a> IdentitySearch<'a> {
         };
         match look_ahead.growth {
             Some(Growth::Linear { .. }) => true,
-            // Without a limit, the final age is when the pattern explodes, which is not known yet.
+            // Without a limit, the run must stop when the pattern explodes, at an age not yet
+            // known.
             Some(Growth::Quadratic { .. }) => self.has_limit,
             None => false,
         }

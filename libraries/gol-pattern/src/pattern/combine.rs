@@ -52,7 +52,7 @@ impl Pattern {
         operation: RowOperation,
         control: &Control,
     ) -> Result<Self, Error> {
-        // Try the operation on one cell, which is alive in `self` and dead in `other`.
+        // To find out what the operation does, try it on a cell that is alive only in `self`.
         let keeps_unshared_cells_of_self = operation(1, 0) == 1;
         if other.is_empty() && keeps_unshared_cells_of_self {
             return Ok(self.clone());
@@ -85,9 +85,11 @@ impl CombinedTree {
         if first_has_cells && second_has_cells {
             return true;
         }
-        // At least one square is empty. Try the operation on a single cell of each square, which is
-        // alive if that square has any cells.
-        (self.operation)(u64::from(first_has_cells), u64::from(second_has_cells)) == 1
+        // At least one square is empty, so the operation treats all the alive cells of the other
+        // square alike. It is enough to try it on one cell.
+        let first_cell = u64::from(first_has_cells);
+        let second_cell = u64::from(second_has_cells);
+        (self.operation)(first_cell, second_cell) == 1
     }
 }
 

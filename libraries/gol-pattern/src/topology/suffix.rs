@@ -177,8 +177,8 @@ fn normalise_shift(surface: Surface, edges: &mut EdgePair) -> Result<(), String>
     if !edges.is_twisted {
         return Err("on K the shift goes with the twisted size, as in :K30*+1,20".into());
     }
-    // The notation gives a Klein bottle only the shifts 0 and 1. On edges of even length any shift
-    // counts as 1, and on edges of odd length it is dropped.
+    // The notation gives a Klein bottle only the shifts 0 and 1. On edges of even length, any
+    // remainder but 0 counts as 1. On edges of odd length, the shift is dropped.
     let keeps_shift = remainder != 0 && edges.length.is_multiple_of(2);
     edges.shift = if keeps_shift { 1 } else { 0 };
     Ok(())

@@ -8,8 +8,9 @@ use crate::CellState::{self, Alive, Dead};
 use crate::background::{Background, Parity};
 
 impl LargerThanLife {
-    /// The two rules without B0 that an engine runs in place of this one, from even and from odd
-    /// generations. See [`RuleTable::without_b0`](crate::RuleTable::without_b0).
+    /// The two rules without B0 that an engine runs in place of this one: the first in even
+    /// generations, and the second in odd ones. See
+    /// [`RuleTable::without_b0`](crate::RuleTable::without_b0).
     ///
     /// A rule with more than two states has no background, so both results then equal this rule.
     pub fn without_b0(&self) -> [Self; 2] {
@@ -49,8 +50,8 @@ impl LargerThanLife {
         }
     }
 
-    /// The counts with which a cell in this state will differ from the background in the next
-    /// generation. What is counted is the neighbours that differ from the current background.
+    /// The neighbour counts that make `cell` differ from the background in the next generation. A
+    /// neighbour is counted if it differs from the current background.
     fn counts_that_make_cell_differ(&self, cell: CellState, parity: Parity) -> CountIntervals {
         let background = self.background().state(parity);
         let next_background = self.background().state(parity.next());
@@ -68,8 +69,8 @@ impl LargerThanLife {
     }
 }
 
-/// Adds a count that is higher than all those in `intervals`, extending the last interval if it
-/// can.
+/// Adds `count`, which must be higher than every count in `intervals`. If it comes straight after
+/// the last interval, that interval is extended.
 fn append_count(intervals: &mut CountIntervals, count: u32) {
     match intervals.last_mut() {
         Some(last) if last.end() + 1 == count => *last = *last.start()..=count,

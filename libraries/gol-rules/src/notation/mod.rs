@@ -7,8 +7,8 @@
 //! | Wolfram's one-dimensional rules | `W30` | [`wolfram`] |
 //! | the whole table, in base64 | `MAPABb+6A` | [`map`] |
 //!
-//! [`parse()`] reads any of these notations, and [`Notation`] picks the simplest to write a rule
-//! in.
+//! [`parse()`] reads any of these notations, and [`Notation`] picks the simplest one that can
+//! express a rule.
 
 mod arrangements;
 mod counts;

@@ -15,7 +15,7 @@ use crate::grid::erased::AnyBackend;
 use crate::oracle::{Cell, Cells, Region, Space, shifted};
 
 /// Distances from the origin at which a backend is likely to have a seam, or to overflow an
-/// integer. The last is as near to the limit of the unbounded plane as leaves room for a soup.
+/// integer. The last is just inside the limit of the unbounded plane, with room for a soup.
 const LIKELY_SEAMS: [i64; 11] = [
     0,
     32,
@@ -30,7 +30,7 @@ const LIKELY_SEAMS: [i64; 11] = [
     (1 << 62) - 32,
 ];
 
-const GENERATIONS: u64 = 3;
+const GENERATIONS_PER_RUN: u64 = 3;
 
 /// Runs soups that are rotated, reflected, and moved onto likely seams.
 pub(in crate::grid) fn symmetries(declared: &DeclaredBackend) -> CheckResult {
@@ -52,16 +52,18 @@ pub(in crate::grid) fn symmetries(declared: &DeclaredBackend) -> CheckResult {
     Ok(())
 }
 
-/// A board may have a seam anywhere. So these soups are bands, 6 cells thick, that run its whole
-/// width or height: first along its edges, and then through its middle.
+/// Runs soups that are bands, 6 cells thick, across the board's whole width or height, because a
+/// board may have a seam anywhere. The bands lie first along its edges, and then through its
+/// middle.
 fn check_bands(backend: AnyBackend, board: &Space) -> CheckResult {
-    const ALIVE_IN_EIGHT: u8 = 3;
+    const DENSITY_IN_EIGHTHS: u8 = 3;
     let mut random = Rng::with_seed(1);
     for (x, y) in [(0, 0), middle(board)] {
         let horizontal = Region::new(0..board.width, y - 3..y + 3);
         let vertical = Region::new(x - 3..x + 3, 0..board.height);
         for band in [horizontal, vertical] {
-            check_run(backend, &soup_in(&band, ALIVE_IN_EIGHT, &mut random), board)?;
+            let soup = soup_in(&band, DENSITY_IN_EIGHTHS, &mut random);
+            check_run(backend, &soup, board)?;
         }
     }
     Ok(())
@@ -95,7 +97,7 @@ fn random_seam(random: &mut Rng) -> i64 {
 /// Wraps the cells onto the grid, and compares their next few generations with the oracle's.
 fn check_run(backend: AnyBackend, cells: &Cells, space: &Space) -> CheckResult {
     check_on_cells(backend, &space.wrap_all(cells), space, &|grid| {
-        grid.verified_run(GENERATIONS)?;
+        grid.verified_run(GENERATIONS_PER_RUN)?;
         Ok(())
     })
 }

@@ -51,7 +51,7 @@ pub(super) fn wrong_count(backend: AnyBackend, space: &Space) -> Option<String> 
     None
 }
 
-/// What the backend counts for a cell in `state` that has 1, 2, and so on up to 8 alive neighbours.
+/// The backend's eight counts for a cell in `state`, as the cell is given 1 to 8 alive neighbours.
 /// The list stops short if the backend panics.
 fn counts_as_neighbours_are_added(state: CellState, backend: AnyBackend, space: &Space) -> Vec<u8> {
     let count_with = |neighbour_count| {
@@ -62,8 +62,8 @@ fn counts_as_neighbours_are_added(state: CellState, backend: AnyBackend, space: 
     (1..=8).map_while(count_with).collect()
 }
 
-/// A grid whose middle cell is in `state` and has `neighbour_count` alive neighbours. Those run
-/// clockwise, from the one at index `first_neighbour` of [`RING`].
+/// A grid whose middle cell is in `state` and has `neighbour_count` alive neighbours. They follow
+/// one another clockwise, starting at index `first_neighbour` of [`RING`].
 pub(super) fn build_ring(
     state: CellState,
     neighbour_count: usize,
@@ -148,8 +148,8 @@ impl WrongOffsets {
         const RIGHT_COLUMN: &[Cell] = &[(1, -1), (1, 0), (1, 1)];
         const BOTTOM_ROW: &[Cell] = &[(-1, 1), (0, 1), (1, 1)];
         const RIGHT_AND_BOTTOM: &[Cell] = &[(1, -1), (1, 0), (-1, 1), (0, 1), (1, 1)];
-        // A loop over `(x + d, y + d)` counts the cell itself, and misses all but two of its eight
-        // neighbours.
+        // A loop over `(x + d, y + d)` stays on one diagonal. It counts the cell itself and two
+        // neighbours, and misses the other six.
         let counts_one_diagonal = self.missed.len() == 6 && self.extra == [(0, 0)];
 
         match self.missed.as_slice() {

@@ -1,5 +1,5 @@
 //! A backend that keeps a sorted list of its alive cells, as a learner might write it. It is
-//! correct except for whichever [`Bug`] is planted.
+//! correct except for whichever [`Bug`] a test has *planted*, or switched on.
 
 use std::collections::BTreeSet;
 use std::thread;
@@ -106,7 +106,7 @@ impl Grid for SparseGrid {
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
         if is_planted(Bug::LoopsForEver) && !self.alive.is_empty() {
-            // This looks like an endless loop, but does not keep a core busy for the other tests.
+            // This hangs as an endless loop would, but leaves the core free for the other tests.
             thread::sleep(Duration::MAX);
         }
         let mut alive = Vec::new();

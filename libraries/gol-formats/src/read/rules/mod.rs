@@ -3,7 +3,8 @@
 //! A *rule file* is Golly's way to define a rule, by a table or a tree. It may also give colours to
 //! the states, or give only colours. `docs/rules.md` describes such files.
 //!
-//! - The first file that defines the name is the rule. [`finder`] has the order of the search.
+//! - The rule comes from the first file that defines the name. [`finder`] has the order of the
+//!   search.
 //! - A built-in rule such as `Maze` is replaced only by a file that came with the pattern, or is in
 //!   a folder that the user named.
 //! - No file replaces a notation such as `B3/S23`, or a History or Super rule.
@@ -88,9 +89,11 @@ impl RuleFinder<'_, '_> {
             return Err(self.unknown_rule_error(name, error, files.colours));
         }
 
+        // The rule is built in.
         let mut found = FoundRule::from(text.parse::<RuleString>()?);
         found.warning = files.ignored_definition.map(Warning::RuleFileNotUsed);
         if let Some(colours) = files.colours {
+            // Parsing a file that has only colours gives the named rule, with those colours.
             let standard_name = found.rule_string.rule.to_string();
             found.rule_string.rule = self.parse(&standard_name, &colours)?;
             found.path = colours.path();
@@ -98,8 +101,8 @@ impl RuleFinder<'_, '_> {
         Ok(found)
     }
 
-    /// As [`find`](Self::find), for a rule that is to replace the pattern's. A definition in a
-    /// folder that the caller gave then wins over one that came with the pattern.
+    /// Like [`find`](Self::find), for a rule that is to replace the pattern's own rule. A
+    /// definition in a folder that the caller gave then wins over one that came with the pattern.
     pub(super) fn find_replacement(&self, text: &str) -> Result<FoundRule, FileError> {
         let (name, _grid) = split_name_and_grid(text);
         let is_in_a_given_folder = self.given_folders.iter().any(|folder| {
@@ -117,8 +120,8 @@ impl RuleFinder<'_, '_> {
         folders_only.find(text)
     }
 
-    /// The path of the user's own file for a rule that came with the pattern, if the two differ.
-    /// The user may have edited that file since the pattern was saved.
+    /// The path of a file on disk that defines `name` differently from `rule`, which came with the
+    /// pattern. The user may have edited that file since the pattern was saved.
     fn differing_definition_on_disk(&self, name: &str, rule: &Rule) -> Option<PathBuf> {
         let locations = self.locations_except_gollys_own();
         let file = locations
@@ -157,11 +160,10 @@ impl RuleFinder<'_, '_> {
         let mut files = MatchingFiles::default();
         for location in locations {
             if let Some(file) = self.read_from(&location, name)? {
+                let replaces_built_in = || is_replaceable && location.may_replace_a_built_in_rule();
                 if !file.defines_a_rule() {
                     files.colours.get_or_insert(file);
-                } else if built_in.is_none()
-                    || (is_replaceable && location.may_replace_a_built_in_rule())
-                {
+                } else if built_in.is_none() || replaces_built_in() {
                     files.definition = Some(file);
                     break;
                 } else if is_replaceable && matches!(location, Location::PatternFolder(_)) {
@@ -188,7 +190,7 @@ impl RuleFinder<'_, '_> {
         mut definition: RuleFile,
         mut colours: Option<RuleFile>,
     ) -> Result<Rule, FileError> {
-        // Only a `.rule` file with no colours from anywhere else uses the shared ones.
+        // A `.rule` file that would otherwise have no colours gets those of its family of rules.
         if colours.is_none() && definition.has_sections() && definition.colours_section().is_none()
         {
             colours = self.shared_colours(name)?;
@@ -214,7 +216,8 @@ impl RuleFinder<'_, '_> {
         let Some((family, _variant)) = name.rsplit_once('-') else {
             return Ok(None);
         };
-        let files = self.matching_files(&format!("{family}-shared"), None)?;
+        let built_in = None;
+        let files = self.matching_files(&format!("{family}-shared"), built_in)?;
         Ok(files.colours.or(files.definition))
     }
 
@@ -234,8 +237,8 @@ impl RuleFinder<'_, '_> {
         parse_error: ParseRuleError,
         colours: Option<RuleFile>,
     ) -> FileError {
-        // If a file of this name was found with no definition in it, the error belongs in that
-        // file.
+        // A file of this name was found, but it has no definition. Parsing it gives an error that
+        // points to that file.
         if let Some(file) = colours
             && let Err(error) = self.parse(name, &file)
         {

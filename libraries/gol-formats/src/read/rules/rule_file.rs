@@ -63,8 +63,8 @@ impl RuleFile {
         let no_lines_above = 0;
         match &self.origin {
             Origin::Embedded { lines_above } => {
-                // A rule file that was pasted has no clear end, so the discussion below it is read
-                // as more of the rule.
+                // A rule file that was pasted from a forum has no clear end, so any discussion
+                // below it is read as more of the rule.
                 let advice = if self.is_error_in_prose(error) {
                     ". If the rule ends above this line, delete what follows it"
                 } else {

@@ -1,5 +1,6 @@
-//! Moves and combines [`StatePattern`]s, by working on each of their layers as a [`Pattern`]. A
-//! layer holds one bit of every cell's state, as [`super::encoding`] describes.
+//! Moves and combines [`StatePattern`]s, by working on each of their layers as a [`Pattern`]. One
+//! layer has the *occupied* cells, which are those in any state but 0. Each other layer has one bit
+//! of every cell's state, as [`super::encoding`] describes.
 
 use num_bigint::BigInt;
 

@@ -49,7 +49,7 @@ pub(super) const NEIGHBOURHOODS: [TableNeighbourhood; 4] = [
 ];
 
 impl TableNeighbourhood {
-    /// The neighbourhood that has this name, in any case.
+    /// The neighbourhood that has this name, ignoring upper and lower case.
     pub(super) fn from_name(name: &str) -> Result<&'static Self, String> {
         for neighbourhood in &NEIGHBOURHOODS {
             if neighbourhood.name.eq_ignore_ascii_case(name) {

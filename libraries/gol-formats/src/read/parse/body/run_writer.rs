@@ -1,8 +1,10 @@
 //! Draws *runs* of equal cells on a canvas, from left to right and then from top to bottom.
 //!
 //! Cells are gathered into a 64-bit *word*, with the leftmost in the lowest bit, and the word is
-//! drawn once it is full. Each word starts at a multiple of 64, as the canvas's own words do, so
-//! that drawing it touches only one of those.
+//! drawn once it is full. Each word starts at an x that is a multiple of 64, so it lines up with
+//! exactly one of the words in which the canvas stores its cells.
+//!
+//! A cell is *occupied* if it is in any state but 0.
 
 use gol_core::{Canvas, Control, Coordinate};
 
@@ -50,9 +52,9 @@ impl RunWriter {
 
     #[inline]
     fn return_to_left_edge(&mut self) {
-        let bit = self.left.rem_euclid(CELLS_PER_WORD.into());
-        self.word_start.x = self.left - bit;
-        self.next_bit = bit as u32;
+        let offset_in_word = self.left.rem_euclid(CELLS_PER_WORD.into());
+        self.word_start.x = self.left - offset_in_word;
+        self.next_bit = offset_in_word as u32;
     }
 
     #[inline]
@@ -67,7 +69,8 @@ impl RunWriter {
         self.next_cell().x.abs_diff(self.left)
     }
 
-    /// Adds `length` cells, which is at most 64. Each bit of `cells` is 1 if its cell is occupied.
+    /// Adds `length` cells, where `length` is at most 64. Each bit of `cells` is 1 if its cell is
+    /// occupied.
     #[inline(always)]
     pub(super) fn add_cells(&mut self, cells: u64, length: u32) -> Result<(), gol_core::Error> {
         // The cells may straddle this word and the next. The `%` changes nothing, but tells the
@@ -139,7 +142,7 @@ impl RunWriter {
             // in memory is refused before any of it is drawn.
             control.check_memory(u128::from(whole_words) * Canvas::BYTES_PER_BLOCK as u128)?;
         }
-        // State 1 is the state of an occupied cell that is in no other layer.
+        // An occupied cell is in state 1 unless a higher state is drawn for it.
         if state > 1 {
             self.canvas.draw_state(self.next_cell(), length, state)?;
         }
@@ -175,7 +178,7 @@ impl RunWriter {
             width: self.width.max(last_row_length),
             height: self.row_count,
         };
-        // The last row has no `$` after it, so it has not been counted yet.
+        // `end_rows` was not called for the last row, so that row has not been counted yet.
         if last_row_length > 0 {
             size.height += 1;
         }
