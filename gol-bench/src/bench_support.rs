@@ -18,7 +18,7 @@ pub fn soup(width: u32, height: u32) -> Result<Universe, Error> {
     Ok(Universe::new(cells.shifted(dx, dy, control)?))
 }
 
-/// A torus that is filled with a [`soup`].
+/// A [`soup`] that fills a torus.
 ///
 /// # Errors
 /// If the soup would exceed the memory limit.
@@ -50,18 +50,18 @@ pub(crate) fn name_filter() -> Option<String> {
     Some(argument)
 }
 
-/// Loads `seed` and advances it. Returns the time taken, not counting the loading, and the final
-/// population.
+/// Loads `universe` and advances it. Returns the time taken, not counting the loading, and the
+/// final population.
 ///
 /// # Errors
 /// If the engine returns an error.
 pub fn time_run(
     engine: &mut dyn Engine,
-    seed: &Universe,
+    universe: &Universe,
     generations: u64,
     control: &Control,
 ) -> Result<(Duration, BigUint), Error> {
-    engine.load(seed, control)?;
+    engine.load(universe, control)?;
     let started = Instant::now();
     engine.advance(&generations.into(), control)?;
     let time = started.elapsed();

@@ -79,8 +79,8 @@ def test_an_error_has_the_same_message_as_in_the_command(
 
 
 # Each of these calls passes one value to one parameter of the API, and must raise for
-# every value in `INVALID_VALUES`. The value -1 is a valid x for `at` and `shift`, so
-# those two calls also have a y that is always refused.
+# every value in `INVALID_VALUES`. The x of `at` and `shift` may be -1, so those two
+# calls also pass a y that is always refused.
 CALL_BY_PARAMETER: dict[str, Callable[..., object]] = {
     "source": Pattern,
     "rule": lambda value: Pattern("glider", rule=value),

@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check(bytes));
 
 fn check(bytes: &[u8]) {
     let control = Control::new().with_memory_limit(MEMORY_LIMIT_BYTES);
-    // The length of the input chooses this option, so that both of its values are tested.
+    // This option depends on the input's length only so that both `true` and `false` are tested.
     let keeps_all_states = bytes.len().is_multiple_of(2);
     let unlimited_reader = Reader::new().with_all_states(keeps_all_states);
     let limited_reader = unlimited_reader.clone().with_control(&control);

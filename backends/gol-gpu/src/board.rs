@@ -17,7 +17,7 @@ use crate::layout::{Band, HALO, Layout};
 use crate::shader::{Pass, Shader};
 use crate::transfer;
 
-/// The most bytes to copy between the host and the device at once, unless one row is longer.
+/// The most bytes to copy between the host and the device at once. A longer row is copied whole.
 ///
 /// Larger chunks need larger temporary buffers and delay a cancellation, and smaller chunks mean
 /// more waits for the device.
@@ -68,8 +68,8 @@ pub(crate) struct Statistics {
 
 /// The statistics as the shader writes them. This must match `Statistics` in `statistics.wgsl`.
 ///
-/// The population is in two halves of 32 bits. The left and top edges have their bits inverted, so
-/// that the shader can find all four edges as maxima, in a buffer that starts as zeros.
+/// The population is in two halves of 32 bits. The left and top edges are minima, and are stored
+/// with their bits inverted. The shader can then find all four edges as maxima, starting from zero.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct RawStatistics {

@@ -12,11 +12,12 @@
 //! ```
 //!
 //! - A *column* is up to 112 cells wide. One row of one column is stored in a *word* of 128 bits.
-//! - A *quad* is four adjacent cells of a row. Every column but the last holds only whole quads.
+//! - A *quad* is four adjacent cells of a row, one in each 32-bit component of a word (see
+//!   [`transfer`](crate::transfer)). Every column but the last holds only whole quads.
 //! - A *band* is a range of rows that fits in one of the device's buffers.
 //! - A *strip* is a range of a band's rows. One thread runs one strip of one column.
-//! - A *halo* is a copy of the eight cells that lie past the edge of a column or a band. A word has
-//!   room for one on each side.
+//! - A *halo* is a border, eight cells thick, that is copied from the neighbouring column or band.
+//!   A word has room for 112 cells and a halo at each end.
 //! - A *pass* is one sweep over the board. The halos let it advance by up to eight generations with
 //!   no communication between threads.
 
@@ -28,7 +29,7 @@ use crate::device::{Capacity, DRIVER_BYTES};
 
 /// The thickness of a halo in cells. `band.wgsl` has the same constant.
 pub(crate) const HALO: u32 = 8;
-/// A cell's influence travels one cell in each generation, so a halo lasts for this many.
+/// A cell's influence travels one cell in each generation, so a halo lasts this many generations.
 pub(crate) const MAX_GENERATIONS_PER_PASS: u32 = HALO;
 /// The width and height, in cells, of the blocks in which a pattern is read and drawn.
 pub(crate) const BLOCK_SIDE: u32 = 64;
@@ -44,7 +45,7 @@ const MAX_CELLS_PER_COLUMN: u32 = WORD_BITS - 2 * HALO;
 /// are up to a block past an edge.
 const MAX_SIDE_CELLS: u32 = i32::MAX as u32 - BLOCK_SIDE - 1;
 
-/// The number of threads to aim for, which is meant to fill the largest cards several times over.
+/// This is meant to be enough threads to keep the largest graphics cards busy several times over.
 /// Fewer threads would leave part of a card idle. More would mean shorter strips, and so more work
 /// on halos.
 const TARGET_THREADS_PER_BAND: u32 = 1 << 17;
@@ -57,9 +58,9 @@ const MIN_ROWS_PER_STRIP: u32 = 8;
 /// margin is outgrown sooner, and a larger one means running more empty cells.
 const MIN_MARGIN_CELLS: i64 = 64;
 
-/// The margin is one cell wider for every this many cells of the pattern's width or height. A
-/// pattern that outgrows its board must be copied to the host and back, which costs more for a
-/// larger pattern, so a larger pattern gets more room.
+/// The margin gets one extra cell for each 8 cells of the pattern's width or height. A pattern that
+/// outgrows its board must be copied to the host and back. That costs more for a larger pattern, so
+/// a larger pattern gets more room.
 const PATTERN_CELLS_PER_MARGIN_CELL: u64 = 8;
 
 /// The position and size of a board, and the number of parts that it is cut into.
@@ -74,7 +75,8 @@ pub(crate) struct Layout {
     pub(crate) height: u32,
     pub(crate) column_count: u32,
     pub(crate) band_count: u32,
-    /// The most strips for which the device can start all the threads at once.
+    /// With more strips than this, a band would need more threads than the device can start at
+    /// once.
     max_strips_per_band: u32,
 }
 
@@ -102,7 +104,7 @@ pub(crate) struct Band {
 }
 
 impl Band {
-    /// The number of workgroups that gives each strip of each column a thread.
+    /// The number of workgroups that are needed to run one thread for each strip of each column.
     pub(crate) fn workgroup_count(&self) -> u32 {
         let strip_count = self.own_rows.div_ceil(self.rows_per_strip);
         let thread_count = self.column_count * strip_count;
@@ -198,9 +200,8 @@ impl Layout {
         if quad < quads_in_wider_columns {
             quad / quads_per_wider_column
         } else {
-            // Each wider column to the left has one extra quad. With those quads taken away, all
-            // the columns have the same width.
-            (quad - self.wider_column_count()) / self.min_quads_per_column()
+            let quads_past_wider_columns = quad - quads_in_wider_columns;
+            self.wider_column_count() + quads_past_wider_columns / self.min_quads_per_column()
         }
     }
 
@@ -216,7 +217,7 @@ impl Layout {
         let halo_rows = if self.band_count > 1 { HALO } else { 0 };
         let wanted_strips = TARGET_THREADS_PER_BAND / self.column_count;
         let strip_count = wanted_strips.clamp(1, self.max_strips_per_band);
-        // The number is even because `advance.wgsl` handles two rows at a time.
+        // The number of rows is made even because `advance.wgsl` handles two rows at a time.
         let rows_per_strip = own_rows
             .div_ceil(strip_count)
             .max(MIN_ROWS_PER_STRIP)
@@ -263,8 +264,8 @@ fn host_bytes_needed(width: u32, height: u32, row_bytes: u64, capacity: Capacity
     let blocks_down = u128::from(height.div_ceil(BLOCK_SIDE));
     let pattern_bytes = blocks_across * blocks_down * Canvas::BYTES_PER_BLOCK as u128;
 
-    // The host always keeps one pattern. During a transfer it also holds either the board in the
-    // device's format, to send, or the new pattern that it is reading back.
+    // The host always keeps one pattern. While it sends the pattern, it also holds the board in the
+    // device's format. While it reads the board back, it also holds the new pattern.
     let transfer_bytes = board_bytes.max(pattern_bytes);
     let mut bytes = pattern_bytes + transfer_bytes + DRIVER_BYTES;
     if capacity.shares_host_memory {

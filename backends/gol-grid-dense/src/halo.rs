@@ -13,8 +13,8 @@
 //! | *skewed*: joined with a shift or a twist | cells that are looked up one at a time |
 //! | any other | dead cells |
 //!
-//! Past a skewed edge, only the first cell is defined. So if any edge is skewed, the halo is one
-//! cell deep, and the bands run for only one generation at a time.
+//! Past a skewed edge, only the nearest row or column is defined. So if any edge is skewed, the
+//! halo is one cell deep, and the bands run for only one generation at a time.
 
 use gol_core::Edges;
 use gol_kernel::Bands;
@@ -30,9 +30,9 @@ pub(crate) struct Halo {
     depth: usize,
     /// The words of the rows that were copied from the board, in the order of [`halo_rows`].
     copied_rows: Vec<u64>,
-    /// The band and the row number of each halo row that lies just past a top or bottom edge that
-    /// is not joined. The kernel keeps those rows dead. The rows further out need not be listed,
-    /// because nothing in them can affect the board through a row that stays dead.
+    /// The halo rows just past a dead top or bottom edge, as `(band, row)`. The kernel keeps those
+    /// rows dead. The rows further out need not be listed, because nothing in them can affect the
+    /// board through a row that stays dead.
     dead_rows: Vec<(usize, isize)>,
     /// The alive cells that lie just past a skewed edge.
     cells_past_skewed_edges: Vec<HaloCell>,
@@ -101,7 +101,8 @@ impl Halo {
         }
     }
 
-    /// Records `cell`, which is past an edge, if the cell of the grid that appears there is alive.
+    /// `cell` is past an edge, so it may be a copy of a cell on the board. Records `cell` if that
+    /// original is alive.
     #[inline]
     fn read_cell(&mut self, board: &Board, slab: usize, cell: HaloCell) {
         let layout = &board.layout;
@@ -114,7 +115,8 @@ impl Halo {
         }
     }
 
-    /// Writes the halo around `bands`, which belong to the `slab` that it was read for.
+    /// Writes the halo around the `bands` of `slab`. The halo must have been read for the same
+    /// slab.
     #[inline]
     pub(crate) fn write(&self, layout: &Layout, slab: usize, bands: &mut Bands) {
         let mut remaining_words = self.copied_rows.as_slice();

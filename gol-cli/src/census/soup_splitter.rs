@@ -35,7 +35,8 @@ pub(super) struct SoupText {
 pub(super) struct SoupSplitter<R> {
     input: R,
     lines_read: u64,
-    /// The rest of the current line, if another soup starts there after the `!` of the last one.
+    /// The text after the last soup's `!`, if another soup starts on the same line. Otherwise
+    /// empty.
     rest_of_line: Vec<u8>,
 }
 
@@ -102,11 +103,12 @@ impl<R: BufRead> SoupSplitter<R> {
         } else {
             mem::take(&mut self.rest_of_line)
         };
-        // Even a blank line has its line ending, so only the end of the input is empty.
+        // Even a blank line has its line ending, so `line` is empty only at the end of the input.
         if line.is_empty() {
             return Ok(None);
         }
-        // The input may be several files joined together, so any line may start with this mark.
+        // The input may be several files joined together, so any line may start with a byte order
+        // mark.
         let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line);
         Ok(Some(line.trim_ascii().to_vec()))
     }

@@ -77,11 +77,12 @@ fn words_after_a_soup_are_ignored() {
 fn the_flags_soups_and_shard_choose_part_of_the_input() {
     let first_soup = count_objects("--soups 1", THREE_SOUPS);
     assert_eq!(first_soup, json!({ "xp2_7": "4" }));
+    // Shards and soups are numbered from 0, so shard 1 of 2 has the odd-numbered soups.
     let second_soup = count_objects("--shard 1/2", THREE_SOUPS);
     assert_eq!(second_soup, json!({ "xq4_153": "1" }));
 }
 
-/// Under this rule, empty space is alive in odd generations.
+/// Under `B03/S23`, empty space is alive in odd generations.
 #[test]
 fn a_soup_at_an_odd_generation_is_reported_under_a_b0_rule() {
     let input = "#CXRLE Gen=1\nx = 2, y = 2\n2o$2o!";

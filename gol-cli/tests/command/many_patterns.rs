@@ -41,7 +41,8 @@ fn text_reports_are_separated_by_a_blank_line_and_name_their_file() {
     assert!(reports.contains("B3/S23\n\nfile        glider\n"));
 }
 
-/// Threads share the memory limit, but a pattern that can be read alone must not fail for that.
+/// The threads share one memory limit. A pattern that fits when it is read alone must not fail just
+/// because other patterns are being read at the same time.
 #[test]
 fn a_pattern_that_needs_all_the_memory_gets_it() {
     let folder = TestFolder::new();

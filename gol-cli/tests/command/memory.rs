@@ -44,8 +44,8 @@ fn measure_once(mut command: Command) -> Measurement {
     }
 }
 
-/// On a busy machine, a quick command can end before it has been sampled. This function then runs
-/// it again.
+/// Like [`measure_once`], but tries again if the command ends before it has been sampled. That can
+/// happen to a quick command on a busy machine.
 fn measure(folder: &TestFolder, arguments: &str) -> Measurement {
     const MAX_ATTEMPTS: u32 = 20;
     for _ in 0..MAX_ATTEMPTS {
@@ -102,11 +102,12 @@ fn write_seeds_pattern(folder: &TestFolder) {
     const CLUSTER_SPACING: u64 = 3001;
     const CLUSTER_SIDE: u64 = 9;
     const CELL_COUNT: u64 = 8000;
+    const RANDOM_SEED: u64 = 1;
     let mut text = String::from("#Life 1.06\n#R B2/S\n");
     for index in 0..CELL_COUNT {
         let column = index % CLUSTERS_PER_SIDE;
         let row = (index / CLUSTERS_PER_SIDE) % CLUSTERS_PER_SIDE;
-        let (random_x, random_y) = random_pair(1, index);
+        let (random_x, random_y) = random_pair(RANDOM_SEED, index);
         let x = column * CLUSTER_SPACING + random_x % CLUSTER_SIDE;
         let y = row * CLUSTER_SPACING + random_y % CLUSTER_SIDE;
         text += &format!("{x} {y}\n");
@@ -114,14 +115,15 @@ fn write_seeds_pattern(folder: &TestFolder) {
     folder.write("seeds.l106", text);
 }
 
-/// Writes `scattered.l106`, which has rows of three cells at random in a square 2^40 cells across.
+/// Writes `scattered.l106`, which has blinkers at random places in a square 2^40 cells across.
 /// They are so far apart that the pattern's quadtree is nearly all branches.
 fn write_scattered_blinkers(folder: &TestFolder) {
     const COORDINATE_BITS: u32 = 40;
     const BLINKER_COUNT: u64 = 20_000;
+    const RANDOM_SEED: u64 = 2;
     let mut text = String::new();
     for index in 0..BLINKER_COUNT {
-        let (random_x, random_y) = random_pair(2, index);
+        let (random_x, random_y) = random_pair(RANDOM_SEED, index);
         let left = random_x >> (u64::BITS - COORDINATE_BITS);
         let y = random_y >> (u64::BITS - COORDINATE_BITS);
         for x in left..left + 3 {
@@ -188,7 +190,8 @@ fn a_command_that_has_enough_memory_finishes_within_the_limit() {
         ("identify soup.rle -g 200", 16),
         ("census --soups 400 --threads 1000", 4),
     ] {
-        assert_keeps_within(&folder, arguments, limit_mib, 0);
+        let expected_code = 0;
+        assert_keeps_within(&folder, arguments, limit_mib, expected_code);
     }
 }
 
@@ -269,7 +272,8 @@ fn write_cgroup(folder: &TestFolder, path: &str, limit: &str) {
 }
 
 /// A cgroup is a group of processes that Linux limits together. `gol` is shown an imitation tree of
-/// cgroups in which only the parent of its own group has a limit, as under the scheduler Slurm.
+/// cgroups, like those that the job scheduler Slurm makes: `gol`'s own cgroup has no limit, but the
+/// parent cgroup has one.
 #[test]
 #[ignore = "needs unshare, and permission to make a mount namespace"]
 fn the_default_limit_is_half_that_of_a_parent_cgroup() {
@@ -279,8 +283,9 @@ fn the_default_limit_is_half_that_of_a_parent_cgroup() {
     write_cgroup(&folder, "tree/job/step", "max");
     folder.write("tree/cgroup.controllers", "memory");
 
-    // These two files say which group a process is in, and where the tree is. In a private mount
-    // namespace, the script mounts them over the process's real ones, and then runs `gol` as `$0`.
+    // The file `cgroup` says which cgroup a process is in, and `mountinfo` says where the tree is.
+    // In a private mount namespace, the script mounts both files over the real ones. It then runs
+    // `$0`, which is `gol`.
     folder.write("cgroup", "0::/job/step\n");
     let tree = folder.path("tree");
     let mount = format!("30 20 0:26 / {} rw - cgroup2 cgroup2 rw\n", tree.display());

@@ -1,7 +1,7 @@
 //! The markings of a History or Super pattern.
 //!
-//! A rule such as LifeHistory behaves as a plain two-state rule, but has more states, which
-//! **mark** cells: one shows that a dead cell was once alive, for example. The odd states are alive
+//! A rule such as LifeHistory behaves as a plain two-state rule, but has extra states that **mark**
+//! cells. For example, state 2 marks a dead cell that was once alive. The odd states are alive
 //! and the even ones are dead. Only one marking changes what happens: state 6 is a **wall**, which
 //! kills the cells beside it.
 
@@ -38,8 +38,8 @@ impl Universe {
     /// # Errors
     /// As `alive_cells`.
     pub fn without_passive_markings(&self, control: &Control) -> Result<Self, Error> {
-        let is_marked = self.rule().as_history().is_some();
-        if is_marked && !self.states().has_walls() {
+        let rule_has_markings = self.rule().as_history().is_some();
+        if rule_has_markings && !self.states().has_walls() {
             self.alive_cells(control)
         } else {
             Ok(self.clone())

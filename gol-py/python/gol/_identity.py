@@ -93,7 +93,7 @@ def _optional(convert: Callable[[Any], T], doc: str) -> _Field[T | None]:
 
 
 def _by_apgcode(convert: Callable[[Any], T], doc: str) -> _Field[dict[str, T]]:
-    """A field that is a dict with apgcodes as keys, and is empty if it is absent."""
+    """A field that is a dict keyed by apgcode. It is empty if the JSON omits it."""
 
     def convert_values(values: dict[str, Any] | None) -> dict[str, T]:
         if values is None:
@@ -187,7 +187,7 @@ class Identity(_JsonObject):
         "The height of the box around all phases, or of a spaceship's tallest phase.",
     )
     mod = _optional(
-        int, "The fewest generations until the shape returns, even turned or reflected."
+        int, "Like `period`, but a rotated or reflected shape counts as a repeat too."
     )
     heat = _optional(float, "The mean number of cells that change in a generation.")
     rotor = _optional(int, "How many of an oscillator's cells change.")
@@ -217,8 +217,8 @@ class Identity(_JsonObject):
     # The text that `gol identify` prints. Do not rename this attribute, because stored
     # pickles contain its name.
     _words: str
-    # Most searches read only `_QUICK_FIELDS`, so the other fields are computed when one
-    # of them is first read. The pattern is kept here until then.
+    # Most callers read only `_QUICK_FIELDS`, so the other fields are not computed until
+    # one of them is read. The pattern is kept here until then.
     _pending_pattern: _gol.NativePattern | None = None
 
     @classmethod
@@ -227,7 +227,7 @@ class Identity(_JsonObject):
     ) -> "Identity":
         """Identifies a pattern. A small object gets only `_QUICK_FIELDS` at first."""
         identity = cls()
-        # The shortcut takes no limit on the generations, so a limit rules it out.
+        # `identify_small` cannot be given a limit on the generations.
         if max_generations is None:
             quick_values = _gol.identify_small(pattern)
             if quick_values is not None:

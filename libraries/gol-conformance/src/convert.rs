@@ -15,8 +15,8 @@ pub(crate) fn bounding_rectangle(cells: &Cells) -> Option<Rectangle> {
     Rectangle::around(cells.iter().map(|&cell| Coordinate::from(cell)))
 }
 
-/// The topology that a backend is given for this grid. A board of fixed size is given the unbounded
-/// plane, because such a backend supplies its own edges.
+/// The topology that a backend is given for `space`. A backend that is a board of fixed size
+/// supplies its own edges, so it is given the unbounded plane.
 pub(crate) fn to_topology(space: &Space) -> Result<Topology, Fault> {
     space.suffix().parse().map_err(Fault::from_message)
 }

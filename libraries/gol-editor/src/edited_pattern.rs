@@ -20,9 +20,9 @@ use gol::{
 use crate::camera::Cell;
 use crate::remainder::Remainder;
 
-/// Edits that take more memory than this are merged into the base. Each edit copies all the edits
-/// before it, so a larger limit would make editing slower, and a smaller limit would rebuild the
-/// base more often.
+/// Once the edits take more memory than this, they are merged into the base. Each edit copies all
+/// the edits before it, so a larger limit would make editing slower. A smaller limit would rebuild
+/// the base more often.
 const MAX_EDIT_BYTES: u64 = 1 << 20;
 
 /// A universe, and the edits that have been made to it.
@@ -95,7 +95,7 @@ impl EditedPattern {
         raster
     }
 
-    /// A copy in which the cells of `to_clear` have been cleared, and then `to_draw` drawn.
+    /// A copy with one more edit, which first clears `to_clear` and then draws `to_draw`.
     pub(crate) fn with_edit(
         &self,
         to_clear: &Pattern,

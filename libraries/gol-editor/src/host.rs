@@ -1,4 +1,4 @@
-//! The trait through which a front end gives the editor engines, random numbers and files.
+//! The trait through which a front end supplies the editor with engines, random numbers and files.
 
 use std::error::Error;
 
@@ -12,7 +12,7 @@ pub trait Host: Send {
     /// A new engine, with no pattern loaded.
     fn engine(&self) -> Box<dyn Engine>;
 
-    /// The name of the backend that the most recent [engine](Self::engine) is using.
+    /// The name of the backend in use by the last engine that [`engine`](Self::engine) returned.
     fn backend_name(&self) -> String;
 
     /// The seed for a new soup, which is a rectangle of random cells.

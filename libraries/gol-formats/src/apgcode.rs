@@ -53,8 +53,8 @@ pub struct Apgcode<'a> {
 }
 
 impl<'a> Apgcode<'a> {
-    /// Parses the prefix of `text`, or returns `None` if that is not the prefix of an apgcode. The
-    /// encoded cells are not checked.
+    /// Parses the prefix of `text`, or returns `None` if `text` does not start as an apgcode does.
+    /// The encoded cells are not checked.
     pub fn parse(text: &'a str) -> Option<Self> {
         let (prefix, rest) = text.split_once('_')?;
         if prefix == "zz" {
@@ -65,7 +65,7 @@ impl<'a> Apgcode<'a> {
             });
         }
 
-        // The number is in the prefix, as in `yl144_…` and `xs4_33`, except in `ov_s9000`.
+        // The number comes before the `_` in `yl144_…` and `xs4_33`, but after it in `ov_s9000`.
         let (kind, digits) = if let Some(digits) = prefix.strip_prefix("yl") {
             (ObjectKind::Growing, digits)
         } else if prefix == "ov" {

@@ -1,10 +1,11 @@
 //! Finds the [clusters](crate::cluster) that come close enough to affect each other, without
 //! comparing every pair. A cluster is named by its index in a slice.
 //!
-//! Two clusters with the same velocity keep their distance, so it is known exactly whether they
-//! *touch* in some phase, which is to have cells that share a neighbour. Two with different
-//! velocities may *meet* later, as a glider meets a block in its path. That is judged from the
-//! rectangles around them, so a near miss counts as a meeting.
+//! Two clusters *touch* if a cell of one shares a neighbour with a cell of the other. Clusters with
+//! the same velocity keep their distance, so it is known exactly whether they touch in some phase.
+//!
+//! Clusters with different velocities may *meet* later, as a glider meets a block in its path. That
+//! is judged from the rectangles around them, so a near miss counts as a meeting.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -22,8 +23,8 @@ const BUCKET_SIDE: i64 = 32;
 
 /// Calls `visit` for each pair of clusters that have the same velocity and touch in some phase.
 ///
-/// The caller must ensure that no two of the clusters touch in their first phase. Two still lifes
-/// have no other phase, so they are not compared.
+/// Pairs of still lifes are skipped. That is safe only if no two clusters touch in their first
+/// phase, which the caller must ensure.
 pub fn for_each_touching_pair(clusters: &[Cluster], mut visit: impl FnMut(usize, usize)) {
     let is_still = |index: usize| clusters[index].shape.orbit.period() == 1;
     for group in group_by_velocity(clusters) {
@@ -77,11 +78,12 @@ pub fn never_meet(clusters: &[Cluster]) -> bool {
     for_each_meeting(clusters, stop_at_first_meeting).is_continue()
 }
 
-/// Like [`never_meet`], but the clusters are first run backwards by `generations`.
-pub fn never_meet_since(clusters: &[Cluster], generations: u64) -> bool {
+/// Like [`never_meet`], but also rules out any meeting in the recent past, back to
+/// `generations_ago`.
+pub fn never_meet_since(clusters: &[Cluster], generations_ago: u64) -> bool {
     let earlier_clusters: Vec<Cluster> = clusters
         .iter()
-        .map(|cluster| cluster.rewound(generations))
+        .map(|cluster| cluster.rewound(generations_ago))
         .collect();
     never_meet(&earlier_clusters)
 }
@@ -93,8 +95,8 @@ pub(crate) fn for_each_meeting(
     mut visit: impl FnMut(usize, usize) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let groups = group_by_velocity(clusters);
-    for (number, group) in groups.iter().enumerate() {
-        for earlier_group in &groups[..number] {
+    for (group_index, group) in groups.iter().enumerate() {
+        for earlier_group in &groups[..group_index] {
             for_each_meeting_between(clusters, [group, earlier_group], &mut visit)?;
         }
     }
@@ -180,7 +182,8 @@ fn corners(area: Rectangle) -> [Coordinate; 4] {
     [area.top_left, top_right, bottom_left, area.bottom_right]
 }
 
-/// The position of `cell` at right angles to `direction`, multiplied by the length of `direction`.
+/// How far `cell` is to one side of the line that runs through the origin along `direction`. The
+/// distance is multiplied by the length of `direction`.
 fn cross_product(cell: Coordinate, direction: Coordinate) -> i128 {
     i128::from(cell.x) * i128::from(direction.y) - i128::from(cell.y) * i128::from(direction.x)
 }

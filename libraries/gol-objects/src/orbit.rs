@@ -41,8 +41,8 @@ impl Orbit {
     /// Runs the cells alone, from `first_generation` (0 or 1), until they repeat.
     ///
     /// `remaining_work` is a budget of cell updates, from which the population of each new phase is
-    /// subtracted. Before a phase is stored, `check_memory` is called with the bytes that all the
-    /// phases will then take, and it can stop the search by returning an error.
+    /// subtracted. Before a phase is stored, `check_memory` is given the total size of the phases
+    /// in bytes, including the new phase. It can stop the search by returning an error.
     pub fn find(
         cells: &[Coordinate],
         first_generation: u64,
@@ -139,8 +139,8 @@ impl Orbit {
             .map(move |&cell| shifted(cell, scaled(self.shift, whole_periods)))
     }
 
-    /// The phase that the cells are in at this age. Unlike [`cells_at`](Self::cells_at), this does
-    /// not move a spaceship beyond its first period.
+    /// The phase that the cells are in at this age. Unlike [`cells_at`](Self::cells_at), this
+    /// leaves a spaceship where it was in its first period.
     #[inline]
     pub fn phase_at(&self, age: i64) -> &Cells {
         &self.phases[age.rem_euclid(self.period()) as usize]
@@ -180,15 +180,15 @@ fn span(cells: &[Coordinate]) -> i64 {
 
 /// Whether `next` shows that the cells are in a cycle that does not include their first phase.
 ///
-/// This is Brent's method. Only the latest phase whose index is a power of two is compared, which
-/// finds any cycle once that power is large enough.
+/// This is Brent's method. `next` is compared with only one phase: the latest whose index is a
+/// power of two. That finds any cycle, once the power is large enough.
 fn repeats_a_later_phase(phases: &[Cells], next: &[Coordinate], rule: &ListRule) -> bool {
     let index = phases.len().next_power_of_two() / 2;
     shift_since_phase(index, phases, next, rule).is_some()
 }
 
-/// How far `next`, which follows the last of `phases`, has moved since `phases[index]`. Returns
-/// `None` unless it repeats that phase, on the same background.
+/// How far the cells have moved between `phases[index]` and `next`, the generation after the last
+/// phase. Returns `None` unless both have the same shape and the same background.
 fn shift_since_phase(
     index: usize,
     phases: &[Cells],
@@ -196,7 +196,8 @@ fn shift_since_phase(
     rule: &ListRule,
 ) -> Option<Coordinate> {
     let generations_apart = (phases.len() - index) as u64;
-    // If the background flashes, it is the same again only after an even number of generations.
+    // Under some B0 rules the background, or empty space, flashes on and off. It is then the same
+    // again only after an even number of generations.
     if rule.has_odd_background(generations_apart) {
         return None;
     }

@@ -48,10 +48,11 @@ impl Mailbox {
         self.state.load(Relaxed).checked_sub(REQUESTING)
     }
 
-    /// Calls `make_frame` and delivers the frame, if the request for `max_level_index` is still
-    /// open. Otherwise does nothing.
+    /// If the owner's request for `max_level_index` is still open, calls `make_frame` and delivers
+    /// the frame.
     pub(super) fn try_deliver(&self, max_level_index: usize, make_frame: impl FnOnce() -> Frame) {
-        // The list is locked first, so an owner that sees `DELIVERED` waits until it has the frame.
+        // The list is locked before the state changes. So if the owner sees `DELIVERED` before the
+        // frame has been pushed, it waits for the lock, and then finds the frame.
         let mut delivered = lock_ignoring_poison(&self.delivered);
         let request = REQUESTING + max_level_index;
         let exchange = self

@@ -1,10 +1,12 @@
 //! The state that is shared by the threads of one HashLife recursion: the *leader*, which started
 //! it, and any *helpers*.
 //!
-//! The first thread that needs the result of a square *claims* the square, and must compute it. A
-//! thread that needs a result which another has claimed waits, and meanwhile requests work through
-//! its [`Mailbox`]. A busy thread that sees the request hands over some squares that it has claimed
-//! and not started on. So work is divided only when a thread is idle, and batches stay large.
+//! The first thread that needs the result of a square *claims* the square, and must compute it. Any
+//! other thread that needs the same result waits, and meanwhile requests work through its
+//! [`Mailbox`]. A busy thread that sees the request hands over some squares that it has claimed but
+//! not yet started. So work is divided only when a thread is idle, and batches stay large.
+//!
+//! A *call* is one level of the recursion, and a [`Frame`] lists the squares that it must compute.
 //!
 //! The threads cannot deadlock, for these reasons:
 //!
@@ -34,11 +36,11 @@ pub(crate) struct Team<'a> {
     pub(crate) base_case: &'a BaseCase,
     pub(super) control: &'a Control,
     pub(super) plan: Plan<'a>,
-    /// One mailbox for each thread that is allowed, starting with the leader's. They are created
-    /// when the first helper is about to start.
+    /// One mailbox for each thread that `control` allows, starting with the leader's. They are
+    /// created when the first helper is about to start.
     mailboxes: OnceLock<Vec<CachePadded<Mailbox>>>,
-    /// Each helper holds the read lock while it has ids that the garbage collector cannot see. The
-    /// collector takes the write lock.
+    /// Each helper holds the read lock while it uses ids of squares that are hidden from the
+    /// garbage collector. The collector takes the write lock.
     pub(super) collector_lock: YieldingLock<()>,
     /// The unfinished calls of the threads that have stopped.
     frames_of_stopped_threads: Mutex<Vec<Frame>>,

@@ -64,7 +64,8 @@ impl<T: OnlyAtomics> AtomicBuffer<T> {
         self.modify_bytes(|bytes| bytes[start_byte..end_byte].fill(0));
     }
 
-    /// The physical memory that the buffer takes, if only its first `used_items` were ever touched.
+    /// The physical memory that the buffer takes, if no item past the first `used_items` was
+    /// touched.
     pub(super) fn resident_bytes(&self, used_items: usize) -> usize {
         self.bytes.resident_bytes(used_items * size_of::<T>())
     }
@@ -84,9 +85,9 @@ impl<T: OnlyAtomics> Deref for AtomicBuffer<T> {
 
     #[inline]
     fn deref(&self) -> &[T] {
-        // SAFETY: a `Buffer` is aligned to 64 bytes, and any bytes are valid atomic integers. The
-        // pointer came from a `&mut`, so it may be written through. While this borrow lasts,
-        // `bytes` is used only to read its size.
+        // SAFETY: a `Buffer` is aligned to 64 bytes, and any bytes are valid atomic integers.
+        // Atomics are written through `&T`, which is allowed here because the pointer came from a
+        // `&mut`. While this borrow lasts, `bytes` is used only to read its size.
         unsafe { self.items.as_ref() }
     }
 }

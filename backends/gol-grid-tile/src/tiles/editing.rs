@@ -1,7 +1,8 @@
-//! Changes the tiles other than by a step: loads a pattern, flips cells, or forgets earlier steps.
+//! Edits the tiles between steps: loads a pattern, flips cells, or forgets earlier steps.
 //!
-//! A step skips the tiles that are *asleep*, whose next cells are already known from earlier steps
-//! (see [`phase`](super::phase)). So an edit must also wake every tile that it can affect.
+//! The cells of the last three steps are stored, as three [*phases*](super::phase). A step skips
+//! the tiles that are *asleep*, whose next cells are already known from those phases. So an edit
+//! must also wake every tile that it can affect.
 
 use gol_core::{Control, Coordinate, Error, Pattern, Topology};
 use gol_kernel::SmallTile;
@@ -24,7 +25,7 @@ impl Tiles {
         control: &Control,
     ) -> Result<Self, Error> {
         topology.require_fit(pattern)?;
-        // A first estimate, of one tile for each block of 64x64 cells, rejects a huge pattern.
+        // To reject a huge pattern early, assume one tile for each block of 64x64 cells.
         control.check_memory(pattern.block_count() * BYTES_PER_TILE)?;
         pattern.require_range::<Coordinate>()?;
 
@@ -78,8 +79,8 @@ impl Tiles {
                 flipped_cells.toggle(y, row_in_tile);
             }
             self.wake_tiles_that_see(self.current_phase_index, id, &flipped_cells);
-            // The previous phase no longer leads to this phase's cells. So the next step that
-            // starts from the previous phase must compute the tile again.
+            // The edited cells are no longer the result of a step from the previous phase. So when
+            // the ring of phases comes round to that phase again, the tile must be computed.
             self.phases[self.previous_phase_index()].wake(id);
         }
     }
@@ -97,8 +98,8 @@ impl Tiles {
     }
 }
 
-/// The cells of `row` that fall within a tile, as a row of that tile. The first cell of `row` is in
-/// column `x_in_tile` of the tile, which is negative if the row starts to the left of the tile.
+/// The cells of `row` that fall within a tile, as a row of that tile. `x_in_tile` is the column of
+/// the tile at which `row` starts. It is negative if `row` starts to the left of the tile.
 #[inline]
 fn part_in_tile(row: u64, x_in_tile: i64) -> u64 {
     const TILE_COLUMNS: u64 = (1 << TILE_SIDE) - 1;

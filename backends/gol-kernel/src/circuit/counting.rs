@@ -22,7 +22,8 @@ use crate::window::{REGISTERS, Window};
 /// A rule that finds a cell's next state from the three subtotals of its neighbourhood. Every such
 /// rule is a [`Circuit`].
 pub(crate) trait CountingRule: Copy {
-    /// A copy of the rule for one sweep. The compiler can keep a local copy in registers.
+    /// A copy of the rule for one sweep, which the compiler can keep in registers.
+    /// [`Polynomial`](super::Polynomial) overrides this method, to remove some bounds checks.
     #[inline(always)]
     fn local_copy(&self) -> Self {
         *self
@@ -40,7 +41,9 @@ pub(crate) trait CountingRule: Copy {
     ) -> V;
 }
 
-/// The values of the four Boolean functions of a cell: `[0, !cell, cell, 1]`.
+/// The values of the four Boolean functions of a cell: `[0, !cell, cell, 1]`. Each coefficient of a
+/// [`Polynomial`](super::Polynomial) is one of these functions, and is stored as an index into this
+/// table.
 ///
 /// The index of a function is its truth table. Bit 0 of the index is the function's value for a
 /// dead cell, and bit 1 is its value for an alive cell.
@@ -50,7 +53,8 @@ pub(crate) type CellFunctions<V> = [V; 4];
 /// each cell.
 #[inline(always)]
 fn new_cell_functions<V: Gates>() -> CellFunctions<V> {
-    [V::splat(0), V::splat(0), V::splat(0), V::splat(u64::MAX)]
+    let unset = V::splat(0);
+    [V::splat(0), unset, unset, V::splat(u64::MAX)]
 }
 
 impl<T: CountingRule> Circuit for T {
@@ -85,9 +89,9 @@ impl<T: CountingRule> Circuit for T {
     fn tick_window<R: RowVector>(&self, window: &mut Window<R>, _scratch: &mut ()) {
         let rule = self.local_copy();
         // Subtotals of rows take a few gates fewer than subtotals of columns, but twice as many
-        // moves between lanes. No select is involved: `HAS_FAST_SELECT` just picks out AVX-512 and
-        // NEON. On the other instruction sets, the extra moves cost more than the gates save.
-        if R::HAS_FAST_SELECT {
+        // moves between lanes. That is a gain only on AVX-512 and NEON.
+        let is_avx512_or_neon = R::HAS_FAST_SELECT;
+        if is_avx512_or_neon {
             tick_with_row_subtotals(rule, window);
         } else {
             tick_with_column_subtotals(rule, window);
@@ -139,11 +143,13 @@ fn tick_with_column_subtotals<R: RowVector>(rule: impl CountingRule, window: &mu
 
 /// Groups each register of a window with the rows above it and the rows below it.
 ///
-/// A group is only ever added up, so its order does not matter. Pairs of groups start with the same
-/// two vectors, which lets the compiler share the first gate of their adders.
+/// A group is only ever added up, so its order does not matter. Groups 0 and 1 start with the same
+/// two vectors, as do groups 2 and 3. That lets the compiler share the first gate of their adders.
 #[inline(always)]
 fn with_rows_above_and_below<R: RowVector>(window: Window<R>) -> [[R; 3]; REGISTERS] {
     let [rows0, rows1, rows2, rows3] = window;
+    // Row `r` is in register `r % 4`, lane `r / 4` (see `crate::window`). So the rows above those
+    // of register 0 are in register 3, one lane earlier.
     let above_rows0 = rows3.previous_lanes();
     let below_rows3 = rows0.next_lanes();
     [

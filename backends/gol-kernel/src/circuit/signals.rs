@@ -26,7 +26,7 @@ pub(super) type Neighbourhood<V> = [[V; 3]; 3];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SignalSet {
     /// The signals for an *isotropic* rule: one that is unchanged by rotation and reflection. Two
-    /// neighbourhoods have the same signals exactly if one is a rotation or reflection of the
+    /// neighbourhoods have the same signals if and only if one is a rotation or reflection of the
     /// other, so a program has to handle 102 cases and not 512.
     Isotropic,
     /// The signals for any rule: the nine cells, and the counts that most rules depend on.
@@ -41,7 +41,7 @@ impl SignalSet {
         }
     }
 
-    /// Calls `store` with the number and the value of each signal. Signal `i` may be left out if
+    /// Calls `store` with the index and the value of each signal. Signal `i` may be left out if
     /// bit `i` of `needed` is 0.
     #[inline(always)]
     pub(super) fn compute<V: Gates>(
@@ -139,9 +139,11 @@ fn compute_isotropic_shapes<V: Gates>(
     let [[nw, north, ne], [west, _, east], [sw, south, se]] = cells;
     let east_and_ne = east & ne;
     let west_and_sw = west & sw;
-    // An XOR of shapes is set if an odd number of them occur. The two whole sides through `nw` give
-    // `(nw & west & sw) ^ (nw & north & ne)`, which is `nw & pairs_beside_nw`. The same goes for
-    // the two sides through `se`.
+    // An XOR of shapes is set if an odd number of them occur. Signal 8's shape is a whole side of
+    // the 3x3 square. The two sides through `nw` give `(nw & west & sw) ^ (nw & north & ne)`, which
+    // is `nw & pairs_beside_nw`. The same goes for the two sides through `se`.
+    //
+    // `xor_and(a, b, c)` is `a ^ (b & c)`.
     let pairs_beside_nw = V::xor_and(west_and_sw, north, ne);
     let pairs_beside_se = V::xor_and(east_and_ne, south, sw);
 
@@ -157,7 +159,8 @@ fn compute_isotropic_shapes<V: Gates>(
         store(9, V::xor_and(northern_shapes, south, pairs_beside_south));
     }
     if needed & SIGNAL_10 != 0 {
-        // The shape occurs in eight places, and each of the four `pairs_` values covers two.
+        // The shape can occur in eight places. Each of the four values that are XORed here covers
+        // two of those places.
         let pairs_with_nw = nw & (north ^ west);
         let pairs_with_se = se & (south ^ east);
         let other_pairs = V::parity(pairs_beside_nw, pairs_beside_se, pairs_with_nw);

@@ -56,14 +56,17 @@ const DIRECTION_SETS: [&[Offset]; 6] = [
 /// An estimate of what it costs to sum a table in one direction, in entries read for each cell. A
 /// higher value favours fewer directions, at the price of more entries in each count.
 const COST_PER_DIRECTION: usize = 4;
-/// A set of directions is given up if its first direction leaves more weights than this for each
-/// column of the neighbourhood, on average. That saves time on a large chequerboard, where `DOWN`
-/// cancels nothing, and only the sets that start with `TWO_DOWN` or a diagonal are worth finishing.
+/// A set of directions is abandoned if its first direction leaves too many non-zero weights: more
+/// than this for each column of the neighbourhood, on average. That saves time on a large
+/// chequerboard, where `DOWN` cancels nothing.
 ///
-/// The limit is high enough that `DOWN` or `TWO_DOWN` stays within it for every shape. A named
-/// shape leaves only a few weights in a column. A shape that a rule string spells out cell by cell
-/// is at most 89 cells tall, as the string's length is limited. Among any three cells in a column
-/// at least two are equal, so one of those two directions leaves about two thirds of 89 at most.
+/// For every shape, either `DOWN` or `TWO_DOWN` stays within this limit:
+///
+/// - A shape that a rule string names, such as a circle, leaves only a few weights in a column.
+/// - A shape that is spelt out cell by cell is at most 89 cells tall, as a rule string's length is
+///   limited. Among three consecutive cells of a column, at least two have equal weights, and
+///   either `DOWN` or `TWO_DOWN` cancels those two. So the better direction leaves at most about
+///   two thirds of the 89 weights.
 const MAX_WEIGHTS_PER_COLUMN: usize = 64;
 
 /// A weight for each position. Positions that are left out have the weight 0.
@@ -190,14 +193,15 @@ impl Neighbourhood {
     }
 
     /// Does what [`differences`] does, for the first direction of a set. It reads `is_counted`
-    /// directly, because [`Weights`] for every cell could have a million entries.
+    /// directly, because a [`Weights`] map of the whole neighbourhood could have a million cells.
     ///
-    /// Returns `None` if the result would pass [`MAX_WEIGHTS_PER_COLUMN`].
+    /// Returns `None` if the result would exceed [`MAX_WEIGHTS_PER_COLUMN`].
     fn first_differences(&self, direction: Offset) -> Option<Weights> {
         let max_weights = MAX_WEIGHTS_PER_COLUMN * self.side as usize;
         let mut weights = Vec::new();
-        // A position outside the square has a difference too, if the next position is inside. A
-        // direction goes at most two rows down, and at most one column to either side.
+        // A position outside the square has a difference too, if the next position in `direction`
+        // is inside. So the loops go past the square by the longest step of any direction: two
+        // rows, and one column to either side.
         for y in -self.range - 2..=self.range {
             for x in -self.range - 1..=self.range + 1 {
                 let difference = self.weight(x, y) - self.weight(x + direction.x, y + direction.y);

@@ -18,5 +18,6 @@ fn neon_is_found_only_on_arm() {
 #[test]
 fn the_error_for_an_unknown_name_lists_the_available_names() {
     let error = "mmx".parse::<InstructionSet>().unwrap_err();
-    assert!(error.to_string().ends_with("portable"));
+    let last_name_in_list = "portable";
+    assert!(error.to_string().ends_with(last_name_in_list));
 }

@@ -9,12 +9,12 @@ use crate::common::{Board, advance, instruction_sets, kernels, random_board, spa
 
 const EMPTY_LEAF: Leaf = [0; 32];
 
-/// The 32x32 cells of a board whose top left cell is (`left`, `top`).
+/// Cuts a square of 32x32 cells out of `board`. Its top left corner is at (`left`, `top`).
 fn cut_leaf(board: &Board, left: usize, top: usize) -> Leaf {
     array::from_fn(|y| (board[top + y] >> left) as u32)
 }
 
-/// The 64x64 cells of a board whose top left cell is (`left`, `top`), as four leaves.
+/// Like [`cut_leaf`], but cuts out a *block* of 64x64 cells, as four leaves.
 fn cut_quadrants(board: &Board, left: usize, top: usize) -> [Leaf; 4] {
     [
         cut_leaf(board, left, top),
@@ -25,10 +25,11 @@ fn cut_quadrants(board: &Board, left: usize, top: usize) -> [Leaf; 4] {
 }
 
 #[test]
-fn any_number_of_leaves_come_out_as_the_table_says() {
+fn any_number_of_leaves_come_out_as_the_rule_table_says() {
     for (case, (kernel, table)) in kernels().into_iter().enumerate() {
-        // The cases go through the longest span, the shortest, and an odd one. With 1 to 19 blocks,
-        // they have full batches, part-filled batches, and blocks that are advanced alone.
+        // The cases take turns at the most generations possible, at none, and at an odd number.
+        // The kernel advances blocks in batches. Counts from 1 to 19 give full batches, part-filled
+        // batches, and blocks that are advanced alone.
         let generations = [16, 0, 5][case % 3];
         let block_count = 1 + case % 19;
         let before = random_board(case as u64);

@@ -12,6 +12,9 @@ use crate::view::keys::{EDITING_KEYS, WATCHING_KEYS};
 use crate::view::picture::CellStyle;
 use crate::view::screen;
 
+const ZOOM_IN_KEY: &str = "i";
+const ZOOM_OUT_KEY: &str = "o";
+
 /// The rows of the screen that show the pattern, with a `/` between them and no blank margins.
 fn drawn_cells(state: &State) -> String {
     let (_columns, cell_rows) = state.camera.size;
@@ -24,11 +27,11 @@ fn a_glider_is_drawn_in_half_blocks_braille_or_squares_as_the_zoom_changes() {
     let half_blocks = open_with("glider", CellStyle::Blocks, (60, 6));
     assert_eq!(drawn_cells(&half_blocks), "▄/▄▄█");
 
-    let zoomed_out = after_keys(&half_blocks, "o");
+    let zoomed_out = after_keys(&half_blocks, ZOOM_OUT_KEY);
     assert_eq!(drawn_cells(&zoomed_out), "⡀/⠐⠚");
 
     // Each of the glider's five cells is a square of two characters.
-    let zoomed_in = after_keys(&half_blocks, "i");
+    let zoomed_in = after_keys(&half_blocks, ZOOM_IN_KEY);
     assert_eq!(drawn_cells(&zoomed_in).matches("██").count(), 5);
 }
 
@@ -71,8 +74,12 @@ fn all_of_a_pattern_is_in_view_when_it_opens_on_any_screen() {
 
 #[test]
 fn drawing_works_on_a_tiny_terminal() {
-    // These keys lead to the plain view, the help, a selection, and an error message.
-    let key_sequences = ["", "?", "vl", "gsoon\n"];
+    let key_sequences = [
+        "",        // The plain view.
+        "?",       // The help.
+        "vl",      // A selection.
+        "gsoon\n", // An error message, because "soon" is not a generation to go to.
+    ];
     for columns in [0, 1, 2, 3, 80] {
         for rows in 0..5 {
             for typed in key_sequences {
@@ -111,7 +118,7 @@ fn the_states_of_a_rule_are_drawn_in_its_own_colours() {
     let background = Color::Rgb(48, 48, 48);
 
     let head_and_wire = open("x = 2, y = 1, rule = WireWorld\nAC!");
-    let zoomed_in = after_keys(&head_and_wire, "i");
+    let zoomed_in = after_keys(&head_and_wire, ZOOM_IN_KEY);
     let block_colours: Vec<(Color, Color)> = draw(&zoomed_in, CellStyle::Blocks)
         .content
         .iter()

@@ -6,7 +6,7 @@
 //!
 //! - Spaceships. These are [*lifted*](super::lifted_ships): taken off the board and tracked
 //!   separately, and put back before anything can reach them.
-//! - Oscillators of other periods. A soup that has one is found by a
+//! - Oscillators of other periods. A soup that has one is shown to have settled by a
 //!   [settling check](super::settling).
 //!
 //! None of these shortcuts is a guess, so the results are the same as those of the
@@ -48,8 +48,8 @@ pub(super) struct FastRunner {
     board: SoupBoard,
     ships: LiftedShips,
     generation: u64,
-    /// The generation at the end of the board's latest step. While the board is asleep, only the
-    /// lifted ships move on, and `generation` runs ahead of this.
+    /// The generation at the end of the board's latest step. It falls behind `generation` while the
+    /// board is asleep, because then only the lifted ships move on.
     board_generation: u64,
     /// A reusable buffer for listing the board's cells.
     rows: Vec<SoupBoardRow>,
@@ -194,10 +194,8 @@ impl FastRunner {
             let next_stop = target.min(self.ships.next_safety_check());
 
             if self.board.is_asleep() {
-                if !self
-                    .ships
-                    .may_reach(self.board.touched_bounds(), self.generation)
-                {
+                let used_area = self.board.touched_bounds();
+                if !self.ships.may_reach(used_area, self.generation) {
                     return StopReason::Settled;
                 }
                 // Only the lifted ships are moving, so the board does not need to be run.
@@ -205,10 +203,10 @@ impl FastRunner {
                 continue;
             }
 
-            // Adding 1 passes over this generation, in which any search has been made already.
+            // The 1 skips the current generation. If a search was due in it, that search is done.
             let next_ship_search = (self.generation + 1).next_multiple_of(SHIP_SEARCH_INTERVAL);
-            let max_steps = (next_stop.min(next_ship_search) - self.generation)
-                / SoupBoard::GENERATIONS_PER_STEP;
+            let max_generations = next_stop.min(next_ship_search) - self.generation;
+            let max_steps = max_generations / SoupBoard::GENERATIONS_PER_STEP;
             let steps_taken = self.kernel.advance_soup_board(&mut self.board, max_steps);
             // The board is awake, so it refuses to advance only if cells are too near its edge.
             if steps_taken == 0 {
@@ -224,14 +222,14 @@ impl FastRunner {
     }
 
     /// Replaces the contents of `self.rows` with the rows of the board.
-    fn list_rows_rows(&mut self) {
+    fn refresh_rows(&mut self) {
         self.rows.clear();
         self.kernel.list_rows(&self.board, &mut self.rows);
     }
 
     /// The cells of the current generation, on the board and in the lifted ships.
     fn all_cells(&mut self) -> Cells {
-        self.list_rows_rows();
+        self.refresh_rows();
         let board_cells = self.rows.iter().flat_map(alive_cells_of_row);
         let ship_cells = self.ships.cells_at(self.generation);
         sorted(board_cells.chain(ship_cells))
@@ -244,7 +242,7 @@ impl FastRunner {
         finder: &mut ClusterFinder,
         control: &Control,
     ) -> Result<Option<Ash>, Error> {
-        self.list_rows_rows();
+        self.refresh_rows();
         let touched_bounds = self.board.touched_bounds();
         let Some(mut shapes) =
             self.separator

@@ -1,5 +1,6 @@
 //! Shows that each check in `gol_conformance::grid` can fail. A grid is given one flaw at a time,
-//! and the check that is meant for that flaw must catch it.
+//! and the check that is meant for that flaw must catch it. A test's name starts with the name of
+//! its check, such as `four_rules`.
 
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
@@ -241,7 +242,7 @@ fn with_no_flaw_the_grid_passes() {
 }
 
 #[test]
-fn a_false_claim_to_finite_grids_fails() {
+fn a_false_claim_to_support_finite_grids_fails() {
     let result = with_flaw(Flaw::None, || {
         grid::topologies::<FlawedGrid>(&[Unbounded, Finite])
     });
@@ -297,7 +298,7 @@ fn symmetries_catches_a_grid_that_misses_neighbours_in_other_tiles() {
 }
 
 #[test]
-fn values_catches_a_grid_that_tick_changes_the_old_grid() {
+fn values_catches_a_tick_that_changes_the_old_grid() {
     assert_catches(grid::values::<FlawedGrid>, Flaw::TickChangesTheOldGrid);
 }
 
@@ -317,7 +318,7 @@ fn topologies_catches_a_grid_that_ignores_the_topology() {
 }
 
 #[test]
-fn topologies_catches_a_grid_that_gives_internal_error_for_a_topology() {
+fn topologies_catches_a_grid_that_gives_an_internal_error_for_a_topology() {
     assert_catches(
         grid::topologies::<FlawedGrid>,
         Flaw::GivesInternalErrorForATopology,

@@ -11,7 +11,7 @@ use crate::{FileError, MAX_FILE_BYTES};
 const CHUNK_BYTES: usize = 1 << 16;
 
 /// Reads a stream to its end. `known_size` is its size in bytes, or 0 if that is unknown. That much
-/// is allocated at once, so it must not be a size that a header merely claims.
+/// memory is allocated at once, so `known_size` must not be merely what a header claims.
 pub(super) fn read_to_end(
     source: impl Read,
     known_size: u64,
@@ -25,8 +25,8 @@ pub(super) fn read_to_end(
     Ok(bytes)
 }
 
-/// Reads a stream to its end, and appends it to `bytes`. `convert_error` describes a failure of the
-/// stream itself.
+/// Reads a stream to its end, and appends it to `bytes`. `convert_error` is applied to any error
+/// from the stream itself.
 pub(super) fn append_to_end(
     mut source: impl Read,
     bytes: &mut Vec<u8>,

@@ -1,10 +1,10 @@
-//! Chooses the rule that a pattern is read under, and so the states that its file may use.
+//! Chooses the rule that a pattern is read under. That decides which cell states its file may use.
 //!
-//! The file *states* a rule, and the caller may give a *replacement* for it.
+//! The *stated* rule is the one that the file names. The caller may give a *replacement* for it.
 //!
 //! A History or Super rule, such as `LifeHistory`, is a two-state rule with extra states, called
-//! *markings*. Its *plain form* is that two-state rule. If such a pattern is read under a two-state
-//! rule, its markings are dropped and only its alive cells are kept.
+//! *markings*. Its *plain form* is that two-state rule. If a pattern with markings is read under
+//! any two-state rule, its markings are dropped and only its alive cells are kept.
 
 use gol_core::Topology;
 
@@ -23,8 +23,8 @@ pub(super) struct RuleChoice<'a> {
     keeps_all_states: bool,
     /// The caller's rule, which replaces the file's.
     pub(super) replacement: Option<FoundRule>,
-    /// The file's rule, which is Conway's until one is stated. A History or Super rule is held in
-    /// its plain form if it is replaced, or if its markings are not wanted.
+    /// The file's rule, which is Conway's until one is stated. A History or Super rule is reduced
+    /// to its plain form if there is a replacement, or if the markings are not wanted.
     pub(super) stated: FoundRule,
     /// The number of states of the file's rule, if that is a History or Super rule.
     marked_state_count: Option<u32>,
@@ -77,7 +77,7 @@ impl<'a> RuleChoice<'a> {
         self.chosen().rule_string.topology
     }
 
-    /// Whether the caller has put the pattern on another grid than the file's.
+    /// Whether the caller has put the pattern on a different grid from the file's.
     pub(super) fn is_grid_replaced(&self) -> bool {
         self.topology() != self.stated.rule_string.topology
     }

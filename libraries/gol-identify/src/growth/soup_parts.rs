@@ -1,13 +1,12 @@
-//! Splits a *soup*, or random pattern, that has not settled into pieces that do not affect each
-//! other.
+//! Splits an unsettled *soup*, or random pattern, into pieces that do not affect each other.
 //!
 //! A *cluster* is a group of cells that repeats when it is run alone. The cells that do not repeat
 //! are gathered, with whatever is near them, into *parts*. A split is accepted if running each
 //! cluster and each part alone gives exactly the same cells as running the whole soup. If not, the
 //! parts are made larger.
 //!
-//! The numbers here decide what a census counts, so changing one needs a new version of the census
-//! file.
+//! The constants here decide what a census counts, so changing one needs a new version of the
+//! census file.
 
 use gol::{Control, Error, Pattern, Universe};
 use gol_objects::cells::{Cells, sorted};
@@ -19,13 +18,15 @@ use super::chaos::is_chaotic;
 use super::touching_groups::TouchingGroups;
 use crate::run::PatternRun;
 
-/// Cells within one of these distances are joined into one part. The distances are tried in turn.
+/// How near a cell must be to a cell that does not repeat, to join its part. Each distance is tried
+/// in turn.
 const JOIN_DISTANCES: [i64; 6] = [8, 16, 32, 64, 128, 256];
 /// The number of generations after which the pieces, each run alone, must add up to the whole soup.
 pub(super) const TRIAL_GENERATIONS: u64 = 1 << 14;
-/// The limit on the work of showing that a group of cells repeats, as the sum of its populations.
+/// The limit on the work of showing that a group of cells repeats. A *cell update* is one alive
+/// cell advanced by one generation.
 const MAX_CELL_UPDATES_PER_GROUP: u64 = 1 << 13;
-/// The first checks for chaos are this many generations apart, and later ones further.
+/// The first checks for chaos are this many generations apart. Later checks are further apart.
 const MIN_GENERATIONS_BETWEEN_CHAOS_CHECKS: u64 = 64;
 /// A soup is always given at an even generation.
 pub(super) const SOUP_PARITY: u64 = 0;
@@ -125,7 +126,7 @@ impl SoupParts {
 }
 
 /// The cells of `part` after [`TRIAL_GENERATIONS`] alone. Returns `None` if the part becomes
-/// chaotic, or has a cell then that is not among the sorted `allowed_cells`.
+/// chaotic, or if it ends with a cell that is not in `allowed_cells`, which must be sorted.
 fn future_if_subset_of(
     part: &Universe,
     allowed_cells: &Cells,
@@ -155,7 +156,7 @@ pub(super) fn future_unless_chaotic(
         if is_chaotic(current.pattern())? {
             return Ok(None);
         }
-        // This age is a power of two, and the run stops at each of those from 64 on.
+        // The run cannot skip this age, because it stops at every power of two from 64 on.
         if run.age() == TRIAL_GENERATIONS {
             return Ok(Some(current));
         }

@@ -1,7 +1,7 @@
 //! How each of the twenty kinds of *soup*, or random pattern, is built. The kinds and their names
 //! are those of Catagolue, the online census of Life objects.
 //!
-//! A soup starts from 256 random cells, with their top left cell at (0, 0). Rotations and
+//! A soup starts from a rectangle of 256 random cells, whose top left cell is (0, 0). Rotations and
 //! reflections then copy those cells until the whole is symmetric.
 
 /// A rotation or a reflection, as a function from a cell's `(x, y)` to its new `(x, y)`.
@@ -31,7 +31,8 @@ pub(super) enum RandomCells {
     Rectangle { width: usize },
     /// The cells of the 16x16 square that are on or above its main diagonal.
     UpperTriangle,
-    /// The upper triangle in place, and the cells on or below the diagonal moved by a transform.
+    /// Both triangles of that square, each including the diagonal. The upper triangle stays in
+    /// place, and the lower triangle is moved by the transform.
     BothTriangles(Transform),
 }
 

@@ -59,7 +59,8 @@ fn famous_objects_have_their_published_sizes() {
 #[test]
 fn a_random_pattern_has_the_symmetry_that_it_was_made_with() {
     let nothing_changes: Rule = "B/S012345678".parse().unwrap();
-    // The last four of the twenty kinds are rectangles with no symmetry.
+    // The last four of the twenty kinds of soup are long rectangles with no symmetry, so they are
+    // left out.
     for symmetry in Symmetry::all().take(16) {
         let soup = Universe::new(symmetry.hashsoup("k_test0"));
         let still_life = soup.with_rule(nothing_changes.clone()).unwrap();
@@ -147,14 +148,15 @@ fn a_constellation_has_the_heat_of_its_whole_period() {
 
 #[test]
 fn a_constellation_has_the_same_figures_under_a_rule_of_another_family() {
-    // Under other families of rules, a pattern is measured as a whole and not one object at a time.
+    // Under Life, a pattern is measured one object at a time. Under a Larger than Life rule, it is
+    // measured as a whole.
     let life_in_larger_than_life_notation = "R1,C2,M0,S2..3,B3..3,NM".parse().unwrap();
-    let in_other_family = constellation()
+    let under_larger_than_life = constellation()
         .with_rule(life_in_larger_than_life_notation)
         .unwrap();
 
     let expected = measures_of(&constellation());
-    let measures = measures_of(&in_other_family);
+    let measures = measures_of(&under_larger_than_life);
     assert_eq!(measures.activity, expected.activity);
     assert_eq!(measures.heat(), expected.heat());
 }
@@ -208,6 +210,8 @@ fn life_with_one_change(state: CellState, alive_neighbours: u8) -> Rule {
     rule.into()
 }
 
+/// A pattern's *range* runs from the rule with the fewest births and survivals under which it
+/// behaves the same, to the rule with the most.
 #[test]
 fn a_pattern_works_in_exactly_the_rules_of_its_range() {
     // Each case is a state and a number of alive neighbours. Births with no neighbours are left

@@ -33,7 +33,8 @@ pub(super) struct DefinitionSection {
     pub(super) heading_number: Option<usize>,
 }
 
-/// Finds the first table or tree in a file. A file with no headings is always taken to be one.
+/// Finds the first table or tree in a file. A file with no headings is assumed to be a table or a
+/// tree.
 pub(super) fn find_definition(text: &str) -> Option<DefinitionSection> {
     if headings(text).next().is_none() {
         return Some(DefinitionSection {
@@ -84,8 +85,9 @@ fn is_heading(line: &Line<'_>) -> bool {
     line.text.starts_with('@')
 }
 
-/// The part of a text that belongs to its first rule, without any byte order mark. A second rule
-/// starts at a `@RULE` heading that comes after a heading of any other kind.
+/// The part of a text that belongs to its first rule, without any byte order mark. The `@RULE`
+/// headings that come before every other heading belong to the first rule. Any later `@RULE`
+/// heading starts a second rule.
 pub(super) fn first_rule(text: &str) -> &str {
     let text = text.trim_start_matches(BYTE_ORDER_MARK);
     let is_rule_heading = |heading: &Line<'_>| heading.text.starts_with("@RULE");

@@ -7,7 +7,8 @@ use super::{GollyFields, LargerThanLife};
 
 impl LargerThanLife {
     pub(crate) fn to_rule_string(&self) -> String {
-        // Golly's notation has room for exactly one interval of birth counts.
+        // Golly's notation is used if the rule was written in it. That notation has room for only
+        // one interval of survival counts, which is in `fields`, and one interval of birth counts.
         match (&self.golly_fields, self.birth.as_slice()) {
             (Some(fields), [birth]) => self.to_golly_notation(fields, birth),
             _ => self.to_hrot_notation(),

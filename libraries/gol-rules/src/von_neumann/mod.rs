@@ -31,7 +31,7 @@ pub(crate) enum VonNeumannRule {
 }
 
 impl VonNeumannRule {
-    /// The rule that has this name, in any case.
+    /// The rule that has this name, ignoring upper and lower case.
     pub(crate) fn from_name(name: &str) -> Option<Self> {
         [Self::JvN29, Self::Nobili32, Self::Hutton32]
             .into_iter()

@@ -45,8 +45,8 @@ fn colours_in_a_file_override_the_defaults() {
     let lines = [
         "@RULE Test",
         "@COLORS",
-        "0 0 0 200 100 0", // A gradient over states 1 to 3.
-        "0 1 2 3 dark",    // State 0, followed by a word that is ignored.
+        "0 0 0 200 100 0", // Two colours, for a gradient over states 1 to 3.
+        "0 1 2 3 dark",    // State 0, its colour, and a word that is ignored.
         "9 9 9 9",         // A state that the rule does not have.
         "Words",
         "@TABLE",
@@ -58,6 +58,7 @@ fn colours_in_a_file_override_the_defaults() {
 
 #[test]
 fn a_file_with_no_table_gives_colours_to_the_rule_of_its_name() {
+    // The last line gives state 3 the colour (7, 7, 256).
     let text = "@RULE WireWorld\n@COLORS\n3 7 7 256";
     let wire_world = Rule::from_rule_file("WireWorld", text).unwrap();
     // State 2 keeps its default, and 256 is read as 255.
@@ -66,6 +67,7 @@ fn a_file_with_no_table_gives_colours_to_the_rule_of_its_name() {
 
 #[test]
 fn reflecting_a_symmetric_rule_keeps_its_colours() {
+    // The file gives state 1 the colour (1, 2, 3).
     let high_life = Rule::from_rule_file("HighLife", "@COLORS\n1 1 2 3").unwrap();
     let reflected = high_life.turned(Orientation::FLIP_X).unwrap();
     assert_eq!(reflected.colours().unwrap()[1], [1, 2, 3]);

@@ -1,8 +1,8 @@
 //! Lets the `auto` backend skip ahead on a bounded grid, once the cells repeat.
 //!
 //! The run is *sampled* at intervals, and each sample is compared with a saved earlier generation,
-//! the *reference*. If generation 1,920 is the same as generation 960, then so is every 960th
-//! generation after it, and the run can jump to the last of those before its end.
+//! the *reference*. If generation 1,920 is the same as generation 960, then the cells repeat every
+//! 960 generations, and the run can skip as many of those cycles as fit before its end.
 //!
 //! On a torus a shifted copy counts as a repeat too, so a lone spaceship need not go all the way
 //! round.
@@ -22,15 +22,16 @@ const MIN_SAMPLE_INTERVAL: u32 = 960;
 /// intervals are left to run. A shorter run has too little to gain from skipping.
 const MIN_REMAINING_INTERVALS: u32 = 8;
 
-/// The interval grows to about the length of the run so far, divided by this number. A longer
-/// interval suits HashLife, which is faster in long steps, but a cycle is then noticed later.
+/// The interval grows with the run, so that the run so far is about this many intervals long. A
+/// longer interval suits HashLife, which is faster in long steps, but a cycle is then noticed
+/// later.
 const INTERVALS_PER_RUN: u32 = 8;
 
-/// The reference is replaced when the run has grown by its length divided by this number. With 1,
-/// that is each time that the run doubles in length.
+/// The reference is replaced when the run has grown by `1 / divisor` of its length. So a divisor of
+/// 1 replaces it each time that the run doubles in length.
 const REFERENCE_GROWTH_DIVISOR: u32 = 1;
 
-/// The common spaceships move one cell in 2 or 4 generations.
+/// The common spaceships move one cell in 2 or 4 generations, and this is a multiple of both.
 const SPACESHIP_GENERATIONS_PER_CELL: u64 = 4;
 
 /// Chooses which generations to sample, and remembers the cycle once one is found.
@@ -100,9 +101,9 @@ impl CycleSkipper {
             return None;
         }
 
-        // A pattern that has spaceships among other objects repeats only when they have gone round
-        // the grid. So there is a second series of samples, a whole number of round trips apart.
-        // That number is the smallest that lasts longer than the regular interval.
+        // A pattern that has spaceships among other objects repeats only when the spaceships have
+        // gone round the grid. So there is a second series of samples. Its interval is the fewest
+        // whole round trips that last longer than the regular interval.
         let round_trip = self.round_trip_generations();
         let round_trips = &interval / &round_trip + 1u32;
         let spaceship_interval = round_trips * round_trip;
@@ -160,7 +161,8 @@ impl CycleSkipper {
 
     /// The number of generations after which the common spaceships are back where they started.
     fn round_trip_generations(&self) -> BigUint {
-        // A diagonal spaceship is back when it has crossed both sides a whole number of times.
+        // A diagonal spaceship is back when it has travelled a multiple of both the width and the
+        // height.
         let distance = self
             .finite_sides()
             .fold(1, |multiple, side| multiple.lcm(&side));

@@ -45,12 +45,13 @@ const MIN_COST_RATIO_TO_SWITCH: f64 = 1.2;
 /// and it is better to report the limit.
 const MAX_FALLBACK_COST_RATIO: f64 = 4.0;
 
-/// While `dense` has the pattern, the tiles that are changing, or *awake*, are counted from time to
-/// time, to see whether `tile` would be cheaper. This is the first interval between counts, as a
-/// multiple of the time that a count takes. It is short because a random pattern calms down fastest
-/// at its start. The intervals then double.
+/// The shortest interval between two *tile counts*, as a multiple of the time that one count takes.
+///
+/// While `dense` has the pattern, a tile count finds how many tiles are changing, or *awake*. That
+/// shows whether `tile` would be cheaper. The first interval is short because a random pattern
+/// calms down fastest at its start. The intervals then double.
 const MIN_STEPPING_PER_TILE_COUNT: f64 = 6.0;
-/// The longest interval between counts of the awake tiles, in the same unit. At this interval,
+/// The longest interval between two tile counts, in the same unit. At this interval,
 /// counting adds about 4% to the time of stepping.
 const MAX_STEPPING_PER_TILE_COUNT: f64 = 24.0;
 
@@ -58,11 +59,12 @@ const MAX_STEPPING_PER_TILE_COUNT: f64 = 24.0;
 /// been loaded are all awake, because they have no earlier generation to be compared with.
 const WARM_UP_GENERATIONS: f64 = 20.0;
 
-/// A trial starts only if it may lose as much time as this many switches take. The trial needs one
-/// switch in and one out, and is worth those only if it can also run for as long as both together.
+/// A trial starts only if the budget can pay for this many switches. Two of them move the pattern
+/// in and out. The time of the other two is the shortest run that makes those moves worthwhile.
 const MIN_TRIAL_LENGTH_IN_SWITCHES: f64 = 4.0;
-/// Only the loading at the start of a trial is timed, but the trial copies the pattern this many
-/// times: out of the old backend, into the new one, and then both again on the way back.
+/// A trial copies the pattern this many times: out of the old backend, into the new one, and then
+/// both again on the way back. Only the load into the new backend is timed, so its time is
+/// multiplied by this number.
 const TRIAL_OVERHEAD_IN_LOADS: f64 = 4.0;
 
 /// The backend that should have the pattern next.
@@ -134,7 +136,7 @@ impl Policy {
         }
     }
 
-    /// Chooses the backend for a pattern that is not in one yet.
+    /// Chooses the backend for a pattern that no backend has loaded yet.
     pub(super) fn first_choice(&mut self) -> Option<Choice> {
         self.forget_limits();
         let trial_candidate = self.next_trial_candidate();
@@ -170,11 +172,12 @@ impl Policy {
         self.is_stepping(current) && self.generations_since_switch < WARM_UP_GENERATIONS
     }
 
-    /// Whether it is time to count the awake tiles, on a stepping backend that has no tiles.
+    /// Whether it is time to count the tiles that would be awake under `tile`. This is for a
+    /// stepping backend that has no tiles of its own.
     pub(super) fn is_tile_count_due(&self, remaining_generations: f64) -> bool {
-        // A count copies the board, so it takes about as long as a switch. Even a quick count is
-        // assumed to cost half a slice, because a misleading one wastes a slice on the wrong
-        // backend.
+        // A count copies the board, so it takes about as long as a switch. A count can also
+        // mislead, which wastes a slice on the wrong backend. So every count is charged at least
+        // half a slice.
         let board_blocks = self.workload.board_area() / CELLS_PER_BLOCK;
         let count_seconds = (board_blocks * SECONDS_PER_BLOCK_COPIED).max(MIN_SLICE_SECONDS / 2.0);
         let min_interval = MIN_STEPPING_PER_TILE_COUNT * count_seconds;
@@ -188,8 +191,9 @@ impl Policy {
 
         // Each interval is as long as all the stepping before it, so the intervals double.
         let seconds_before_count = self.seconds_stepped_at_last_tile_count;
+        let interval = seconds_before_count.clamp(min_interval, max_interval);
         let seconds_since_count = self.budget.seconds_stepped() - seconds_before_count;
-        seconds_since_count > seconds_before_count.clamp(min_interval, max_interval)
+        seconds_since_count > interval
     }
 
     /// Starts the interval until the next count of the awake tiles.
@@ -231,8 +235,9 @@ impl Policy {
         slice: Slice,
         remaining_generations: f64,
     ) -> Option<Choice> {
-        // A caller may advance in many short calls, so this call's end need not be the run's end.
-        // The run is assumed to go on for at least half as many generations as it has run so far.
+        // A caller may advance in many short requests, so the run may outlast
+        // `remaining_generations`. The run is assumed to go on for at least half as many
+        // generations as it has run so far.
         let expected_generations = remaining_generations.max(self.generations_run / 2.0);
         match self.stepping_cost(current) {
             Some(cost) => self.choice_after_stepping(cost, slice, expected_generations),
@@ -315,8 +320,9 @@ impl Policy {
             .max(self.seconds_per_switch);
         let is_over_budget = self.statuses[current].seconds_lost > budget;
 
-        // Leaving costs one switch, and perhaps another to come back. It pays if staying would lose
-        // more than that. If the slice finished no generation, the expected loss is infinite.
+        // Leaving costs one switch, and perhaps another to come back. Leaving pays if staying would
+        // lose more time than those two switches take. If the slice finished no generation, the
+        // expected loss is infinite.
         let round_trip_seconds = 2.0 * self.seconds_per_switch;
         let remaining_slices = expected_generations / slice.generations;
         let leaving_pays = remaining_slices * lost_in_slice > round_trip_seconds;
@@ -399,7 +405,8 @@ impl Policy {
             .min_by(|(_, cost), (_, other_cost)| cost.total_cmp(other_cost))
     }
 
-    /// Among the allowed backends of unknown cost, the backend that has lost the least time.
+    /// The backend to try next: of the allowed ones whose cost is unknown, whichever has lost the
+    /// least time.
     fn next_trial_candidate(&self) -> Option<usize> {
         let seconds_lost = |candidate: usize| self.statuses[candidate].seconds_lost;
         self.allowed_candidates()

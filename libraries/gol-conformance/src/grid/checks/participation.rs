@@ -36,7 +36,7 @@ fn check_three_closures(grid: TestGrid) -> CheckResult {
 
     check_closure(&grid, &|_| true, "every cell it asks about is alive")?;
 
-    // These stripes change if x and y are swapped or shifted.
+    // These stripes expose a grid that asks about the wrong position, such as the cell next door.
     let is_on_a_stripe = |(x, y): Cell| x.wrapping_add(y.wrapping_mul(2)) % 3 == 0;
     check_closure(
         &grid,
@@ -55,7 +55,7 @@ fn check_closure(grid: &TestGrid, is_alive: IsAliveFn<'_>, description: &str) ->
         .filter(|&cell| is_alive(cell))
         .collect();
 
-    // A board may ask about any cell, so it is told that those which do not participate are dead.
+    // A board may ask about any cell. Its closure answers "dead" for cells that do not participate.
     let is_alive_on_board = |position: Cell| match grid.space.resolve(position) {
         Some(cell) => participating.contains(&cell) && is_alive(cell),
         None => false,
@@ -72,7 +72,8 @@ fn check_closure(grid: &TestGrid, is_alive: IsAliveFn<'_>, description: &str) ->
         .map_err(|fault| hint_if_too_many_cells_are_visited(fault, grid))
 }
 
-/// Checks which states and counts of neighbours `apply_simultaneously` asks its rules about.
+/// Checks the arguments that `apply_simultaneously` passes to its rules: a cell's state, and the
+/// number of alive neighbours.
 pub(in crate::grid) fn questions(declared: &DeclaredBackend) -> CheckResult {
     const SOUPS: u64 = 8;
     let space = declared.own_space_or_torus(SOUP_TORUS_SIDE);

@@ -11,11 +11,11 @@ use crate::oracle::{Cell, Cells, Space};
 /// The distance is a little below 2^15, where an `i16` overflows.
 const MIN_FAR_COORDINATE: u64 = 30_000;
 
-/// A mistake at some column or row is blamed for a fault if any cell is within this distance of it.
-/// An alive cell affects its neighbours, and those count the cells one step further on.
+/// An edge or an axis is suspected if an alive cell is within this distance of it. An alive cell
+/// makes a backend visit the cell's neighbours, and then read their neighbours, two cells away.
 const REACH: i64 = 2;
 
-/// The hints for a case that fails in its own place, but passes when it is moved to the middle of
+/// The hints for a test case that fails where it is, but passes when it is moved to the middle of
 /// the grid. `cells` are its alive cells, and `wrong_cell` is the first cell that came out wrong.
 pub(super) fn explain_position(
     backend: AnyBackend,
@@ -68,8 +68,8 @@ pub(super) fn describe_edges(backend: AnyBackend, space: &Space) -> Vec<String> 
     }
     let mut symptoms = SIDES.map(|(_, outwards)| Edge::new(outwards, backend, space).symptom());
 
-    // A mistake at one edge also spoils a tick at the opposite edge. So a wrong tick is reported
-    // only if no edge has a more exact symptom.
+    // `WRONG_TICK` is a vague symptom, which a mistake at the opposite edge can also cause. So it
+    // is reported only if no edge has a more exact symptom.
     let has_exact_symptom = symptoms
         .iter()
         .flatten()
@@ -89,7 +89,8 @@ pub(super) fn describe_edges(backend: AnyBackend, space: &Space) -> Vec<String> 
             hints.push(hint);
         }
     }
-    let correct_sides = sides_with(None, &symptoms);
+    let no_symptom = None;
+    let correct_sides = sides_with(no_symptom, &symptoms);
     if symptoms.contains(&Some(DOES_NOT_WRAP)) && !correct_sides.is_empty() {
         let sides = join_with_and(&correct_sides);
         hints.push(format!(

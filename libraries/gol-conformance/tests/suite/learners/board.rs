@@ -34,7 +34,7 @@ impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Board<WRAPS, WIDTH,
         self.rows[cell.y as usize][cell.x as usize] = state.is_alive();
     }
 
-    /// Whether the neighbour at (`x`, `y`) is alive. It may be past an edge.
+    /// Whether the neighbour at (`x`, `y`) is alive. That position may be past an edge.
     fn is_neighbour_alive(&self, x: i64, y: i64) -> bool {
         let is_negative = x < 0 || y < 0;
         if is_planted(Bug::SkipsIndexZero) && (x == 0 || y == 0) {
@@ -113,12 +113,12 @@ impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Grid for Board<WRAP
             Self::empty()
         };
         for cell in self.cells_to_decide() {
-            let asked = if is_planted(Bug::SwapsXAndY) {
+            let cell_asked_about = if is_planted(Bug::SwapsXAndY) {
                 Coordinate::new(cell.y, cell.x)
             } else {
                 cell
             };
-            if next(&asked).is_alive() {
+            if next(&cell_asked_about).is_alive() {
                 board.set(cell, CellState::Alive);
             }
         }

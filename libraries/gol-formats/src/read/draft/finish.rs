@@ -1,4 +1,4 @@
-//! Joins a [`Draft`] and the cells that were parsed into the reader's result.
+//! Makes the reader's result from a [`Draft`] and the parsed cells.
 
 use std::mem;
 
@@ -41,11 +41,10 @@ impl Draft<'_> {
         })
     }
 
-    /// Reduces a History or Super pattern, whose extra states mark cells, to two states. Its alive
-    /// cells are those in odd states.
+    /// Reduces a History or Super pattern to two states. Such a pattern has extra states, called
+    /// *markings*, and its alive cells are those in odd states.
     fn alive_cells_only(&mut self, cells: &StatePattern) -> Result<StatePattern, FileError> {
-        // A wall is a marking that kills its neighbours, so the pattern runs differently without
-        // it.
+        // A wall is a marking that kills its neighbours, so dropping it changes how the cells run.
         if cells.has_walls() {
             self.warn(Warning::WallsDropped);
         }
@@ -53,7 +52,8 @@ impl Draft<'_> {
     }
 
     fn warn_of_unused_lines(&mut self, whole_text: Text<'_>) {
-        // A parser that used the position has taken it out of the draft.
+        // A parser takes the position out of the draft when it uses it, so one that is left is
+        // unused.
         if let Some(position) = &self.position {
             self.unused.record(position.offset, Unused::Position);
         }
@@ -67,8 +67,9 @@ impl Draft<'_> {
         self.warnings.extend(warnings);
     }
 
-    /// Puts the cells under the rule and on its grid. If they do not suit the file's own rule, the
-    /// error points to where the file states that rule.
+    /// Makes a universe of the cells, with the rule and the grid of `rule_string`. This fails if
+    /// the cells do not suit them. If the rule is the file's own, the error points to where it is
+    /// stated.
     fn universe(
         &self,
         rule_string: RuleString,

@@ -27,7 +27,7 @@ pub(super) const ALL: &[Detector] = &[
 /// used.
 pub(super) const FOR_WEB_PAGES: &[Detector] = &[by_signature_or_header];
 
-/// Looks for a line that only one format has.
+/// Looks for a signature or an RLE header, either of which leaves no doubt about the format.
 fn by_signature_or_header(passage: Text<'_>) -> Option<PatternStart> {
     for line in passage.lines() {
         if let Some(format) = looks::signature(line) {
@@ -47,8 +47,8 @@ fn by_signature_or_header(passage: Text<'_>) -> Option<PatternStart> {
     None
 }
 
-/// Looks for a picture that is drawn in unusual symbols, such as `#` and `-`. A pattern of a usual
-/// kind elsewhere in the passage is preferred to it.
+/// Looks for a picture that is drawn in unusual symbols, such as `#` and `-`. Returns `None` if the
+/// passage has an ordinary pattern elsewhere, so that [`by_appearance`] finds that pattern instead.
 fn by_other_symbols(passage: Text<'_>) -> Option<PatternStart> {
     let picture = other_symbols::find_picture(passage)?;
     if let Some(usual) = by_appearance(passage) {
@@ -75,8 +75,8 @@ fn by_header_in_comment(passage: Text<'_>) -> Option<PatternStart> {
     Some(PatternStart::new(Format::Rle, offset))
 }
 
-/// Looks for runs of more than two states with no header, such as `ABC!`. Those look like prose in
-/// capitals, so they count only if the passage holds nothing else.
+/// Looks for a headerless RLE whose states are written as letters, such as `ABC!`. That looks like
+/// prose in capitals, so it counts only if the passage holds nothing else.
 fn by_lettered_runs(passage: Text<'_>) -> Option<PatternStart> {
     let text = passage.trimmed();
     let is_runs =

@@ -1,4 +1,4 @@
-//! Finds the folders of rule files that the caller does not give: those in the environment variable
+//! Finds the default folders in which to look for rule files: those in the environment variable
 //! `GOL_RULES`, and those of the program Golly if it is installed.
 
 use std::env;
@@ -29,8 +29,8 @@ pub(super) fn environment_folders() -> Vec<PathBuf> {
         .collect()
 }
 
-/// The existing folders in which Golly keeps the user's rules. They are looked for only once, since
-/// that takes longer than reading a small pattern.
+/// The folders in which Golly keeps the user's rules, if they exist. The result is cached, since
+/// looking for them takes longer than reading a small pattern.
 pub(super) fn golly_user_folders() -> &'static [PathBuf] {
     static FOLDERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
         let Some(home) = env::home_dir() else {
@@ -45,8 +45,8 @@ pub(super) fn golly_user_folders() -> &'static [PathBuf] {
     &FOLDERS
 }
 
-/// The existing folders of the rules that come with Golly: those near a Golly on the `PATH`, and
-/// then those of packages.
+/// The folders that hold the rules that come with Golly, if they exist. Those of the Golly on the
+/// `PATH` come first, and then [`GOLLY_PACKAGE_FOLDERS`].
 pub(super) fn gollys_own_folders() -> impl Iterator<Item = PathBuf> {
     let mut candidates = Vec::new();
     if let Some(program_folder) = golly_program_folder() {

@@ -122,7 +122,8 @@ impl TreeBuilder {
         }
     }
 
-    /// There is one level for each cell that the tree tests.
+    /// The highest level. Levels count up from 1, and there is one for each cell that the tree
+    /// tests.
     fn root_level(&self) -> u32 {
         self.tree.positions.len() as u32
     }
@@ -144,6 +145,8 @@ impl TreeBuilder {
                 "a level is from 1 to {root_level}, and not {level}"
             ));
         }
+        // On level 1 an entry is the cell's next state. On a higher level it is the number of a
+        // node.
         for &entry in node_entries {
             if level == 1 {
                 self.check_state(entry)?;
