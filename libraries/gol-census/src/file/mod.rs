@@ -4,7 +4,7 @@
 //! as decimal strings, because many JSON readers round numbers above 2^53.
 //!
 //! - Version 1 has the settings, the counts of objects, and the unsettled soups.
-//! - Version 2 adds more fields, such as `records`, and changes none of version 1's.
+//! - Version 2 adds more fields, such as `longest_lived`, and changes none of version 1's.
 //! - Version 3 has the same fields as version 2. It marks a census whose soups are *mirrored*: that
 //!   is, reflected to match those of Catagolue, the online census. An earlier release of `gol`
 //!   would continue such a census with the wrong soups, so the higher version makes that release
