@@ -83,7 +83,8 @@ fn measure_row(
     control: &Control,
 ) -> Result<[String; 6], Box<dyn Error>> {
     let seed = torus(side, side)?;
-    // The GPU runs twice, because its first run compiles the shader and raises the card's clock.
+    // The GPU runs twice, because its first run has to compile the shader and bring the card up to
+    // full clock speed.
     let (first_time, _) = time_run(gpu, &seed, generations, control)?;
     let (second_time, population) = time_run(gpu, &seed, generations, control)?;
     let gpu_time = first_time.min(second_time);

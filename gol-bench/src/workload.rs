@@ -18,14 +18,14 @@ use crate::bench_support::soup;
 /// takes a step for each generation, and such a run spreads too far for a finite grid anyway.
 const MAX_GENERATIONS_FOR_ENVELOPE: u64 = 10_000;
 
-/// One column of a comparison.
+/// A workload, which is one column in the table of results.
 pub(crate) struct Workload {
     pub(crate) name: String,
     pub(crate) seed: Universe,
     pub(crate) generations: u64,
     pub(crate) final_population: u64,
     /// Whether this workload is a version of the previous one in the list, with at least ten times
-    /// the work. A backend that was slow on the previous one is not run on this one.
+    /// the work. A backend that was slow on the smaller version skips the larger.
     pub(crate) scales_up_previous: bool,
     cached_final_pattern: OnceCell<Pattern>,
     cached_envelope: OnceCell<Option<Rectangle>>,

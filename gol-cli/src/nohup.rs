@@ -13,9 +13,10 @@ pub(crate) fn is_hang_up_ignored() -> bool {
         let hang_up_bit = 1 << (SIGHUP - 1);
         return (ignored_signals & hang_up_bit) != 0;
     }
-    // On other systems, safe code can find out only by starting a child process. That is not
-    // needed if standard error is a terminal, because `nohup` would have redirected it.
-    !io::stderr().is_terminal() && child_survives_hang_up()
+    // `nohup` redirects standard error away from a terminal.
+    let may_be_under_nohup = !io::stderr().is_terminal();
+    // Outside Linux, safe code can find out only by starting a child process.
+    may_be_under_nohup && child_survives_hang_up()
 }
 
 /// The signals that the process ignores, as a mask in which bit `n - 1` stands for signal `n`.

@@ -4,7 +4,7 @@
 //!    also the input, and part of it was not read: see [`require_no_unread_text_lost`].
 //! 2. An unfinished run replaces only an earlier generation of the same run. Otherwise it is saved
 //!    beside the file, under another name: see `run/partial_files.rs`.
-//! 3. A census replaces another census only if it includes all the soups of the other: see
+//! 3. A new census replaces an old one only if it includes all the old one's soups: see
 //!    `Census::require_safe_to_replace`.
 //! 4. The viewer replaces a file only after the user has agreed.
 
@@ -22,7 +22,7 @@ pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
 }
 
 /// Refuses to let `output` overwrite the file `source`, if only part of `source` was read. The
-/// unread part might be a second pattern, or the forum post around the first.
+/// unread part might be a second pattern, or a forum post that the pattern is quoted in.
 pub(crate) fn require_no_unread_text_lost(
     output: &Path,
     source: &Path,

@@ -15,14 +15,16 @@
 //     component w       3      7     11          127
 //
 // So a cell's left and right neighbours are mostly the same bit of the previous and the next
-// component, and a generation needs only two shifts. Four cells that share a bit are a *quad*.
+// component, and a generation needs only two shifts. A *quad* is the four cells that have the same
+// bit number.
 
 alias Word = vec4<u32>;
 
-// A *halo* is room for a copy of the nearest cells of a neighbouring column. The first `HALO`
-// positions of a word are the halo for the column to the west, and the positions after the column's
-// own cells are the halo for the column to the east. Both are zero in memory, and a thread fills
-// them as it reads. This must match `HALO` in `layout.rs`.
+// A *halo* is room for a copy of the nearest cells of a neighbouring column. In order of position,
+// a word holds the western halo, the column's own cells, and the eastern halo. Both halos are zero
+// in memory, and a thread fills them as it reads.
+//
+// The number of positions in a halo. This must match `HALO` in `layout.rs`.
 const HALO = 8u;
 const CELLS_PER_QUAD = 4u;
 const COMPONENT_INDICES = Word(0u, 1u, 2u, 3u);
@@ -57,6 +59,7 @@ struct Band {
 fn column_start(column: u32) -> u32 {
     let wider_columns_before = min(column, band.wider_column_count);
     let quads_before = column * band.min_quads_per_column + wider_columns_before;
+    // The last quad may be only partly on the board.
     return min(CELLS_PER_QUAD * quads_before, band.board_width);
 }
 
@@ -74,7 +77,7 @@ fn main(
     let strip = thread.x / band.column_count;
     run(column, strip * band.rows_per_strip);
 
-    // Once all the threads of the workgroup have finished, one of them counts the workgroup.
+    // Once all the threads of the workgroup have finished, one of them reports that.
     workgroupBarrier();
     if index_in_workgroup == 0u {
         atomicAdd(&finished_workgroups, 1u);

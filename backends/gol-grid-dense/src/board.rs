@@ -36,7 +36,8 @@ impl Board {
                 are_sides_joined,
             )?);
         }
-        // On an infinite grid, no generation is safe until the margin has been measured.
+        // On an infinite grid, no generation is safe until the empty margin around the pattern has
+        // been measured.
         let safe_generations = if layout.topology.is_finite() {
             ALWAYS_SAFE
         } else {
@@ -94,15 +95,16 @@ impl Board {
         let row_flags = || self.in_row_order(&rows_by_slab);
         let top = row_flags().position(|is_occupied| is_occupied)?;
         let bottom = row_flags().rposition(|is_occupied| is_occupied)?;
-        let (left, right) = first_and_last_set_bits(&bitwise_union(columns_by_slab)?)?;
+        let occupied_columns = bitwise_union(columns_by_slab)?;
+        let (left, right) = first_and_last_set_bits(&occupied_columns)?;
         Some(Rectangle::with_corners(
             self.layout.board_to_grid(left as isize, top as isize),
             self.layout.board_to_grid(right as isize, bottom as isize),
         ))
     }
 
-    /// Takes a value for every row of every band, and gives one for each row of the board, from the
-    /// top. A slab lists its values as row 0 of each band, then row 1 of each band, and so on.
+    /// Puts values, one for each row, in the order of the board's rows from the top. In
+    /// `values_by_slab`, each slab lists row 0 of all its bands, then row 1, and so on.
     fn in_row_order<T: Copy>(
         &self,
         values_by_slab: &[Vec<T>],

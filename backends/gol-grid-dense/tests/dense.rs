@@ -1,5 +1,5 @@
 //! Tests `DenseGrid` with the shared conformance suite, and tests two special cases of
-//! `DenseEngine`. The engine runs the suite in `gol-conformance/tests/suite/engines.rs`.
+//! `DenseEngine`. The suite is run on the engine by `gol-conformance/tests/suite/engines.rs`.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 

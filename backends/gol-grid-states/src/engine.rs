@@ -59,7 +59,7 @@ impl StatesEngine {
         self.board.awake_count()
     }
 
-    /// The generations of the longest step that can be taken without passing generation `end`.
+    /// The span of the next step: as many generations as possible, without passing `end`.
     fn next_span(&self, end: &BigUint) -> GenerationSpan {
         let remaining = usize::try_from(end - &self.setting.generation).unwrap_or(usize::MAX);
         let is_generation_odd = self.setting.generation.bit(0);
@@ -108,7 +108,7 @@ impl StatesEngine {
         while self.setting.generation < *end && estimated_nanoseconds < NANOSECONDS_PER_CHECK {
             let span = self.next_span(end);
             if self.board.is_settled(span) {
-                // Steps of this span change nothing, so all that fit before the end are skipped.
+                // A step of this span changes nothing, so skip as many as fit before `end`.
                 let leftover_generations = (end - &self.setting.generation) % span.generations();
                 self.setting.generation = end - leftover_generations;
             } else {
@@ -122,7 +122,8 @@ impl StatesEngine {
     }
 }
 
-/// Loads `universe` into the fastest kind of tile that can run its rule.
+/// Loads `universe` into a *board*, which is a set of tiles. It uses the fastest kind of tile that
+/// can run the rule.
 fn load_board(
     universe: &Universe,
     instruction_set: InstructionSet,
@@ -174,7 +175,8 @@ impl fmt::Debug for StatesEngine {
 
 impl Engine for StatesEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        // The board's memory check already leaves room for one copy of the cells as a pattern.
+        // The board's memory check already allows for one copy of the cells, so the universe's copy
+        // must not be counted again.
         let control = universe.states().uncounted_in(control);
         // The old board stays in memory until the new one is complete.
         let control = control.with_memory_held(self.memory_used());

@@ -32,7 +32,8 @@ pub(super) struct Saver<'a> {
     /// The pattern that the run started from, as the user named it.
     source: &'a Path,
     partial_files: PartialFiles,
-    /// The flags that are hashed with the cells to make each [`Stamp`].
+    /// The command-line flags that are hashed with the cells to make a *fingerprint* for a
+    /// [`Stamp`].
     flags_text: String,
     /// The hash that identifies this run in each [`Stamp`]. It is `None` unless `--checkpoint` is
     /// given.
@@ -53,12 +54,14 @@ impl<'a> Saver<'a> {
         control: &Control,
     ) -> CommandResult<Self> {
         // In `gol run a.mc --to 1000 -o a.mc`, the source is an earlier generation of this run, so
-        // an unfinished run may replace it. There are two exceptions:
-        // - A flag such as `--rule` has changed the pattern, and the source is not a checkpoint.
-        // - `-g` counts from the source's generation, so repeating the command would run too far.
+        // an unfinished run may replace it. But a flag such as `--rule` makes this a different run,
+        // unless the source is a checkpoint.
         let is_source_of_same_run =
             seed_stamp.is_some() || !args.sources.read_options.may_change_pattern();
-        let may_replace_source = is_source_of_same_run && args.generations.is_none();
+        // `-g` counts from the source's generation. If the source were replaced, repeating the
+        // command would run too far.
+        let is_end_relative = args.generations.is_some();
+        let may_replace_source = is_source_of_same_run && !is_end_relative;
         let mut partial_files = PartialFiles::default();
         if may_replace_source && is_same_file(output.path(), source) {
             partial_files.add(output.path().to_owned(), seed.generation());
@@ -112,9 +115,8 @@ impl<'a> Saver<'a> {
             if is_non_empty_file(preferred_path) {
                 paths.push(preferred_path.to_owned());
             }
-            // Alternatives such as `r-partial.mc` are tried even if the preferred path is free,
-            // because a file that was there when the checkpoint was saved may since have been
-            // deleted.
+            // A checkpoint goes to an alternative such as `r-partial.mc` if the preferred path is
+            // taken. That path may have been freed since, so the alternatives are always tried.
             let alternatives = alternative_paths(preferred_path);
             paths.extend(alternatives.take_while(|path| is_non_empty_file(path)));
         }
@@ -124,8 +126,8 @@ impl<'a> Saver<'a> {
 
     /// Reads the file at `path`, if it is a checkpoint from which this run can be resumed.
     ///
-    /// It is an error if the output file is some other checkpoint, because finishing this run would
-    /// replace that.
+    /// It is an error if `path` is the output, and holds a checkpoint that this run cannot resume.
+    /// Finishing the run would destroy that checkpoint.
     fn read_checkpoint(
         &self,
         path: &Path,
@@ -266,8 +268,8 @@ fn flags_to_fingerprint(args: &RunArgs) -> String {
     format!("{until} {every} {}", args.numbered)
 }
 
-/// A run is identified by the fingerprint of its seed. But a seed that is an unedited checkpoint
-/// continues the run that its stamp names.
+/// The id of a run is the fingerprint of its seed. But if the seed is an unedited checkpoint, the
+/// run keeps the id in that checkpoint's stamp.
 fn run_id_for(
     seed: &Universe,
     seed_stamp: Option<Stamp>,

@@ -40,7 +40,7 @@ fn a_run_whose_condition_is_never_met_goes_to_its_end() {
 }
 
 #[test]
-fn the_flag_every_prints_a_last_row_where_the_condition_is_met() {
+fn the_last_row_printed_is_the_generation_at_which_the_condition_is_met() {
     assert_eq!(
         TestFolder::new().run("run diehard --until dies --every 100"),
         "generation,population\n0,7\n100,23\n130,0\n"
@@ -48,7 +48,7 @@ fn the_flag_every_prints_a_last_row_where_the_condition_is_met() {
 }
 
 #[test]
-fn the_flag_to_goes_forward_from_a_saved_generation_and_never_back() {
+fn a_saved_pattern_can_be_run_to_a_later_generation_but_not_to_an_earlier_one() {
     let folder = TestFolder::new();
     folder.run("run acorn --to 3000 -o acorn.rle");
     // The acorn settles at generation 5206, with 633 cells.
@@ -62,9 +62,9 @@ fn the_flag_to_goes_forward_from_a_saved_generation_and_never_back() {
 }
 
 #[test]
-fn the_flag_numbered_saves_each_reported_generation() {
+fn a_numbered_run_saves_each_reported_generation() {
     let folder = TestFolder::new();
-    // The number goes before the whole extension, even if the name has another dot in it.
+    // The name is `at.0` and the extension is `.rle.gz`. The generation goes between them.
     folder.run("run glider -g 100 --every 40 --numbered -o at.0.rle.gz");
     for (file, generation) in [
         ("at.0-000.rle.gz", 0),

@@ -27,8 +27,8 @@ fn a_command_that_is_typed_again_continues_from_its_checkpoint() {
     folder.run("soup 200x200 -o soup.rle");
     let run = "run soup.rle --rule B34/S34:T200,200";
 
-    // Each run is killed at its first checkpoint. The second is killed much sooner, so it gets
-    // further only if it resumes the first.
+    // Each run is killed as soon as it saves a checkpoint. The second run has much less time, so it
+    // gets further only if it resumes from the first run's checkpoint.
     let long_run = format!("{run} -o r.mc --to 1e12 --checkpoint 0.3");
     kill_at_next_save(&folder, &long_run, "r.mc");
     let first = folder.generation_in("r.mc");
@@ -41,7 +41,10 @@ fn a_command_that_is_typed_again_continues_from_its_checkpoint() {
     let checkpoint = folder.read("r.mc");
     for (flags, cause) in [
         ("--to 1 --checkpoint 1", "past the end"),
-        ("--until dies --checkpoint 1", "another"),
+        (
+            "--until dies --checkpoint 1",
+            "another pattern, rule or flags",
+        ),
     ] {
         let result = folder.try_run(&format!("{run} -o r.mc {flags}"));
         result.assert_failed(EXIT_BAD_INPUT, cause);
@@ -109,7 +112,7 @@ fn a_merge_replaces_a_census_only_if_it_includes_that_census() {
     folder.run("census --soups 6 --seed 1 -o other.json");
     folder.write("notes.json", "{}");
     for (target, sources) in [
-        // The target is a shard that is not being merged.
+        // The target is a shard (one part of the same census) that is not being merged.
         ("s0.json", "s1.json"),
         // The target is another census.
         ("other.json", "s0.json s1.json"),

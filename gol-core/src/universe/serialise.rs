@@ -18,8 +18,8 @@ struct Parts {
     topology: Topology,
     /// The generation's number, in decimal.
     generation: String,
-    /// The [layers](StatePattern::layers) after the first, which is `pattern`. Only a pattern with
-    /// more than two states has any.
+    /// Cells with more than two states are stored as several [layers](StatePattern::layers). The
+    /// first is `pattern`, and these are the others.
     #[serde(default)]
     layers: Vec<Pattern>,
 }
@@ -27,7 +27,8 @@ struct Parts {
 impl Serialize for Universe {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let layers: Vec<_> = self.states().layers().skip(1).collect();
-        // A binary format may know its fields only by their order, so none can be left out of it.
+        // An empty list is left out of text formats only. A binary format may identify fields by
+        // their order, so it needs them all.
         let writes_layers = !layers.is_empty() || !serializer.is_human_readable();
         let field_count = if writes_layers { 5 } else { 4 };
         let mut parts = serializer.serialize_struct("Parts", field_count)?;

@@ -10,9 +10,8 @@ use crate::fault::{CheckResult, Fault, FaultKind};
 use crate::figure::Figure;
 use crate::oracle::{Cells, Space, shifted};
 
-/// A pattern may have too many cells to list. So the figure, which is the drawing in a report, is
-/// made only from the cells within this distance of the first difference. The distance is well over
-/// the size of a figure.
+/// A pattern may have too many cells to list. So a report's drawing, or *figure*, is made only from
+/// the cells within this distance of the first difference. That is far more than a figure can show.
 const FIGURE_RADIUS: u32 = 100;
 
 /// Fails with `finding` unless `condition` holds.
@@ -57,7 +56,7 @@ pub(crate) fn require_same_cells(
 }
 
 /// As [`require_same_cells`], for patterns that may be too large or too far away to list as
-/// [`Cells`]. `prefix` begins the report, so it ends with a space unless it is empty.
+/// [`Cells`]. `prefix` begins the report, and must be empty or end with a space.
 pub(crate) fn require_same_patterns(
     got: &Pattern,
     expected: &Pattern,
@@ -81,16 +80,17 @@ pub(crate) fn require_same_patterns(
         ));
     }
 
-    // A figure's coordinates are `i64`s. If the difference is too far away for those, the figure
-    // counts from the difference instead of from (0, 0).
+    // A figure's coordinates are `i64`s. If the first difference is too far away for those, it
+    // becomes the figure's origin.
     let mut origin = Coordinate::default();
     if Coordinate::<i64>::from_big(&first_difference).is_err() {
         origin = first_difference.clone();
         fault = fault.with_finding(format!("The pictures count from {origin}."));
     }
+    let cells_before = None;
     let figure = Figure::of_differences(
         &Space::UNBOUNDED,
-        None,
+        cells_before,
         &cells_near(expected, &first_difference, &origin),
         &cells_near(got, &first_difference, &origin),
     );

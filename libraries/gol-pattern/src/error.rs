@@ -28,7 +28,7 @@ pub enum Error {
     MemoryLimit {
         /// An estimate of the total bytes needed: those already taken, and those asked for.
         needed: BigUint,
-        /// The whole limit in bytes, including those already taken.
+        /// The whole limit in bytes, and not just the part that is still free.
         limit: u64,
     },
 
@@ -131,8 +131,8 @@ pub enum Error {
     )]
     BackgroundsDisagree,
 
-    /// The phases of a pattern, which are the generations of its cycle, were asked for. The pattern
-    /// did not return to its original shape. The number is how many generations were tried.
+    /// A pattern's phases (the generations of its cycle) were needed, but it did not return to its
+    /// original shape. The number is how many generations were tried.
     #[error(
         "the pattern does not return to its original shape within {0} generations, \
          so it has no phases"
@@ -204,8 +204,8 @@ pub fn cause_of<'a, E: StdError + 'static>(error: &'a (dyn StdError + 'static)) 
     causes.find_map(|cause| cause.downcast_ref())
 }
 
-/// The end of the message of [`Error::DoesNotFit`]. It is empty if the pattern is larger than the
-/// grid, so that moving the pattern would not help.
+/// The hint that ends the message of [`Error::DoesNotFit`]. A pattern that is larger than the grid
+/// gets no hint, because moving it would not help.
 fn centring_hint(bounds: &Bounds, topology: &Topology) -> &'static str {
     let width_fits = fits_in(bounds.width(), topology.columns());
     let height_fits = fits_in(bounds.height(), topology.rows());

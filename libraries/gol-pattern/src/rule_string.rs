@@ -68,12 +68,16 @@ fn grid_for_larger_than_life(
 
     let min_length = 2 * u32::from(rule.range());
     let [width, height] = Axis::BOTH.map(|axis| match requested.range(axis) {
-        Some(range) => min_length.max((range.end - range.start) as u32),
+        Some(positions) => {
+            let length = (positions.end - positions.start) as u32;
+            length.max(min_length)
+        }
         None => min_length,
     });
-    let is_torus =
+    // A tube, such as `:T0,20`, becomes a torus, because its infinite side is now finite.
+    let has_joined_edges =
         requested.left_and_right() == Edges::Joined || requested.top_and_bottom() == Edges::Joined;
-    if is_torus {
+    if has_joined_edges {
         Topology::torus(width, height)
     } else {
         Topology::bounded_plane(width, height)

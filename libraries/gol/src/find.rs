@@ -102,8 +102,8 @@ impl Finder {
         }
     }
 
-    /// Sets whether to look for every shape that the part takes during its period, under the rule
-    /// of the pattern that is searched. The period may be up to 4,096.
+    /// Sets whether to look for every shape that the part takes during its period, which may be up
+    /// to 4,096. The part is run under the larger pattern's rule.
     pub fn with_any_phase(self, any_phase: bool) -> Self {
         Self { any_phase, ..self }
     }
@@ -184,8 +184,8 @@ fn turned_at_origin(
     orientation: Orientation,
     control: &Control,
 ) -> Result<StatePattern, Error> {
-    // `Universe::turned` would turn the rule too, and not every rule can be turned.
-    // The cells are stored as layers of one bit for each cell, and each layer is turned alone.
+    // `Universe::turned` would turn the rule too, and not every rule can be turned. So turn only
+    // the cells, which are stored as layers of bits.
     let turned = part
         .states()
         .map_layers(|layer| layer.turned(orientation, control), control)?;
@@ -255,9 +255,9 @@ pub fn list_matches<'a>(
         .sum();
     let list_length = u64::try_from(&total).unwrap_or(u64::MAX).min(max_listed);
 
-    // Coordinates can be thousands of digits long. The level of a quadtree is the number of bits in
-    // its coordinates. One byte for each of those bits is enough for both x and y, as numbers and
-    // as decimal text.
+    // Coordinates can be thousands of digits long. Their length in bits is the level of the
+    // quadtree. One byte for each bit is enough to hold both x and y, as numbers and as decimal
+    // text.
     let coordinate_bytes = found
         .iter()
         .map(|matches| u64::from(Quadtree::level(&matches.positions)))

@@ -11,7 +11,9 @@
 //! ```
 //!
 //! Each stage builds the smaller squares for the whole batch, and then *interns* them together,
-//! which finds their ids. [`store`](crate::store) defines the other terms for the quadtree.
+//! which finds their ids. The recursion ends at *blocks*, which are squares of four leaves. A SIMD
+//! *kernel* advances their cells directly. [`store`](crate::store) defines the other terms for the
+//! quadtree.
 
 use std::mem;
 
@@ -68,7 +70,8 @@ impl StageBuffers {
         level_index: usize,
         squares: &[Id],
     ) -> Result<(), Error> {
-        // Four of the nine are the quadrants, which have ids already.
+        // Four of the nine are the quadrants, which have ids already. Only the five squares between
+        // them need to be built.
         self.list_sub_quadrants(tables, level_index, squares)?;
         let sub_quadrants: &[SubQuadrants] = bytemuck::cast_slice(&self.sub_quadrants);
         refill(
@@ -141,8 +144,7 @@ impl StageBuffers {
         self.intern_new_branches(tables, level_index - 1)
     }
 
-    /// The only stage for blocks, which are four leaves of plain cells: runs the kernel on their
-    /// cells, and fills `ids` with the results.
+    /// The only stage for blocks: runs the kernel on their cells, and fills `ids` with the results.
     pub(super) fn advance_blocks(
         &mut self,
         tables: &mut TableAccess<'_>,

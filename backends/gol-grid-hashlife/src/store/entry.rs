@@ -60,8 +60,8 @@ impl<const N: usize> TableEntry<N> for [AtomicU64; N] {
 /// Starts loading `entries[id]` into the processor's cache. An id that is out of range is harmless.
 #[inline(always)]
 pub(crate) fn prefetch_entry<E: TableEntry<N>, const N: usize>(entries: &[E], id: Id) {
-    // `prefetch` takes a slice and an index, and does no bounds check. So the words of the first
-    // entry can stand for the whole table, viewed as one long array of words.
+    // `prefetch` does no bounds check. So an index past the first entry's words reaches the later
+    // entries, as if the table were one long array of words.
     let table_start = &entries[0].words()[..];
     let words_per_entry = size_of::<E>() / size_of::<u64>();
     let first_word = id as usize * words_per_entry;

@@ -8,8 +8,8 @@
 
 use gol_core::Block;
 
-/// The number of generations after which the detected spaceships repeat. Under Conway's rule, these
-/// are the glider and the lightweight, middleweight and heavyweight spaceships.
+/// Only spaceships that repeat after this many generations are detected. Under Conway's rule, they
+/// include the glider and the lightweight, middleweight and heavyweight spaceships.
 pub(super) const SPACESHIP_PERIOD: usize = 4;
 
 /// The width of a glider lane, in cells. Narrower ones would separate streams that are closer
@@ -104,8 +104,8 @@ impl StreamAxis {
         glider_lane_at(self.sideways_position(x, y))
     }
 
-    /// The glider lane of the top left cell of one square, in a grid of squares that are each
-    /// 2^`level` cells across.
+    /// The glider lane of a square's top left cell. The square is 2^`level` cells across, and
+    /// `column` and `row` are counted in squares of that size.
     #[inline]
     pub(super) fn glider_lane_of_square(self, level: u32, column: usize, row: usize) -> u32 {
         // The high bits of the coordinates may be lost, since the answer is modulo a power of two.
@@ -123,6 +123,7 @@ impl StreamAxis {
             while remaining != 0 {
                 let x = remaining.trailing_zeros();
                 let position = self.sideways_position(x, y);
+                // Glider lanes are wide, so the two outermost neighbours cover everything between.
                 glider_lanes |= 1 << glider_lane_at(position.wrapping_sub(NEIGHBOUR_DISTANCE));
                 glider_lanes |= 1 << glider_lane_at(position.wrapping_add(NEIGHBOUR_DISTANCE));
                 remaining &= remaining - 1; // Clears the lowest set bit.

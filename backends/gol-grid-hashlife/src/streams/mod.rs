@@ -19,9 +19,9 @@
 //!
 //! The split is a guess, but it is checked, so the result is exact. The check relies on two facts:
 //!
-//! - If the cells of a square are only shifted after four generations, then the same holds after
-//!   eight, twelve and so on, except near the square's border. The uncertain border grows by one
-//!   cell in each generation, and HashLife discards that much anyway.
+//! - If four generations merely shift the cells of a layer, then so do eight, twelve and so on,
+//!   except near the square's border. That uncertain border grows by one cell in each generation,
+//!   and HashLife discards that much anyway.
 //! - Two such layers never affect each other if they are on different *glider lanes*, which are
 //!   strips that run along the axis.
 //!

@@ -5,8 +5,9 @@
 //! kept in a ring buffer.
 //!
 //! All the generations move down the rows together, so a row is fetched from memory once in a pass,
-//! and not once in each generation. To write row `r` of the ring buffer, a generation reads rows
-//! `r` to `r + 2` of the generation before. So it follows two rows behind that generation.
+//! and not once in each generation. To write row `r` of the ring buffer, a generation needs rows
+//! `r` to `r + 2` of the previous generation. So each generation stays two rows behind the previous
+//! one.
 
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 
@@ -23,14 +24,14 @@ use crate::{GenerationSpan, Kernel};
 const ROWS_PER_TURN: usize = 4;
 
 impl Kernel {
-    /// Advances every band. The halo must be filled, above and below, to a depth of one row for
-    /// each generation.
+    /// Advances every band. A band's *halo* is the extra rows above and below it. It must be filled
+    /// to a depth of one row for each generation.
     ///
     /// Each `(band, row)` in `dead_rows` is a row of the halo that is kept dead, because it lies
     /// just past the edge of the board.
     ///
-    /// The population after generation `i` of the span is added to `populations[i]`, if that
-    /// exists. Bands may overlap, so band `b` is counted only from row `first_counted_rows[b]` on.
+    /// If `populations` has an item `i`, the population after generation `i` of the span is added
+    /// to it. Bands may overlap, so band `b` is counted only from row `first_counted_rows[b]` on.
     ///
     /// # Panics
     /// If the span is longer than the halo, or the bands were made for another instruction set.
@@ -82,12 +83,13 @@ impl CircuitJob for AdvanceBands<'_> {
         let ends = RowEnds::new(&layout);
         let mut scratch = Zeroable::zeroed();
 
-        // The pass starts `generations` rows above row 0, and every `offset` is counted from there.
+        // The pass starts at `top`, which is `generations` rows above the band's row 0. Every
+        // `offset` is counted from there.
         let top = (self.bands.ring_start + layout.halo - generations) % layout.ring_len();
         let ring: &mut [V] = cast_slice_mut(&mut self.bands.words);
-        // The pass reads the band and `generations` rows on each side. The first generation
-        // computes all but the top and bottom one of those, and each later generation two fewer.
-        let max_rows = (layout.height + 2 * generations).saturating_sub(2);
+        let rows_read = layout.height + 2 * generations;
+        // Each generation computes two rows fewer than it reads, so the first computes the most.
+        let max_rows = rows_read.saturating_sub(2);
 
         for turn_start in (0..max_rows).step_by(ROWS_PER_TURN) {
             let turn_end = max_rows.min(turn_start + ROWS_PER_TURN);
@@ -100,8 +102,8 @@ impl CircuitJob for AdvanceBands<'_> {
                     let new_row = rows.above;
                     ends.update(new_row);
 
-                    // Row 0 began at the offset `generations`, and has moved up by one row in each
-                    // generation, including this one.
+                    // The band's row 0 began at the offset `generations`. It has moved up by one
+                    // row in each generation, including this one.
                     let offset_of_row_0 = generations - (generation + 1);
                     let y = offset as isize - offset_of_row_0 as isize;
                     let is_in_halo = y < 0 || y >= layout.height as isize;
@@ -114,12 +116,13 @@ impl CircuitJob for AdvanceBands<'_> {
             }
         }
 
-        // Row 0 has moved up to `top`, and the halo starts above it.
+        // The band's row 0 is now at `top`. The ring starts with the halo above that row.
         self.bands.ring_start = (top + layout.ring_len() - layout.halo) % layout.ring_len();
     }
 }
 
-/// Three consecutive padded rows. A sweep overwrites `above` with the next generation of `middle`.
+/// Three consecutive padded rows. [`Circuit::sweep`] overwrites `above` with the next generation of
+/// `middle`.
 struct ThreeRows<'a, V> {
     above: &'a mut [V],
     middle: &'a [V],
@@ -171,7 +174,8 @@ impl<V: Vector> ThreeLines<V> for ThreeRows<'_, V> {
     }
 }
 
-/// Clears `row`, which is row `y` of every band, in each band for which `dead_rows` lists it.
+/// `row` holds row `y` of every band. Clears it in each `band` for which `(band, y)` is in
+/// `dead_rows`.
 #[inline(always)]
 fn clear_dead_rows<V: Vector>(row: &mut [V], y: isize, dead_rows: &[(usize, isize)]) {
     for &(band, dead_y) in dead_rows {

@@ -1,8 +1,9 @@
 //! The sizes of a set of [bands](super), and the upkeep of the two ends of each row.
 //!
 //! In a row of `n` words, cell `x` is bit `x / n` of word `x % n`. The number `n` is called the
-//! *stride*. The row has a padding word at each end, which holds the neighbours of the word next to
-//! it.
+//! *stride*. So a cell's left and right neighbours are the same bit of the previous and the next
+//! word. A *padding* word at each end of the row makes that true for the first and the last word
+//! too.
 
 use crate::InstructionSet;
 use crate::vector::Vector;
@@ -81,6 +82,7 @@ impl RowEnds {
     pub(super) fn new(layout: &BandLayout) -> Self {
         let last_x = layout.width - 1;
         Self {
+            // The 1 skips the padding word.
             last_cell_word: last_x % layout.stride() + 1,
             last_cell_bit: (last_x / layout.stride()) as u32,
             wrap_mask: u64::from(layout.wraps),
@@ -98,10 +100,12 @@ impl RowEnds {
 
         // Each padding word is the word at the other end of the row, shifted by one bit.
         let right_padding = row.len() - 1;
-        row[0] = row[right_padding - 1].shl(1) | past_left_end;
+        let last_word = right_padding - 1;
+        row[0] = row[last_word].shl(1) | past_left_end;
         row[right_padding] = row[1].shr(1);
 
-        // Column `width` is the last cell's right neighbour: the same bit of the next word.
+        // Put `past_right_end` where the last cell looks for its right neighbour, which is the same
+        // bit of the next word.
         let next_word = &mut row[self.last_cell_word + 1];
         let bit_mask = V::splat(1 << self.last_cell_bit);
         *next_word = V::select(bit_mask, past_right_end.shl(self.last_cell_bit), *next_word);

@@ -4,6 +4,9 @@
 //! that starts as 0. A *case* is one combination of signal values. After the last step, the result
 //! must be 1 in exactly the cases where the rule makes the cell alive.
 //!
+//! A step applies an *action*, such as `|=`, in the cases where a *term*, such as `x & y`, is true.
+//! A step can also save the result in a numbered *slot*, for a later step to use.
+//!
 //! The list is built backwards. Suppose that the cell comes out alive in every case where signals
 //! `x` and `y` are both set. Then `result |= x & y` can be the last step, and the earlier steps are
 //! left with a smaller [`Problem`], because they may give any result in those cases.
@@ -30,8 +33,8 @@ const MIN_GAIN_BITS: f32 = 2.5;
 /// The most noise that is added to a step's gain. With less, the repeats of the search differ less
 /// from each other. With more, they take worse steps.
 const MAX_NOISE_BITS: f32 = 3.0;
-/// The entropy that is given to a solved problem. It is so far below 0 that a step which solves the
-/// problem always gains enough, and beats every other step whatever the noise.
+/// The entropy that is given to a solved problem. It is far below 0, so that a step that solves the
+/// problem always has the highest gain, whatever the noise.
 const SOLVED_ENTROPY_BITS: f32 = -2.0 * (MIN_GAIN_BITS + MAX_NOISE_BITS);
 
 /// Finds steps that compute a rule from a set of signals. Returns `None` if those signals do not
@@ -132,8 +135,8 @@ impl ProblemSize {
     }
 }
 
-/// Chooses the action for a term that is true in the `inside` part of the `whole` problem. Also
-/// returns the size of the problem that such a step leaves to the earlier steps.
+/// Chooses the action for a term. `inside` is the part of the `whole` problem in which the term is
+/// true. Also returns the size of the problem that is left to the earlier steps.
 #[inline]
 fn choose_action(whole: ProblemSize, inside: ProblemSize) -> (Action, ProblemSize) {
     let outside = ProblemSize {
@@ -262,7 +265,8 @@ impl<const WORDS: usize> Search<WORDS> {
             x: signal,
             y: free_slot,
         };
-        // The steps are added last first, so this is 4, 3 and 2. The caller goes on to add 1.
+        // Steps are added in reverse, so these lines add items 4, 3 and 2 of the list above. The
+        // caller goes on to add item 1.
         self.reversed_steps.push(step_with(Opcode::Select));
         self.solve(problem.inside(cases), free_slot + 1);
         self.reversed_steps.push(step_with(Opcode::Save));
@@ -285,8 +289,8 @@ impl<const WORDS: usize> Search<WORDS> {
                 best_signal = Some(signal);
             }
         }
-        // A problem is split only if no step gains enough. Some step solves any problem of one
-        // case, so this problem has at least two.
+        // The problem has at least two cases. A single case is always solved by a step, and so is
+        // never split.
         best_signal.expect("any two cases differ in some signal")
     }
 }
@@ -301,9 +305,10 @@ impl Noise {
     const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
     fn new(seed: u64) -> Self {
-        // `seed_in_series` serves here as a hash function.
+        // `seed_in_series` serves here as a hash function, so any series will do.
+        let series = 0;
         Self {
-            state: Soup::seed_in_series(0, seed),
+            state: Soup::seed_in_series(series, seed),
         }
     }
 

@@ -1,8 +1,11 @@
 //! The part of a [board](super) that has been used since the board was last cleared.
 //!
-//! A board is cut into vertical *strips*, and each strip into *segments* of four rows. The area is
-//! recorded as a set of strips and a set of segment numbers, like a set of columns and a set of
-//! rows. Every cell outside it is dead.
+//! A board is cut into vertical *strips*, and each strip into *segments* of four rows. The touched
+//! area is recorded as a set of strips and a set of segment numbers, like a set of columns and a
+//! set of rows. Every cell outside the area is dead.
+//!
+//! A step advances the changing, or *awake*, segments in *windows*. A window is [`LANES`]
+//! consecutive segments of one strip, and it also reads cells from the strip on each side.
 
 use std::ops::Range;
 
@@ -34,7 +37,7 @@ impl TouchedArea {
         self.strips |= strips;
     }
 
-    /// Adds the segments of a zone whose bits are set.
+    /// Adds the segments whose bits are set. Bit 0 stands for the first segment of `zone`.
     #[inline(always)]
     pub(super) fn add_segments(&mut self, zone: usize, segments: u64) {
         self.segments[zone] |= segments;
@@ -67,8 +70,8 @@ impl TouchedArea {
     pub(super) fn has_room_for_step(&self) -> bool {
         /// A step may advance one more strip at each side, and read from the strip after that.
         const TWO_STRIPS_AT_EACH_SIDE: u64 = 0b11 | (0b11 << (STRIP_COUNT - 2));
-        /// A window has only one segment of margin above its first awake segment, but six more
-        /// segments below it. So the top needs less room than the bottom.
+        /// A window reaches one segment above its first awake segment, but six below it. So the top
+        /// needs less room than the bottom.
         const TOP_FOUR_SEGMENTS: u64 = 0b1111;
         /// The segments of the last zone that are within one window's height of the bottom.
         const BOTTOM_SEGMENTS: u64 = u64::MAX << (SEGMENTS_PER_ZONE - LANES);

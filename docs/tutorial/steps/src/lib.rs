@@ -1,7 +1,8 @@
 //! What the steps of `docs/tutorial.md` share. Each step is an example that can be run. It is a
 //! module here too, so that later steps and the tests can use it.
 
-// An example calls this crate `steps`. This line lets the same file do so when it is a module.
+// The examples refer to this crate as `steps`. This line makes that name work inside the crate too,
+// where the same files are modules.
 extern crate self as steps;
 
 mod area;

@@ -53,7 +53,8 @@ fn a_click_toggles_the_cell_that_is_drawn_there_and_moves_the_cursor_to_it() {
     let toggle = |cell| Order::Toggle { cell, pen: 1 };
     let state = open("glider");
 
-    // A character shows two cells. This cell is the lower one, so it takes the right button.
+    // A character shows two cells, one above the other. This cell is the lower one, which is
+    // toggled by a right click.
     let top_of_glider = cell(1, 0);
     let (column, row) = state.camera.screen_position_of(&top_of_glider).unwrap();
     let right_click = Edit::Press(Pointer {

@@ -18,14 +18,16 @@ use gol_objects::list_rule::ListRule;
 use crate::Census;
 use crate::tally::Counts;
 
-/// The most cell updates that are spent on one object. Version 1 allowed this many for a whole
-/// soup, so it is enough for any object that version 1 found.
+/// The most work that is spent on running one object, as the sum of its populations. Version 1
+/// allowed this much for a whole soup, so it is enough for any object that version 1 found.
 const MAX_WORK: u64 = 1 << 19;
-/// A code that is shorter than this cannot describe an object that is too large to encode.
+/// Any object that now gets an `ov_` code had a version 1 code of at least this length.
 const MIN_OVERSIZED_CODE_LENGTH: usize = 32;
 
 pub(super) fn upgrade_from_version_1(census: &mut Census) -> Result<(), Error> {
+    // Version 1 measured no lifespans or populations.
     census.unmeasured_soups = census.soups();
+    // Some of these soups may now be recognised as growing.
     census.soups_to_rerun = census.tally.unsettled.clone();
 
     let Ok(rule) = ListRule::new(&census.rule) else {

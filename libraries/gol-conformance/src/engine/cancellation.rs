@@ -38,6 +38,7 @@ pub fn interruptions(engine: &mut dyn Engine, capabilities: &[Capability]) -> Re
         let rest_of_period = GLIDER_PERIOD - elapsed % GLIDER_PERIOD;
         driver.advance(rest_of_period)?;
 
+        // In each period, the glider moves one cell right and one cell down.
         let periods = ((elapsed + rest_of_period) / GLIDER_PERIOD) as i64;
         let expected = space.wrap_all(&shifted(&glider, (periods, periods)));
         let heading = format!(

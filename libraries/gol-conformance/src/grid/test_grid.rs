@@ -1,5 +1,6 @@
-//! [`TestGrid`]: a grid of the backend under test, beside the cells that it should hold. Those come
-//! from the [`oracle`], this crate's own slow and obvious Life.
+//! [`TestGrid`]: a grid of the backend under test, beside the cells that it should hold. Those
+//! cells come from the [`oracle`], this crate's own slow and obvious Life. A [`Space`] is the
+//! oracle's description of a grid's size and edges.
 //!
 //! Each call to the grid goes through a [`Call`], which guards against panics and hangs.
 
@@ -17,11 +18,12 @@ use crate::figure::Figure;
 use crate::oracle::{self, Cell, Cells, Rule, Space};
 use crate::require::require_same_cells;
 
-/// A list of alive cells is cut off at this length, in case it never ends. No case has this many.
+/// A backend's list of alive cells is cut off at this length, in case it never ends. No test has
+/// this many cells.
 const MAX_LISTED_CELLS: usize = 1 << 20;
 
-/// `at` is checked around at most this many of a grid's alive cells. A larger number would make the
-/// suite slower.
+/// The method `Grid::at` is checked around at most this many of a grid's alive cells. A larger
+/// number would make the suite slower.
 const MAX_CELLS_CHECKED_WITH_AT: usize = 50;
 
 /// A run of many ticks stops early after this long. A backend that scans the whole box around its
@@ -65,8 +67,8 @@ impl TestGrid {
         let seed = to_pattern(cells)?;
         let topology = to_topology(space)?;
         let cells = Arc::new(cells.clone());
-        // With no topology, the default `from_pattern` just calls `from_alive_cells`. So a report
-        // names that method, which the backend's author wrote.
+        // A report should name a method that the backend's author wrote. On the unbounded plane,
+        // the default `from_pattern` just calls `from_alive_cells`.
         let method = if topology.is_unbounded() {
             "from_alive_cells"
         } else {
@@ -247,11 +249,11 @@ impl TestGrid {
         }
     }
 
-    /// If a step from this grid gave a wrong cell, adds to the fault which rule was broken, and
-    /// whether the backend miscounts that cell's neighbours.
+    /// Explains a fault in which a step from this grid gave a wrong cell. It adds which rule was
+    /// broken, and the backend's count of that cell's neighbours if the count is wrong.
     fn add_broken_rule(&self, mut fault: Fault, rule: &Rule) -> Fault {
-        // A wrong answer from `at` is also a `WrongCells` fault, but it breaks no rule of Life. It
-        // can be told apart because it has no cells from before the step.
+        // A wrong answer from `at` is also a `WrongCells` fault, but it breaks no rule of Life.
+        // Only a wrong step has `cells_before`.
         let is_wrong_step = fault.kind == FaultKind::WrongCells && fault.cells_before().is_some();
         if is_wrong_step && let Some(cell) = fault.focus() {
             fault = fault.with_finding(describe_broken_rule(cell, &self.cells, rule, &self.space));
@@ -263,10 +265,12 @@ impl TestGrid {
         fault
     }
 
-    /// The backend's count for a cell, if the count is wrong although the grid has the right cells.
+    /// The backend's count of a cell's neighbours, if that count is wrong even though the grid
+    /// holds the right cells.
     fn wrong_neighbour_count(&self, cell: Cell) -> Option<u8> {
         let count = self.count_neighbours(cell).ok()?;
-        if !self.space.contains(cell) || self.verify("The old grid changed").is_err() {
+        let has_grid_changed = || self.verify("The old grid changed").is_err();
+        if !self.space.contains(cell) || has_grid_changed() {
             return None;
         }
         let is_wrong = count != self.space.alive_neighbours(&self.cells, cell);
@@ -305,8 +309,8 @@ impl TestGrid {
     }
 }
 
-/// The fault for a backend that refused a grid which it should have built. The usual cause is a
-/// wrong declaration in the macro.
+/// The fault for a backend that refused a grid which it should have built. The usual cause is that
+/// the backend's grids were declared wrongly in the call of `conformance!`.
 fn unexpected_refusal(error: &Error, space: &Space) -> Fault {
     let fault = Fault::new(format!(
         "Building a grid gave an unexpected error: {error}."

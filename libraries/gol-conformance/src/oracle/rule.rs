@@ -41,7 +41,8 @@ pub(crate) fn neighbourhood_bits(is_alive: impl Fn(Cell) -> bool) -> usize {
     bits
 }
 
-/// Which of the eight cells around a cell count as its neighbours.
+/// Which of the eight cells around a cell count as its neighbours. Elsewhere in this file, a
+/// neighbourhood is the contents of the whole 3x3 square.
 #[derive(Clone, Copy)]
 pub(crate) enum Neighbourhood {
     /// All eight.
@@ -132,8 +133,8 @@ impl Rule {
     }
 
     /// An isotropic rule: one that treats all rotations and reflections of a neighbourhood alike.
-    /// Of the eight orientations of a neighbourhood, the one with the lowest index is looked up in
-    /// `table`, and the others copy its result.
+    /// All eight orientations of a neighbourhood get the result that `table` has for the
+    /// lowest-numbered one.
     pub(crate) fn isotropic(table: &[bool]) -> Self {
         let isotropic_table = (0..NEIGHBOURHOOD_COUNT)
             .map(|neighbourhood| table[canonical_orientation(neighbourhood)])
@@ -173,15 +174,22 @@ impl Rule {
         ];
         // A faulty backend may count more than eight.
         let neighbours = WITH_DEAD_CENTRE[usize::from(alive_neighbours.min(8))];
-        let centre = if is_alive { ONLY_CENTRE_ALIVE } else { 0 };
+        let centre = if is_alive {
+            ONLY_CENTRE_ALIVE
+        } else {
+            ALL_DEAD
+        };
         self.table[neighbours | centre]
     }
 
-    /// Whether empty space is alive in this generation. Without B0 it never is. With B0 it is
-    /// always alive if a cell with eight alive neighbours survives. Otherwise it flashes, and is
-    /// alive in odd generations only.
+    /// Whether empty space is alive in this generation.
+    ///
+    /// Only B0 brings it alive. If a cell with eight alive neighbours survives, empty space is then
+    /// alive in every generation. Otherwise it flashes, and is alive in odd generations only.
     pub(super) fn is_background_alive(&self, generation: u64) -> bool {
-        self.has_b0() && (self.table[ALL_ALIVE] || generation % 2 == 1)
+        let stays_alive = self.table[ALL_ALIVE];
+        let is_odd = generation % 2 == 1;
+        self.has_b0() && (stays_alive || is_odd)
     }
 }
 

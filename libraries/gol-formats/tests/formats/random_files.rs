@@ -11,8 +11,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::{collection, option};
 
-/// Each of the last four lines gives a cell's state, its four neighbours' states, and its next
-/// state.
+/// A rule with three states. Each line of numbers gives a cell's state, its four neighbours'
+/// states, and its next state.
 const THREE_STATE_TABLE: &str = "\
 @TABLE
 n_states:3

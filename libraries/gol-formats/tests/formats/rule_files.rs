@@ -1,7 +1,11 @@
 //! Finding a pattern's rule file, which is a text that defines its rule or gives that rule colours.
 //!
-//! In order of precedence, the file may be pasted into the pattern's own text, be in the same zip
-//! file, be in a folder of rules that the caller gives, or be beside the pattern.
+//! These are the places where the file may be, with the highest precedence first:
+//!
+//! 1. pasted into the pattern's own text,
+//! 2. in the same zip file as the pattern,
+//! 3. in a folder of rules that the caller gives (a *given* folder), and
+//! 4. beside the pattern.
 //!
 //! `PATTERN` needs the rule `Mine-1`. Each file for that rule has a different number of states, so
 //! the pattern's number of states shows which file was used.
@@ -126,6 +130,7 @@ fn the_rule_file_with_the_highest_precedence_is_used() {
         "Mine-1.rule",
         rule_with_states(4).replace('\n', "\r"),
     );
+    // State 2 gets the colour (1, 2, 3). The line under `@ICONS` must not be read as a colour.
     let shared = "@RULE Mine-shared\n@COLORS\n2 1 2 3\n@ICONS\n1 9 9 9";
     write_in(&folder, "Mine-shared.rule", shared);
     let loaded = reader.open(&pattern_path).unwrap();
@@ -155,9 +160,8 @@ fn the_rule_file_with_the_highest_precedence_is_used() {
     assert_eq!(state_count(&reader.open(zip_path).unwrap()), 7);
 }
 
-/// Each file defines a rule with 8 states. `Maze` is only a name for a rule, so its file is used.
-/// `LifeHistory` and `B3/S23` are notations that spell a rule out, so they keep their own 7 and 2
-/// states.
+/// Each file defines a rule with 8 states. `Maze` is just a built-in name, so the file overrides
+/// it. `LifeHistory` and `B3/S23` are notations that spell a rule out, so their files are ignored.
 #[test]
 fn a_file_in_a_given_folder_overrides_a_built_in_name_but_not_a_notation() {
     let folder = tempdir().unwrap();
@@ -206,7 +210,7 @@ fn a_rule_name_cannot_reach_outside_the_folders_of_rules() {
 }
 
 #[test]
-fn a_saved_pattern_keeps_its_rule_beside_another_rule_of_that_name() {
+fn a_pattern_keeps_its_rule_when_saved_beside_a_different_rule_of_the_same_name() {
     let library = tempdir().unwrap();
     write_in(&library, "Mine-1.table", table_with_states(3));
     let reader = Reader::new().with_rules_folder(library.path());
@@ -270,8 +274,9 @@ fn a_file_with_only_colours_adds_them_to_the_rule_of_its_name() {
     }
 }
 
-/// Writes one cell as macrocell, under a rule file for `HighLife` with these sections. Returns the
-/// first line after the header and the comments, which is the smallest node of the tree.
+/// Writes a pattern of one cell as macrocell. Its rule is `HighLife`, with a rule file that has
+/// these `sections`. Returns the first line after the header and the comments, which is the
+/// smallest node of the tree.
 fn first_macrocell_node(sections: &str) -> String {
     let rle = format!("x = 1, y = 1, rule = HighLife\no!\n@RULE HighLife\n{sections}");
     let macrocell = written_as(Format::Macrocell, &read(rle).file);
@@ -279,8 +284,9 @@ fn first_macrocell_node(sections: &str) -> String {
     first_node.unwrap().to_owned()
 }
 
-/// The Life program Golly reads leaves of 8x8 cells under a built-in rule with two states. Under a
-/// rule that a file defines, it needs nodes of level 1.
+/// The Life program Golly expects the smallest nodes to be leaves of 8x8 cells under a built-in
+/// rule with two states. Under a rule that a file defines, it expects nodes of level 1, which are
+/// 2x2 cells.
 #[test]
 fn macrocell_has_8_by_8_leaves_unless_a_file_defines_the_rule() {
     let with_colours = first_macrocell_node("@COLORS\n1 0 0 255");

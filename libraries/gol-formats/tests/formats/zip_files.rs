@@ -110,9 +110,10 @@ fn a_zip_file_that_is_damaged_or_has_no_pattern_is_refused() {
     let mut cut_short = pattern_and_rule_zip();
     // This removes the record that ends a zip file, which is 22 bytes long, and a little more.
     cut_short.truncate(cut_short.len() - 30);
+    let size_too_small = zip_with_false_size(PATTERN_INDEX, 3);
     for (zip, words) in [
         (cut_short, "damaged"),
-        (zip_with_false_size(PATTERN_INDEX, 3), "damaged"),
+        (size_too_small, "damaged"),
         (zip_of(&[("word/document.xml", "")]), "no pattern file"),
         (zip_of(&[]), "no pattern file"),
     ] {

@@ -6,8 +6,8 @@
 //! growth: `yl` if it is linear, and `zz_` if not. The objects that a `yl` part has made are not
 //! counted, since there is no end to them.
 //!
-//! The numbers here decide what a census counts, so changing one needs a new version of the census
-//! file.
+//! The constants here decide what a census counts, so changing one needs a new version of the
+//! census file.
 
 use std::collections::BTreeMap;
 
@@ -29,8 +29,8 @@ const MAX_CELL_UPDATES_PER_PART: u64 = 1 << 19;
 /// Splitting a soup and finding a `yl` code both need work on every cell. So a soup that grows past
 /// this population is not split, and a part that does so gets no `yl` code.
 const MAX_POPULATION: u32 = 1 << 18;
-/// While a part is sampled for a `zz_` code, it is checked for chaos at least once in this many
-/// samples.
+/// A `zz_` code is found by sampling a part's population. The part is checked for chaos, or
+/// irregular growth, at least once in this many samples.
 const MAX_SAMPLES_BETWEEN_CHAOS_CHECKS: u64 = 256;
 /// A part is run for this long before the cause of its growth is sought. That leaves time for the
 /// growth to become steady.
@@ -48,13 +48,15 @@ pub fn objects_of_growing_soup(
     finder: &mut ClusterFinder,
     control: &Control,
 ) -> Result<Option<BTreeMap<String, u64>>, Error> {
+    // `future` is the soup after a long trial run.
     let Some(future) = future_unless_chaotic(soup, control)? else {
         return Ok(None);
     };
+    let is_small_enough_to_split = future.pattern().population() <= MAX_POPULATION.into();
     let SoupParts {
         mut clusters,
         parts,
-    } = if future.pattern().population() <= MAX_POPULATION.into() {
+    } = if is_small_enough_to_split {
         SoupParts::split(soup, &future, finder, control)?
     } else {
         SoupParts::undivided(soup)
@@ -127,7 +129,7 @@ fn zz_code_of(part: &Universe, control: &Control) -> Result<Option<&'static str>
     Ok(codes::zz_code(&populations))
 }
 
-/// Removes the `clusters` that `part` has made. It grows linearly, with the given `period`.
+/// Removes the `clusters` that `part` has made. The part grows linearly, with the given `period`.
 ///
 /// The *source* of the growth is a gun, or a moving pattern such as a puffer. Here a puffer `P`
 /// leaves a block `b` in each period:
@@ -139,7 +141,7 @@ fn zz_code_of(part: &Universe, control: &Control) -> Result<Option<&'static str>
 ///
 /// Move any of the blocks as far as the puffer has moved, and it lands on a block of the later
 /// soup. That is the test for a *product*, or something that a source has made. A spaceship that
-/// only flies beside the puffer would land on itself, so it does not count.
+/// only flies beside the puffer would pass the test by landing on itself, so it is excluded.
 fn remove_products(
     clusters: &mut Vec<Cluster>,
     soup: &Universe,
@@ -148,11 +150,13 @@ fn remove_products(
     control: &Control,
 ) -> Result<(), Error> {
     let steady = advanced(part, GENERATIONS_BEFORE_STEADY, control)?;
+    // The products need no names, so no finder is needed.
+    let finder = None;
     let Some(FoundSources {
         sources,
         common_period,
         ..
-    }) = sources::find(&steady, period, None, control)?
+    }) = sources::find(&steady, period, finder, control)?
     else {
         // Without the sources, any cluster could be a product.
         clusters.clear();

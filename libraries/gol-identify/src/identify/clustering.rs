@@ -1,9 +1,9 @@
 //! Divides a generation into *clusters*: sets of cells that each repeat when they are run alone.
 //!
 //! There are two methods. [`by_proximity`] groups cells that are near each other now, which suits
-//! small objects and spaceships. It fails on a collection of large oscillators, whose pieces can be
-//! further from each other than from the next oscillator. [`by_envelope`] tells such oscillators
-//! apart by their *envelope*: the cells that are alive in any of the next generations.
+//! small objects and spaceships. It fails on a collection of large oscillators, because the gaps
+//! within one oscillator can be wider than the gaps between them. [`by_envelope`] tells such
+//! oscillators apart by their *envelope*: the cells that are alive in any of the next generations.
 //!
 //! Two cells *touch* if they are near enough to share a neighbour. A *cell update* is the work of
 //! advancing one alive cell by one generation. Larger limits than those here would separate larger
@@ -31,7 +31,8 @@ const MAX_ENVELOPE_CELL_UPDATES: u64 = 1 << 25;
 const CELL_UPDATES_PER_ENVELOPE_GENERATION: u64 = 1000;
 /// An envelope with more cells than this is not used.
 const MAX_ENVELOPE_CELLS: u32 = 1 << 22;
-/// A group that may take more cell updates than this is worth loading into an engine.
+/// If the finder may spend more cell updates than this on a group of cells, an engine first tests
+/// whether the group repeats.
 const MAX_UPDATES_OF_CHEAP_GROUP: u64 = MAX_CELL_UPDATES / 4;
 
 /// Finds clusters in the run's current generation by grouping nearby cells. Returns `None` if that
@@ -60,8 +61,9 @@ pub(super) fn is_envelope_affordable(population: u64, generations: u64) -> bool 
     updates_per_generation.saturating_mul(generations) <= MAX_ENVELOPE_CELL_UPDATES
 }
 
-/// Finds clusters that never meet, by grouping the cells that lie in the same piece of the envelope
-/// of the next `generations`. Returns `None` if that fails. The run must be on the unbounded plane.
+/// Finds clusters that never meet. It computes the envelope of the next `generations`, and groups
+/// the cells that lie in the same connected piece of it. Returns `None` if that fails. The run must
+/// be on the unbounded plane.
 pub(super) fn by_envelope(
     run: &PatternRun,
     finder: &mut ClusterFinder,
@@ -87,15 +89,18 @@ pub(super) fn by_envelope(
         let Some(cluster) = as_cluster(group, generations, run, finder, &control)? else {
             return Ok(None);
         };
-        // Equal clusters share one shape, so each counts for only a share of its memory.
-        total_bytes += cluster.shape.bytes_to_separate() / Rc::strong_count(&cluster.shape);
+        // Naming a shape's objects will need memory later. Equal clusters share one shape, so that
+        // memory is divided among them.
+        let sharer_count = Rc::strong_count(&cluster.shape);
+        total_bytes += cluster.shape.bytes_to_separate() / sharer_count;
         check_memory(total_bytes, &control)?;
         clusters.push(cluster);
     }
     Ok(are_independent(&clusters).then_some(clusters))
 }
 
-/// The cells that are alive in any of the first `generations`, or `None` if there are too many.
+/// The cells that are alive in any of the first `generations`, or `None` if there are too many such
+/// cells.
 fn envelope_of(
     start: &Universe,
     generations: u64,
@@ -122,6 +127,7 @@ fn group_by_envelope(cells: Cells, envelope: &Cells) -> Vec<Cells> {
     for cell in cells {
         // The envelope includes the current generation, so this search always finds the cell.
         let index_in_envelope = envelope.partition_point(|&other| other < cell);
+        // A piece is identified by the index of one of its cells, which is called its root.
         let piece = pieces.root(index_in_envelope);
         groups[piece].push(cell);
     }
@@ -137,17 +143,20 @@ fn as_cluster(
     finder: &mut ClusterFinder,
     control: &Control,
 ) -> Result<Option<Cluster>, Error> {
-    // A group whose period is longer than the envelope may be missing some of its pieces, so it
-    // need only be run for the envelope's generations.
     let population = group.len() as u64;
     // This allows for later phases that have several times as many cells.
     let updates_per_generation = 4 * (population + 16);
+    // The group is run only for as long as the envelope was. If its period is longer, the envelope
+    // may have missed some of its pieces anyway.
     let max_updates = (envelope_generations * updates_per_generation).min(MAX_CELL_UPDATES);
 
     // The finder would be slow to reject a large group, so an engine tests the group first.
     let is_costly = max_updates > MAX_UPDATES_OF_CHEAP_GROUP;
-    if is_costly && !repeats_in_place(&group, max_updates / population, run, control)? {
-        return Ok(None);
+    if is_costly {
+        let max_generations = max_updates / population;
+        if !repeats_in_place(&group, max_generations, run, control)? {
+            return Ok(None);
+        }
     }
     finder.find_single_cluster(group.into_iter(), run.parity(), max_updates, control)
 }

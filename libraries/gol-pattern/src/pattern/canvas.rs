@@ -16,9 +16,9 @@ use crate::position::sealed::Sealed;
 use crate::quadtree::id::{SquareId, index_of};
 use crate::{Block, Control, Coordinate, Error, Position};
 
-/// Once the list has this many blocks (2 MiB), it grows by a quarter at a time. Doubling could
-/// reserve far more than the memory limit, and `ulimit -v` counts memory that is only reserved. A
-/// shorter list still doubles, which wastes little and copies less often.
+/// Once a canvas's list of blocks is this long (2 MiB), it grows by a quarter at a time. Doubling
+/// could reserve far more than the memory limit, and `ulimit -v` counts memory that is only
+/// reserved. A shorter list still doubles, which wastes little and copies less often.
 const MIN_BLOCKS_FOR_SLOW_GROWTH: usize = 4096;
 
 impl Pattern {
@@ -76,13 +76,14 @@ impl Canvas {
         }
     }
 
-    /// Makes the cells of the set bits in `rows` alive. Each word is a row of 64 cells, with the
-    /// lowest bit leftmost, and the top left cell is at `corner`.
+    /// Makes a cell alive for each set bit in `rows`. Each word is a row of 64 cells, with the
+    /// lowest bit leftmost. The top left cell is at `corner`.
     ///
     /// # Errors
     /// If the work is cancelled, or would pass the memory limit.
     #[inline(always)]
     pub fn draw(&mut self, corner: Coordinate, rows: &[u64]) -> Result<(), Error> {
+        // Rows of blocks are counted from `CENTRE_ROW`.
         let top = i128::from(corner.y) - i128::from(CENTRE_ROW);
         let block_x = corner.x >> BLOCK_LEVEL;
         let mut block_y = (top >> BLOCK_LEVEL) as i64;
@@ -92,9 +93,10 @@ impl Canvas {
 
         let mut remaining = rows;
         while !remaining.is_empty() {
-            // Take the rows that fall in the current row of blocks.
-            let count = remaining.len().min(64 - offset_y);
-            let (band, rest) = remaining.split_at(count);
+            // `band` is the rows that fall in the current row of blocks.
+            let rows_left_in_block = 64 - offset_y;
+            let band_height = remaining.len().min(rows_left_in_block);
+            let (band, rest) = remaining.split_at(band_height);
 
             // Unless `offset_x` is 0, the band lies across two blocks. A block is allocated only if
             // it gets an alive cell. The lowest bit is leftmost, so `<<` moves cells to the right.
@@ -143,7 +145,7 @@ impl Canvas {
             Some(small_position) => self.near_block(small_position)?,
             None => self.far_block(position)?,
         };
-        block[low_six_bits(y)] |= 1 << low_six_bits(x);
+        block[offset_in_block(y)] |= 1 << offset_in_block(x);
         Ok(())
     }
 
@@ -179,8 +181,8 @@ impl Canvas {
 
     /// The block at a position that needs big integers. It is added if it is new.
     fn far_block(&mut self, position: Coordinate<BigInt>) -> Result<&mut Block, Error> {
-        // Adding a block checks the memory limit, but allows nothing for the big integers that are
-        // the keys of `far_ids`. So reserve memory for the keys during that check. The estimate is
+        // `find_or_add_block` checks the memory limit, but does not count the big integers that are
+        // the keys of `far_ids`. So reserve memory for the keys during that call. The estimate is
         // generous: twice the size of a key's struct, and a whole byte for each bit of its value.
         let bits = position.x.bits().max(position.y.bits());
         let bytes_per_key = 2 * size_of_val(&position) as u64 + bits;
@@ -190,8 +192,9 @@ impl Canvas {
     }
 }
 
-/// The column or row of a cell within its block, from 0 to 63. `distance` may be negative.
-fn low_six_bits(distance: BigInt) -> usize {
+/// The column or row of a cell within its block, from 0 to 63. `distance` is counted from the
+/// centre of the quadtree, and may be negative.
+fn offset_in_block(distance: BigInt) -> usize {
     usize::try_from(distance & BigInt::from(63)).expect("it is below 64")
 }
 

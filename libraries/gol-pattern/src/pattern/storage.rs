@@ -14,6 +14,7 @@ use crate::{Block, Control, Reservation};
 /// - Each level lists its squares in the order in which the level above first refers to them.
 /// - The root is as small as it can be.
 pub(super) struct Storage {
+    /// The smallest squares, which hold the cells. Every larger square is a *branch*.
     pub(super) blocks: Vec<Block>,
     /// The branches of each level, from just above the blocks up to the root. The last list has
     /// only the root, or nothing in the empty pattern.

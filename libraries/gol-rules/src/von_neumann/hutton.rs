@@ -3,11 +3,12 @@
 //! Here an arrow also reacts to its *target*, the cell that it points at. A newly built arrow is
 //! turned to suit the direction of the signal that built it.
 //!
-//! The states are described in [`super::states`], where 1 to 8 are the stages of construction. An
-//! *input* is an arrow that points at the cell, a *signal* is an excited input, and an *outlet* is
-//! any other neighbouring arrow. The bare numbers from 1 to 8 in the code are stages of
-//! construction. The rule defines what happens at each of them case by case, and the code lists
-//! those cases.
+//! [`super::states`] describes arrows, junctions and the other states. An *input* is an arrow that
+//! points at the cell, a *signal* is an excited input, and an *outlet* is any other neighbouring
+//! arrow.
+//!
+//! The states 1 to 8 are the stages of construction, and the code writes them as bare numbers. The
+//! rule defines what happens at each stage case by case, and the code lists those cases.
 
 use super::neighbours::Neighbours;
 use super::nobili::step_crossing;
@@ -141,7 +142,8 @@ fn step_construction(state: u8, neighbours: &Neighbours) -> u8 {
 
     let built = construct(state, has_ordinary_signal);
     match Arrow::from_state(built) {
-        // `construct` gives the arrow for a signal that travels east, which is direction 0.
+        // `construct` assumes that the signal travels east, which is direction 0. So turn the arrow
+        // by the signal's real direction.
         Some(mut arrow) => {
             arrow.direction = (arrow.direction + signal_direction) % 4;
             arrow.to_state()
@@ -150,6 +152,7 @@ fn step_construction(state: u8, neighbours: &Neighbours) -> u8 {
     }
 }
 
+/// Without a signal, stages 5 to 8 differ from von Neumann's rule, which [`construct`] follows.
 fn step_construction_without_signal(state: u8) -> u8 {
     match state {
         5 => 7,

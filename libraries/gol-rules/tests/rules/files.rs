@@ -26,7 +26,7 @@ var h={a}
 1,a,b,c,d,e,f,g,h,0";
 
 #[test]
-fn a_two_state_file_has_the_same_table_as_its_rule_string_but_keeps_its_name() {
+fn a_file_that_defines_life_has_the_same_table_as_life_but_keeps_its_own_name() {
     let rule = Rule::from_rule_file("Mine", LIFE_AS_TABLE).unwrap();
     assert_eq!(rule.as_table(), Rule::default().as_table());
     assert_eq!(rule.to_string(), "Mine");
@@ -94,6 +94,7 @@ fn a_name_has_no_whitespace_colon_or_control_character() {
 
 #[test]
 fn a_file_of_exactly_16_mib_is_read() {
+    // One long comment, which starts with `#`, fills the rest of the file.
     let mut text = format!("{TABLE_SETTINGS}#");
     let comment_length = MAX_FILE_BYTES - text.len();
     text.push_str(&"x".repeat(comment_length));

@@ -11,23 +11,23 @@ use gol_core::{Rule, Universe};
 
 use super::workload::{Workload, approximate};
 
-/// Failed trials may add this fraction to the time of the whole run. With half of this value, the
-/// trials on some large glider guns end just before HashLife would have become the faster.
+/// Failed trials may add this fraction to the time of the whole run. If the value were halved, the
+/// trials on some large glider guns would end just before HashLife overtook stepping.
 const MAX_LOSS_FRACTION: f64 = 1.0 / 6.0;
 /// On a seed that is made of repeated parts, a trial is likely to succeed, so more is risked on it.
 const MAX_LOSS_FRACTION_IF_REPETITIVE: f64 = 1.0 / 4.0;
 
 /// The budget is also at most this many seconds for each second of stepping so far. That is because
 /// a run that looks long may end soon, if the pattern settles. With this value, a steady pattern
-/// moves to HashLife for good after a handful of switches.
+/// stays on HashLife after a handful of switches between backends.
 const MAX_LOSS_PER_SECOND_STEPPED: f64 = 8.0;
 /// This replaces the value above while a chaotic pattern is dying down. HashLife is at its slowest
 /// on such a pattern, and stepping gets ever cheaper. Trials still get a little time, in case the
 /// pattern only seems to be dying down.
 const MAX_LOSS_PER_SECOND_STEPPED_IF_DYING_DOWN: f64 = 1.0 / 32.0;
 
-/// The population or the activity has reached a new low when it is below this fraction of its last
-/// low. Oscillators and guns seldom swing that far.
+/// A pattern reaches a *new low* when its population, or its number of changing tiles, falls below
+/// this fraction of the last low. Oscillators and guns seldom swing that far.
 const NEW_LOW_FRACTION: f64 = 0.95;
 
 /// A seed is repetitive if each distinct block occurs more often than this, on average. Almost no
@@ -40,12 +40,12 @@ const MIN_REPETITIVE_BLOCKS: f64 = 256.0;
 /// The facts about a run that decide how much time trials may lose.
 #[derive(Debug, Default)]
 pub(super) struct TrialBudget {
-    /// True if the seed is made of repeated parts, until the first time that it is stepped.
+    /// True if the seed is made of repeated parts, and has not yet been run by a stepping backend.
     is_repetitive: bool,
     seconds_stepped: f64,
     /// The population at its last new low.
     population_low: Option<f64>,
-    /// The number of awake (changing) tiles at its last new low. This measures activity.
+    /// The number of awake (changing) tiles, when that number last reached a new low.
     awake_tiles_low: Option<f64>,
     /// How many generations had been run at the later of those two lows.
     generations_at_last_low: f64,
@@ -108,13 +108,14 @@ fn is_new_low(value: f64, last_low: Option<f64>) -> bool {
     last_low.is_none_or(|low| value < NEW_LOW_FRACTION * low)
 }
 
-/// Whether a large pattern under this rule is probably a machine, as it is under WireWorld.
+/// Whether a large pattern under this rule is probably a machine, as it is under WireWorld. That is
+/// assumed of most rules with more than two states.
 ///
 /// The wires and tapes of a machine repeat in pieces far smaller than a block, so a count of equal
 /// blocks would miss them. If the pattern is random after all, the trial soon shows that.
 fn is_rule_for_machines(rule: &Rule) -> bool {
-    // A rule with more than two states is taken to be for machines, unless it is in the
-    // Generations, History or Larger than Life family.
-    let is_fast_to_step = rule.as_generations().is_some() || rule.as_history().is_some();
-    rule.number_of_states() > 2 && rule.as_larger_than_life().is_none() && !is_fast_to_step
+    let is_in_excluded_family = rule.as_generations().is_some()
+        || rule.as_history().is_some()
+        || rule.as_larger_than_life().is_some();
+    rule.number_of_states() > 2 && !is_in_excluded_family
 }

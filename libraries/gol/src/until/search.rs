@@ -20,11 +20,11 @@ use crate::rewindable::Rewindable;
 /// their time on copying.
 const MIN_STRETCH_LENGTH: u32 = 128;
 
-/// In practice only HashLife gets past an age of 2 to this power. HashLife takes long steps
-/// cheaply, so beyond that age each stretch can be many times as long as the one before.
-const MAX_AGE_BITS_WITHOUT_HASHLIFE: u64 = 32;
+/// Stretches grow faster after the age 2^32. In practice only HashLife gets that far, and it takes
+/// long steps cheaply.
+const FAST_GROWTH_AGE_LOG2: u64 = 32;
 
-/// The state of a search. The search can be interrupted anywhere, and then goes on from there.
+/// The state of a search. The search can be interrupted at any point, and resumed later.
 pub(crate) struct ConditionSearch {
     method: Method,
     /// The generation at which the search started.
@@ -44,7 +44,7 @@ enum Method {
     Death(DeathSearch),
     Repeat {
         search: Box<RepeatSearch>,
-        /// A grid with dead or twisted edges needs this second search as well.
+        /// A grid with *walls*, which are dead or twisted edges, needs this second search as well.
         walled: Option<Box<WalledSearch>>,
     },
     Population(Box<PopulationSearch>),
@@ -59,25 +59,25 @@ impl Method {
             Condition::Dies if death_is_final => Self::Death(DeathSearch {
                 ignores_markings: seed.rule().as_history().is_some(),
             }),
-            Condition::Dies => Self::population(PopulationRange::at_least(one), seed),
-            // This differs from `Dies` only in that marked dead cells count in the population.
+            Condition::Dies => Self::until_population_leaves(PopulationRange::at_least(one), seed),
+            // This is almost `Dies`. But under a History rule, dead cells can have *markings*, and
+            // marked cells count in the population.
             Condition::PopulationBelow(min) if *min == one && death_is_final => {
                 Self::Death(DeathSearch {
                     ignores_markings: false,
                 })
             }
             Condition::PopulationBelow(min) => {
-                Self::population(PopulationRange::at_least(min.clone()), seed)
+                Self::until_population_leaves(PopulationRange::at_least(min.clone()), seed)
             }
             Condition::PopulationAbove(max) => {
-                Self::population(PopulationRange::at_most(max.clone()), seed)
+                Self::until_population_leaves(PopulationRange::at_most(max.clone()), seed)
             }
             Condition::Repeats => Self::repeat(seed),
         }
     }
 
-    /// Searches for the first generation whose population is outside `range`.
-    fn population(range: PopulationRange, seed: &Universe) -> Self {
+    fn until_population_leaves(range: PopulationRange, seed: &Universe) -> Self {
         Self::Population(Box::new(PopulationSearch::new(range, seed)))
     }
 
@@ -141,8 +141,9 @@ impl ConditionSearch {
         if !is_repeat_search || matches!(error, Error::Cancelled) {
             return end.clone();
         }
-        // A search for a repeat has reached a limit, so its check may never be finished. Any
-        // unchecked generation might be past the first repeat, so the run must not be left at one.
+        // Any other error, such as the memory limit, may recur, so the check may never finish. An
+        // unchecked generation might be past the first repeat, so the run must be left at a checked
+        // one.
         let last_safe = match &self.found_generation {
             Some(found) => found.clone(),
             None if self.first_unchecked > self.start => &self.first_unchecked - 1u32,
@@ -176,7 +177,7 @@ impl ConditionSearch {
             };
             match &mut self.method {
                 Method::Population(search) => {
-                    // This search has its own batches, so it needs no stretches.
+                    // This search divides up the generations itself, so it ignores `stretch_end`.
                     self.found_generation = search.check(run, &mut self.first_unchecked, end)?;
                     break;
                 }
@@ -188,8 +189,9 @@ impl ConditionSearch {
                 }
                 Method::Repeat { search, walled } => {
                     let outcome = find_repeat(run, &stretch_end, search, walled.as_deref_mut());
-                    // A checkpoint at the stretch's end shows that the check got that far. If it
-                    // then failed, it must be resumed with the same end, and not an earlier one.
+                    // If the check failed after running to `stretch_end`, the next call must finish
+                    // this same stretch, even if its `end` is earlier. A checkpoint at
+                    // `stretch_end` shows that the check ran that far.
                     let has_reached_end = run.checkpoint_at(&stretch_end).is_some();
                     self.pending_stretch_end = has_reached_end.then(|| stretch_end.clone());
                     self.repeat = outcome?;
@@ -204,21 +206,19 @@ impl ConditionSearch {
         Ok(())
     }
 
-    /// The last generation of the next stretch. If the engine is already further on, the stretch is
-    /// extended to `engine_generation`. In any case it stops at `end`, or a little later in a
-    /// search for a repeat.
+    /// The last generation of the next stretch.
     ///
-    /// Stretches end at the ages 128, 256, 384, 512, 768, 1024, 1536 and so on. Those are the
-    /// powers of two and the points halfway between, which HashLife reaches in the fewest steps.
+    /// Ideally, stretches end at the ages 128, 256, 384, 512, 768, 1024, 1536 and so on. Those are
+    /// the powers of two and the points halfway between, which HashLife reaches in the fewest
+    /// steps.
     fn next_stretch_end(&self, engine_generation: BigUint, end: &BigUint) -> BigUint {
         let age = &self.first_unchecked - &self.start;
-        // At the ages from 2^k to 2^(k+1), a stretch is 2^(k-1) long, or more at a very great age.
-        let age_log2 = age.bits().saturating_sub(1);
-        let extra_doublings = age.bits().saturating_sub(MAX_AGE_BITS_WITHOUT_HASHLIFE);
-        let length_log2 = age_log2.saturating_sub(1) + extra_doublings;
-        let length = (BigUint::from(1u32) << length_log2).max(MIN_STRETCH_LENGTH.into());
+        let length = stretch_length(&age);
         let next_multiple_of_length = (age / &length + 1u32) * length;
         let ideal_end = &self.start + next_multiple_of_length;
+
+        // If the engine is already further on, the stretch is extended to there.
+        let extended_end = ideal_end.max(engine_generation);
 
         let mut latest_end = end.clone();
         if let Method::Repeat { search, .. } = &self.method {
@@ -226,8 +226,19 @@ impl ConditionSearch {
             let min_length = search.min_check_length(&self.first_unchecked);
             latest_end = latest_end.max(&self.first_unchecked + min_length);
         }
-        ideal_end.max(engine_generation).min(latest_end)
+        extended_end.min(latest_end)
     }
+}
+
+/// The usual length of a stretch at this age: half of the largest power of two up to `age`. For
+/// example, it is 512 at the ages from 1024 to 2047.
+fn stretch_length(age: &BigUint) -> BigUint {
+    let age_log2 = age.bits().saturating_sub(1);
+    let usual_length_log2 = age_log2.saturating_sub(1);
+    // At a very great age, the length doubles again for each further bit of the age.
+    let extra_doublings = age.bits().saturating_sub(FAST_GROWTH_AGE_LOG2);
+    let length = BigUint::from(1u32) << (usual_length_log2 + extra_doublings);
+    length.max(MIN_STRETCH_LENGTH.into())
 }
 
 /// Returns the first repeat if it happens by generation `end`. A repeat that is a little later may
@@ -238,8 +249,9 @@ fn find_repeat(
     search: &mut RepeatSearch,
     walled: Option<&mut WalledSearch>,
 ) -> Result<Option<Repeat>, Error> {
-    // The usual search runs a little past `end`, and is right only if no shifted copy occurs in any
-    // generation that it runs.
+    // Between walls, a pattern may repeat at a new position and later hit a wall. `search` misses
+    // such a repeat. So it is used only if none can occur in the generations that it runs, which go
+    // a little past `end`.
     if let Some(walled) = walled
         && walled.may_have_shifted_copy(run, &search.last_generation_swept(end))?
     {

@@ -14,8 +14,8 @@ use crate::grid::erased::AnyBackend;
 use crate::oracle::{Cells, Space, shifted};
 use crate::require::require;
 
-/// A board of fixed size skips Diehard if it has more cells than this, because each of the 130
-/// ticks would cost time for every cell.
+/// Diehard is not run on a finite grid with more cells than this, because each of its 130 ticks
+/// would cost time for every cell.
 const MAX_AREA_FOR_DIEHARD: i64 = 256 * 256;
 
 /// A pattern, and what is published about one of its later generations.
@@ -75,11 +75,12 @@ impl PublishedRun<'_> {
             Ok(())
         })?;
 
-        // The edges of a board may be in the pattern's way, so the published result does not apply.
+        // On a backend's own board of fixed size, the edges may be in the pattern's way. So the
+        // published result does not apply.
         if space.is_board() {
             return Ok(());
         }
-        // A slow backend runs out of time before the last generation, which is not a failure.
+        // A slow backend may run out of time before the last generation. That is not a failure.
         let Some(cells) = last_generation.into_inner() else {
             return Ok(());
         };

@@ -10,7 +10,8 @@ use crate::block::BLOCK_LEVEL;
 use crate::quadtree::{VisibleSquare, dyn_tree};
 use crate::{Quadtree, Raster, Viewport};
 
-/// The lowest non-zero state of each square that has been worked out, by its level and its ids.
+/// Maps a square to its lowest non-zero state. A square is identified by its level, and by its id
+/// in each of the pattern's layers of bits.
 type LowestStateCache = HashMap<(u32, LayerIds), u8>;
 
 pub(super) fn draw(tree: &StateTree, viewport: &Viewport) -> Raster {
@@ -83,7 +84,7 @@ fn min_non_zero(a: u8, b: u8) -> u8 {
     lower.wrapping_add(1)
 }
 
-/// The lowest non-zero state in a square of this level.
+/// The lowest non-zero state in a square that is 2^`level` cells across.
 ///
 /// This uses a stack in place of recursion, because a tree can be thousands of levels deep.
 fn lowest_state(
@@ -116,8 +117,8 @@ enum Attempt {
     NeedsQuadrant(LayerIds),
 }
 
-/// Works out the lowest non-zero state of a block from its cells, or that of a larger square from
-/// the cached results for its quadrants.
+/// Works out the lowest non-zero state of a square. For a block it reads the cells. For a larger
+/// square it needs the cached results of the quadrants.
 fn try_lowest_state(
     tree: &StateTree,
     level: u32,
