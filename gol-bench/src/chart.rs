@@ -2,8 +2,8 @@
 //! panel, with a horizontal bar for each backend. All the panels use the same logarithmic scale of
 //! time.
 //!
-//! Within a panel, x is in seconds. Each backend takes up one unit of y, from 0 at the top down
-//! through the negative numbers. All other sizes and offsets are in pixels.
+//! Within a panel, x is in seconds. The first backend's row is from y = 0 down to -1, the second is
+//! from -1 down to -2, and so on. All other sizes and offsets are in pixels.
 
 use std::io;
 use std::ops::Range;
@@ -81,7 +81,8 @@ fn draw_page(svg: &mut String, results: &Results) -> DrawResult {
     let page = SVGBackend::with_string(svg, (page_width, page_height)).into_drawing_area();
     page.fill(&WHITE)?;
     let below_title = page.titled(TITLE, (FONT, HEADING_FONT_SIZE))?;
-    // If only `at` or `tick` was timed there are no panels, but a split needs at least one row.
+    // If only single calls of `at` or `tick` were timed, there are no workloads and so no panels.
+    // `split_evenly` still needs at least one row.
     let areas = below_title.split_evenly((panels_down.max(1), panels_across));
     for (workload, area) in results.workloads.iter().zip(&areas) {
         draw_panel(area, workload, results)?;
@@ -125,7 +126,8 @@ fn draw_panel(
     Ok(())
 }
 
-/// Draws a backend's name, its bar if it has a time, and then the time or why there is none.
+/// Draws a backend's name, its bar if it has a time, and a label. The label gives the time, or the
+/// reason that there is none.
 fn draw_row(
     panel: &mut Panel<'_, '_>,
     row: usize,
@@ -170,7 +172,7 @@ fn draw_label(
         LabelSide::Below => ((0, 10), HPos::Center),
     };
     let style = TextStyle::from((FONT, LABEL_FONT_SIZE)).pos(Pos::new(alignment, VPos::Center));
-    // In plotters, adding an element to an `EmptyElement` positions it in pixels from that point.
+    // In plotters, anything that is added to an `EmptyElement` is positioned in pixels from it.
     let label = EmptyElement::at(point) + Text::new(text.to_owned(), pixel_offset, style);
     panel.draw_series([label])?;
     Ok(())

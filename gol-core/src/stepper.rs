@@ -8,8 +8,10 @@ use crate::{Backend, Control, Engine, Error, LifeLike, Pattern, Rule, Setting, U
 /// Makes any [`Backend`] an [`Engine`] for every Life-like rule, one generation at a time.
 #[derive(Clone, Debug)]
 pub struct Stepper<G> {
-    /// `None` until something is loaded: a finite backend has no empty plane to start from.
+    /// `None` until something is loaded. An empty plane would not do, since some backends have only
+    /// finite grids.
     grid: Option<G>,
+    /// The rule, the topology and the generation.
     setting: Setting,
 }
 
@@ -50,6 +52,7 @@ impl<G: Backend> Engine for Stepper<G> {
                 // An empty grid stays empty, so the remaining generations need no work.
                 _ => break,
             };
+            // On an infinite grid the pattern can grow until it fills the memory.
             if !grid.topology().is_finite() {
                 control.check_memory(grid.population().saturating_mul(bytes_per_cell::<G>()))?;
             }
@@ -81,7 +84,7 @@ impl<G: Backend> Engine for Stepper<G> {
             return Ok(BigUint::ZERO);
         };
         match grid.population() {
-            // A grid counts no higher than this, but its pattern has the exact number.
+            // A grid's count stops at `u64::MAX`, but a `Pattern` can count any number.
             u64::MAX => Ok(self.snapshot(control)?.pattern().population()),
             population => Ok(population.into()),
         }

@@ -13,8 +13,8 @@ use gol_core::BigInt;
 /// ranks             0  1  2  3      4     5     6
 /// ```
 ///
-/// An alive column keeps the columns on both sides of it, so every alive cell keeps exactly its own
-/// neighbours.
+/// The columns on both sides of an alive column are ranked too. So an alive cell has the same
+/// neighbours by rank as it has by coordinate.
 pub(crate) struct Ranks {
     /// The participating values in order, with no repeats. A rank is an index into this.
     values: Vec<BigInt>,

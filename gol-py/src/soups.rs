@@ -21,7 +21,8 @@ pub(crate) fn soup(
     let soup = Soup::new(width, height)
         .with_seed(seed)
         .with_density(density);
-    // The work grows with the number of cells, so each cell counts as one byte of input.
+    // A small job is first tried on the caller's thread. The limit for that is in bytes of input,
+    // and here each cell counts as one byte.
     let cell_count = u64::from(width) * u64::from(height);
     let is_small = cell_count <= MAX_SMALL_INPUT_BYTES;
     work::run(py, is_small, Limits::PROCESS_WIDE, move |control| {
@@ -30,7 +31,7 @@ pub(crate) fn soup(
     })
 }
 
-/// Makes the soup that the online census Catagolue makes by hashing `seed`.
+/// Makes a soup from a hash of `seed`, in the same way as the online census Catagolue.
 ///
 /// `template` is an empty pattern, which supplies the rule and the grid.
 #[pyfunction]

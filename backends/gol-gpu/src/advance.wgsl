@@ -11,9 +11,9 @@
 //
 // `shader.rs` generates these items, which depend on the rule, the board or the number of stages:
 //
-// - `GENERATIONS`, which is at most `HALO`, the number of cells copied from each adjacent column.
+// - `GENERATIONS`. It is at most `HALO`, the number of cells copied from each adjacent column.
 // - `HAS_DEAD_EDGES`, which is true on a bounded plane. Otherwise the board wraps round.
-// - `CELLS_IN_PARTIAL_QUAD`, which is the board's width modulo 4.
+// - `CELLS_IN_PARTIAL_QUAD`, which is the board's width modulo 4. A *quad* is four adjacent cells.
 // - `Stages`, a struct that has one `Stage` for each generation.
 // - `run_stages`, which passes a row through `run_stage` for each of those stages.
 // - `apply_rule`, which gives a row's next generation from the sums of three rows.
@@ -31,8 +31,8 @@ struct Sum {
     twos: Word,
 }
 
-// What a stage remembers of the last two rows that it was given. The sum of a row counts the alive
-// cells among each cell and its left and right neighbours.
+// What a stage remembers of the last two rows that it was given. A row's `Sum` says, at each
+// position, how many of three cells are alive: that cell, and its left and right neighbours.
 struct Stage {
     sum_above: Sum,
     sum_middle: Sum,
@@ -60,10 +60,10 @@ fn clip_to_board(row: Word, y: u32) -> Word {
 }
 
 // Gives a stage its next row, and returns the next generation of the row above, which is row
-// `output_y` of the board.
+// `output_y` of the board. `is_odd_stage` matters only to a rule that alternates each generation.
 fn run_stage(stage: ptr<function, Stage>, row: Word, is_odd_stage: bool, output_y: u32) -> Word {
-    // A cell's left neighbour is the same bit of the previous component. For component x, it is the
-    // previous bit of component w. The right neighbours mirror that.
+    // A cell's left neighbour is the same bit of the previous component. The first component has
+    // none before it, so it uses the previous bit of the last. Right neighbours go the other way.
     let left_neighbours = Word(row.w << 1u, row.xyz);
     let right_neighbours = Word(row.yzw, row.x >> 1u);
     let sum_below = add(left_neighbours, row, right_neighbours);
@@ -123,9 +123,9 @@ fn prefetch_row() {
 // `y` is that row's number on the board.
 fn next_row(y: u32) -> Word {
     // The neighbouring columns' cells must move sideways, to lie next to the thread's own. A move
-    // by a multiple of four cells is only a shift. Any other move also takes each cell to another
-    // component. Only the last column's width may not be a multiple of four, so the components are
-    // rotated only where the board wraps round.
+    // by a multiple of four cells needs only a shift, but any other move also needs the components
+    // to be rotated. Every column but the last is a multiple of four cells wide, so a rotation is
+    // needed only where the last column meets the first.
     let rotated_west = rotate_components(prefetched.west, CELLS_IN_PARTIAL_QUAD);
     let rotated_east = rotate_components(prefetched.east, CELLS_PER_QUAD - CELLS_IN_PARTIAL_QUAD);
     let is_first_column = own_column == 0u;
@@ -152,8 +152,8 @@ fn set_up_column(column: u32) -> Word {
 
     // The east column's cells are shifted to higher bits, past the thread's own cells.
     east_shift = own_cells_per_component;
-    // The west column's cells are shifted to lower bits, so that its last cells fill the halo. Its
-    // components are rotated first, which puts those with an extra cell last: (2, 2, 3, 3).
+    // The west column's cells are shifted to lower bits, so that its last cells fill the halo.
+    // `next_row` rotates that column's components first, so 10 cells then lie as (2, 2, 3, 3).
     west_shift = (column_width(west_column) + COMPONENT_INDICES) / CELLS_PER_QUAD;
 
     let one_bit_per_own_cell = (Word(1u) << own_cells_per_component) - 1u;
@@ -190,8 +190,8 @@ fn run(column: u32, strip_top: u32) {
     for (var rows_read = 0u; rows_read < rows_to_read; rows_read += 2u) {
         let input_y = band.top + strip_top + rows_read - GENERATIONS;
         // `output_row` counts from the top of the strip. Reading starts `GENERATIONS` rows above
-        // the strip, and the output lags as many rows behind the input. Until the output reaches
-        // the strip, the subtraction wraps round to a large number, and nothing is written.
+        // the strip, and the output is a further `GENERATIONS` rows behind. Above the strip, the
+        // subtraction wraps round to a large number, so the tests below fail.
         let output_row = rows_read - 2u * GENERATIONS;
         let output_index = (top_in_buffer + output_row) * band.column_count + column;
 

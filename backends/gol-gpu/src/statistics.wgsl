@@ -24,7 +24,8 @@ fn max_component(values: Word) -> u32 {
 
 fn add_to_population(count: u32) {
     let previous_low = atomicAdd(&statistics.population_low, count);
-    let has_overflowed = previous_low + count < count;
+    let new_low = previous_low + count; // This wraps round if it overflows.
+    let has_overflowed = new_low < previous_low;
     if has_overflowed {
         atomicAdd(&statistics.population_high, 1u);
     }
@@ -34,6 +35,9 @@ fn add_to_population(count: u32) {
 fn update_left_and_right(column: u32, occupied: Word) {
     // Each of these vectors has an x coordinate for each component of `occupied`. A column's first
     // cell is at position `HALO`, and each bit of a component is four cells further right.
+    //
+    // In column 0, `x_of_bit_0` wraps below zero. The additions undo that, because no cell before
+    // position `HALO` is alive.
     let x_of_bit_0 = COMPONENT_INDICES + column_start(column) - HALO;
     let leftmost = x_of_bit_0 + CELLS_PER_QUAD * firstTrailingBit(occupied);
     let rightmost = x_of_bit_0 + CELLS_PER_QUAD * firstLeadingBit(occupied);

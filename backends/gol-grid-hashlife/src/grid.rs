@@ -11,7 +11,7 @@ use crate::leap::{Leap, PartialStepIds, too_wide_error};
 use crate::store::Store;
 
 /// The panic message for a result that does not fit in memory. The methods of a [`Grid`] cannot
-/// return an error, so they have no memory limit and panic instead, as those of a `Vec` do.
+/// return an error. So they set no memory limit, and panic if memory runs out.
 const TOO_LARGE: &str = "the next generation is too large for this machine";
 
 /// A pattern is accepted only if its quadtree is at least this many levels below
@@ -89,8 +89,8 @@ impl Grid for HashLifeGrid {
         &self,
         next_state: impl Fn(&Self::Coordinate) -> CellState + Sync,
     ) -> Self {
-        // The participating cells are the alive cells and their neighbours. They are found by
-        // applying a rule that brings each of them to life.
+        // The participating cells are the alive cells and their neighbours. A tick affects only
+        // those cells, so a rule that always answers "alive" finds them.
         let participating = self.apply_simultaneously(|_, _| CellState::Alive);
         let alive = participating
             .alive_cells()

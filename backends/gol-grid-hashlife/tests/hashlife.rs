@@ -77,12 +77,12 @@ fn a_run_can_continue_after_the_progress_callback_has_panicked() -> Result<(), E
 const GLIDERS_PER_STREAM: i64 = 1000;
 
 /// A diagonal line of irregularly spaced gliders, after each has moved `distance` cells to the
-/// south-east. The first glider starts near (0, 20), and the others follow it.
+/// south-east. The first glider starts nearest to the origin, and the others follow it. `seed`
+/// chooses the spacing.
 fn glider_stream(seed: u64, distance: i64) -> Vec<Coordinate> {
     const AVERAGE_SPACING: i64 = 200;
     const MAX_JITTER: u64 = 150;
-    /// Keeps the stream off the main diagonal, so that it misses a stream that is rotated by half a
-    /// turn.
+    /// Keeps the stream off the main diagonal, so that two opposite streams miss each other.
     const SIDEWAYS_OFFSET: i64 = 20;
 
     let mut cells = Vec::new();
@@ -104,12 +104,13 @@ fn glider_stream(seed: u64, distance: i64) -> Vec<Coordinate> {
 /// glider has moved `distance` cells.
 fn passing_streams(distance: i64, control: &Control) -> Result<Pattern, Error> {
     let rotate_half_turn = |cell: Coordinate| Coordinate::new(-cell.x, -cell.y);
-    let south_east_stream = glider_stream(1, distance).into_iter();
-    let north_west_stream = glider_stream(2, distance).into_iter().map(rotate_half_turn);
+    let [first, second] = [1, 2].map(|seed| glider_stream(seed, distance));
+    let south_east_stream = first.into_iter();
+    let north_west_stream = second.into_iter().map(rotate_half_turn);
     Pattern::from_cells(south_east_stream.chain(north_west_stream), control)
 }
 
-/// Without the shortcut for streams, this run would make hundreds of megabytes of squares.
+/// Without the shortcut for streams, this run would make hundreds of megabytes of quadtree.
 #[test]
 fn passing_streams_are_advanced_exactly_and_in_little_memory() -> Result<(), Error> {
     /// Far enough for the streams, each about 200,000 cells long, to pass each other completely.

@@ -4,12 +4,13 @@
 //! would be most of the work. So a small spaceship, or *ship*, is *lifted*: it is erased from the
 //! tiles, and its position is calculated from its velocity. The lifted ships make up the *fleet*.
 //!
-//! A ship is lifted only if it can never come near the remaining cells or another lifted ship. The
-//! ship *lands*, which means that it is drawn on the tiles again, if those cells later spread
-//! towards its path, or if it comes near an edge of the grid.
+//! A ship is lifted only if it can never come near the remaining cells or another lifted ship. To
+//! *land* a ship is to draw it on the tiles again. That happens if the remaining cells later spread
+//! towards its path, or if the ship comes near an edge of the grid.
 //!
 //! Time is counted in *steps* of four generations. A ship has the same shape again after a *cycle*
-//! of three steps. [`crate::ship`] finds ships by running them, so this works under any rule.
+//! of three steps, and its *trajectory* says where it is in each cycle. [`crate::ship`] finds ships
+//! by running them, so this works under any rule.
 
 use gol_core::{Coordinate, Error, Rectangle};
 use gol_kernel::{GenerationSpan, Kernel};
@@ -23,8 +24,8 @@ use crate::trajectory::{STEPS_PER_CYCLE, Trajectory};
 /// that lifting takes, since each new ship is compared with all the others.
 const MAX_SHIPS: usize = 1 << 13;
 
-/// A *collision check* compares the ships' paths with the tiles' alive cells, and stays valid for
-/// this many steps. The check reads every tile, so a smaller number costs time. With a larger
+/// A *collision check* compares the ships' paths with the alive cells on the tiles, and stays valid
+/// for this many steps. The check reads every tile, so a smaller number costs time. With a larger
 /// number the cells could spread further between checks, so more ships would have to land.
 const STEPS_PER_COLLISION_CHECK: i64 = 8;
 
@@ -39,14 +40,13 @@ const MAX_STEPS_PER_SKIP: u64 = 1 << 56;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Fleet {
     ships: Vec<Ship>,
-    /// The number of steps since the start of the cycle that the ships' trajectories describe. A
+    /// The number of steps that the ships have taken from the positions in their trajectories. A
     /// step only adds to this number, so its cost does not depend on the number of ships.
     elapsed_steps: i64,
-    /// The tiles' *extent* is the rectangle around all of them. This is an extent that no ship is
-    /// heading for, so no collision check is needed while the tiles have it.
+    /// The tiles' *extent* is the rectangle around all of them. No ship is heading for this
+    /// rectangle, so no collision check is needed while the extent equals it.
     safe_extent: Option<Rectangle>,
-    /// The number of further steps for which no ship can be heading for the tiles' alive cells,
-    /// even if the tiles' extent changes.
+    /// The number of further steps that need no collision check, even if the tiles' extent changes.
     safe_steps: i64,
     /// The number of steps until a ship comes near an edge of the grid. `None` means never.
     steps_to_edge: Option<i64>,
@@ -87,9 +87,9 @@ impl Fleet {
         if self.steps_to_edge == Some(0) {
             self.land_ships_at_edges(tiles);
         }
-        let is_known_safe =
-            self.ships.is_empty() || self.safe_steps > 0 || self.safe_extent == tiles.extent();
-        if !is_known_safe {
+        let needs_collision_check =
+            !self.ships.is_empty() && self.safe_steps <= 0 && self.safe_extent != tiles.extent();
+        if needs_collision_check {
             self.land_ships_on_collision_course(tiles);
         }
     }
@@ -125,19 +125,20 @@ impl Fleet {
         span: GenerationSpan,
     ) -> bool {
         self.update_trajectories();
-        // The new ships start their cycles now. Any ships in the fleet are at the start of theirs.
+        // The new ships start a cycle now. So does any ship in the fleet, since `can_lift` is true.
         self.elapsed_steps = 0;
         if self.ships.is_empty() {
             self.steps_to_edge = None;
         }
         let previous_count = self.ships.len();
 
-        let mut candidates = Self::lift_candidates(tiles, kernel, span, MAX_SHIPS - previous_count);
+        let max_new_ships = MAX_SHIPS - previous_count;
+        let mut candidates = Self::lift_candidates(tiles, kernel, span, max_new_ships);
         if candidates.is_empty() {
             return false;
         }
-        // Most candidates are heading for the remaining cells. They are landed first, because it is
-        // slow to compare a candidate with every other ship.
+        // Most candidates are heading for the remaining cells. Those candidates are landed first,
+        // because it is slow to compare a candidate with every other ship.
         candidates.land_ships_on_collision_course(tiles);
         for ship in candidates.ships {
             if self.has_ship_that_comes_near(&ship.trajectory) {
@@ -213,8 +214,8 @@ impl Fleet {
         self.update_trajectories();
         self.safe_steps = 0;
 
-        // The tiles' extent covers wherever their cells can be until the extent next changes. So if
-        // every ship misses the extent, the fleet is safe until then.
+        // The tiles' cells cannot leave the extent without changing it. So if every ship misses the
+        // extent, the fleet is safe until the extent changes.
         let is_extent_in_the_way = tiles
             .extent()
             .is_some_and(|extent| self.has_ship_that_comes_near(&Trajectory::stationary(extent)));

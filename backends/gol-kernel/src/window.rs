@@ -17,8 +17,8 @@
 //! register 3      3   |  7  11  15  19  23  27  |  31
 //! ```
 //!
-//! The rows above and below a register's rows are then in the same lanes of the registers before
-//! and after it. Only the first and the last register need values moved between lanes.
+//! So the rows above and below a row are in the same lane, in the previous and the next register.
+//! Only the first and the last register have to get a neighbouring row from another lane.
 
 /// The number of registers that hold a window.
 pub(crate) const REGISTERS: usize = 4;

@@ -5,7 +5,8 @@
 //! plane takes their grid.
 //!
 //! A [`Universe`] is some cells with their rule, grid and generation. In this file, a *canvas* is
-//! an empty universe at generation 0, which stands for just a rule and a grid.
+//! an empty universe at generation 0, which stands for just a rule and a grid. A part's *steps* are
+//! the flips, rotations and runs that the user asks for.
 
 use std::path::PathBuf;
 
@@ -41,7 +42,7 @@ pub(crate) struct PlaceArgs {
     pub(crate) limits: Limits,
 }
 
-/// A part after its steps have been applied, and it has been moved to its position.
+/// A part that has been through its steps and has been moved to its position.
 struct PositionedPart {
     /// The cells, on the unbounded plane.
     universe: Universe,
@@ -183,6 +184,7 @@ fn shared_canvas(first: Universe, second: Universe) -> Result<Universe, Error> {
 /// The cells of `part`, with the grid and the generation of `canvas`.
 fn copy_onto(canvas: &Universe, part: Universe, control: &Control) -> Result<Universe, Error> {
     let part = part.with_topology(canvas.topology())?;
+    // A union takes the generation of its first universe.
     canvas.union(&part, control)
 }
 

@@ -1,7 +1,7 @@
 //! `gol merge`: adds up the counts in several census files.
 //!
-//! Each file holds one or more *shards* of the same census. A shard is a share of the soups, such
-//! as one machine runs with `gol census --shard`.
+//! Each file holds one or more *shards* of the same census. A shard is a share of the soups. For
+//! example, each machine can run one shard with `gol census --shard`.
 
 use std::path::PathBuf;
 

@@ -1,9 +1,9 @@
 //! Names and tracks *partial files*, which hold a run that is not finished.
 //!
-//! An unfinished run must not replace a file that holds anything but an earlier generation of the
-//! same run. So if the output is `r.mc`, the run is saved under the first of these names that is
-//! free, or that already holds this run: `r.mc`, `r-partial.mc`, `r-partial-2.mc`, `r-partial-3.mc`
-//! and so on.
+//! An unfinished run may replace a file only if that file holds an earlier generation of the same
+//! run. So if the output is `r.mc`, the run is saved under the first of these names that is free,
+//! or that already holds this run: `r.mc`, `r-partial.mc`, `r-partial-2.mc`, `r-partial-3.mc` and
+//! so on.
 
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
@@ -30,7 +30,8 @@ impl PartialFiles {
         }
     }
 
-    /// The file that holds the latest generation, if that is later than `generation`.
+    /// The file that holds the latest saved generation, or `None` if nothing later than
+    /// `generation` has been saved.
     pub(super) fn file_later_than(&self, generation: &BigUint) -> Option<&Path> {
         match &self.latest {
             Some((latest_generation, path)) if latest_generation > generation => Some(path),

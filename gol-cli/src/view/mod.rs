@@ -2,7 +2,7 @@
 //!
 //! The logic is in the crate `gol-editor`, which knows nothing of terminals. It has a [`State`],
 //! which is everything on the screen, and a [`Player`], which runs the pattern. This module
-//! connects them to the terminal and to each other. An [`Action`] changes the state, and an
+//! connects those two to the terminal and to each other. An [`Action`] changes the state, and an
 //! [`Order`] tells the player what to do:
 //!
 //! ```text
@@ -85,15 +85,18 @@ impl ViewArgs {
             CellStyle::Blocks
         };
         let mut state = State::new(style.camera());
-        // The viewer is about to hide the warnings that were printed, so it repeats the first.
+        // The viewer is about to cover the warnings that were printed, so it shows the first one
+        // again.
         state.message = loaded.warnings.first().map(ToString::to_string);
 
+        // From here on, a signal cancels `control` instead of ending the process at once.
         let guard = interrupt::protect_work();
         let control = guard.cancel_on_signal(control);
         let terminal = RawTerminal::new()?;
         let result = run_event_loop(terminal, &mut state, style, &worker, &control);
 
-        // After a signal or the loss of the terminal, the user cannot be asked whether to save.
+        // After a signal or the loss of the terminal, the user cannot be asked whether to save. So
+        // any edits are saved under a new name.
         if result.is_err() && state.may_have_unsaved_edits() {
             worker.send(Order::Rescue);
         }
@@ -154,7 +157,8 @@ fn run_event_loop(
         }
 
         let mut new_events = terminal.wait_for_events(POLL_INTERVAL)?;
-        // On Windows, pasted text arrives as separate keys, which must not be taken for commands.
+        // On Windows, pasted text arrives as separate keys. With no prompt or box open, those keys
+        // would be taken for commands.
         if cfg!(windows) && state.mode == Mode::Watching {
             new_events = keys::detect_paste(new_events);
         }

@@ -5,8 +5,8 @@
 //! `xs4_33` the block and `xs6_696` the beehive.
 //!
 //! Catagolue is a public database of censuses, whose soups are made by the library lifelib. That
-//! library makes each soup from a hash of the soup's id, which is a *root* such as `k_test` and a
-//! number.
+//! library makes each soup from a hash of the soup's id, such as `k_test0`. An id is a *root*, here
+//! `k_test`, followed by a number.
 
 use serde_json::json;
 
@@ -31,7 +31,8 @@ fn shards_merge_into_the_whole_census() {
 #[test]
 fn a_merge_names_a_missing_shard() {
     let result = folder_with_two_shards().try_run("merge 0.json");
-    result.assert_stderr_contains("1/2");
+    let missing_shard = "1/2";
+    result.assert_stderr_contains(missing_shard);
 }
 
 #[test]
@@ -64,7 +65,7 @@ fn a_symmetric_hashsoup_has_two_copies_of_the_plain_one() {
     let folder = TestFolder::new();
     folder.run("soup --hashsoup k_test0 --symmetry C2_4 -o soup.rle");
     let soup = folder.run_json("info soup.rle");
-    assert_eq!(soup["population"], "262");
+    assert_eq!(soup["population"], (2 * 131).to_string());
     assert_eq!(soup["bounds"]["x"], "-16");
 }
 
@@ -89,6 +90,7 @@ fn a_wrong_choice_of_soups_is_refused_with_a_reason() {
         ("census --root k --symmetry C3", "D8_4"),
         ("census --root k --seed 1", "cannot be used with"),
         ("census --root k\u{1b}", "control character"),
+        // A symmetry needs a root.
         ("census --symmetry C1", "--root"),
         ("soup 16x16 --hashsoup k", "cannot be used with"),
         ("soup 16x16 --symmetry C1", "cannot be used with"),
@@ -138,8 +140,8 @@ fn soups_have_the_same_orientation_as_in_lifelib() {
 }
 
 /// The output is a summary and then a series of sections, with blank lines between them. A section
-/// has a title, and then two lines for each object: its count and apgcode, and a shell command that
-/// replays a soup with that object.
+/// has a title, and then two lines for each object. The first line has the count and the apgcode.
+/// The second is a shell command that replays a soup with that object.
 #[test]
 #[cfg(unix)]
 fn rare_lists_the_rarest_objects_first_each_with_a_command_that_replays_its_soup() {

@@ -32,8 +32,11 @@ fn a_gun_with_a_wall_matches() {
     );
 }
 
-/// The named rules of many states, a random Generations rule for each family of two-state rules,
-/// and a random one-dimensional rule. Each is in its canonical form, with `grid` added.
+/// These rules, each in its canonical form and with the suffix `grid`:
+///
+/// - the named rules that have many states;
+/// - a random Generations rule for each family of two-state rules;
+/// - a random one-dimensional rule.
 fn rules_of_range_one(grid: &str, random: &mut Random) -> Vec<String> {
     let named = ["LifeHistory", "WireWorld", "JvN29", "Nobili32", "Hutton32"];
     let mut rules = Vec::from(named.map(String::from));
@@ -45,6 +48,7 @@ fn rules_of_range_one(grid: &str, random: &mut Random) -> Vec<String> {
         RuleFamily::Map,
     ] {
         let two_state_rule = random_rule(family, random);
+        // Adding a number of states makes a Generations rule.
         let state_count = 3 + random.below(30);
         rules.push(format!("{two_state_rule}/{state_count}"));
     }
@@ -97,8 +101,9 @@ fn random_rules_of_each_family_match() {
             let state_count = rule.parse::<RuleString>().unwrap().rule.number_of_states();
             write_soup(&folder, &rule, state_count.into(), &mut random);
             let comparison = Comparison::of("seed.rle");
-            // A soup dies quickly under a constructor rule, so it is also compared early. These
-            // letters match JvN29, Nobili32 and Hutton32, and harmlessly some other rules too.
+            // A soup dies quickly under a constructor rule, so it is also compared early. JvN29,
+            // Nobili32 and Hutton32 each contain one of these letters. So do some other rules,
+            // which does no harm.
             let may_be_constructor_rule = rule.contains(['J', 'i', 'u']);
             if may_be_constructor_rule {
                 comparison.assert_matches_after(&folder, 1);
@@ -136,8 +141,8 @@ fn the_constructor_rules_match_on_a_large_soup() {
 }
 
 /// Whether a pattern is too slow to compare. By default only small patterns are compared, because
-/// the large ones take minutes. Setting the environment variable `GOL_EVERY_PATTERN` adds all but
-/// the very largest.
+/// the large ones take minutes. If the environment variable `GOL_EVERY_PATTERN` is set, all but the
+/// very largest are compared.
 fn is_too_slow(universe: &Universe) -> bool {
     let population = universe.pattern().population();
     if env::var_os("GOL_EVERY_PATTERN").is_some() {
@@ -148,8 +153,7 @@ fn is_too_slow(universe: &Universe) -> bool {
     has_very_long_range || population > BigUint::from(3000u32)
 }
 
-/// Golly's command cannot open a zip file, so it is given the pattern and any rule file that `gol`
-/// found in the zip file.
+/// Golly's command cannot open a zip file, so `gol` unpacks the pattern and any rule file for it.
 fn comparison_for_zip_file(folder: &TestFolder, file: &str, loaded: &Loaded) -> Comparison {
     let mut comparison = Comparison::of(file);
     let rule = loaded.file.universe.rule();

@@ -78,7 +78,7 @@ pub enum Action {
     NotSaved(String),
     /// The pattern was not saved, because a file of this name exists.
     FileExists(String),
-    /// The player has finished an order during which the front end [held back
+    /// The player has finished an order, so the front end can stop [holding back
     /// input](crate::State::is_waiting).
     OrderFinished,
 }
@@ -104,7 +104,7 @@ pub enum Edit {
     Move(i64, i64),
     /// Toggles the cell at the cursor, or lands the floating pattern.
     Apply,
-    /// Changes the pen by this many states. After the rule's highest state comes state 1 again.
+    /// Adds this number to the pen's state. After the rule's highest state comes state 1 again.
     NextPen(i16),
     /// A mouse button has been pressed.
     Press(Pointer),
@@ -128,8 +128,8 @@ pub enum Edit {
     Floated {
         /// The pattern.
         cells: Box<Universe>,
-        /// Where the pattern goes. With `None` it is centred on the pattern that was floating
-        /// before, or else on the cursor.
+        /// Where the pattern goes. With `None` it is centred on the previous floating pattern, or
+        /// on the cursor if there was none.
         top_left: Option<Cell>,
     },
     /// The selected cells are ready to float.
@@ -155,8 +155,9 @@ pub struct Pointer {
     pub column: u16,
     /// The row, counted from the top of the screen.
     pub row: u16,
-    /// Whether the button is the right one. Where a character of the screen shows one pixel above
-    /// another, the left button points at the upper pixel and the right button at the lower.
+    /// Whether the right mouse button is held. One character of the screen may show two pixels, one
+    /// above the other. The left button then points at the upper pixel, and the right button at the
+    /// lower.
     pub is_right: bool,
     /// Whether Shift, Ctrl or Alt is held, which makes a drag select instead of draw.
     pub selects: bool,
@@ -241,7 +242,8 @@ pub enum Order {
 
 impl Order {
     /// Whether input must wait for the player's answer, because the answer changes what the next
-    /// key means. For example, `q` asks for confirmation only once an edit has succeeded.
+    /// key means. For example, the key that quits asks for confirmation only if an edit has
+    /// succeeded.
     pub(crate) fn blocks_input(&self) -> bool {
         let may_edit = matches!(
             self,

@@ -18,8 +18,8 @@ use crate::timeline::Timeline;
 
 /// The owner of the pattern. It carries out [`Order`]s, and answers with [`Action`]s.
 ///
-/// Each method that can take a long time has a `should_stop` function, which the method calls
-/// often. That function should return `true` once another order is waiting.
+/// Each method that can take a long time is given a `should_stop` function, and calls it often. The
+/// function should return `true` once another order is waiting.
 pub struct Player {
     editor: Editor,
     /// `None` while paused.
@@ -58,7 +58,7 @@ impl Player {
 
     /// Returns the actions that put the pattern on the screen. Call this once, at the start.
     pub fn open(&mut self) -> Vec<Action> {
-        self.report(Ok(vec![Action::Fit]))
+        self.scene_followed_by(Ok(vec![Action::Fit]))
     }
 
     /// Carries out an order. Only [`Order::Identify`] can be cut short by `should_stop`.
@@ -74,8 +74,8 @@ impl Player {
         if !matches!(order, Order::Draw(_)) {
             self.editor.end_stroke();
         }
-        let result = self.actions_from_order(order, &stoppable_control);
-        let mut actions = self.report(result);
+        let result = self.dispatch(order, &stoppable_control);
+        let mut actions = self.scene_followed_by(result);
         if blocks_input {
             actions.push(Action::OrderFinished);
         }
@@ -99,12 +99,12 @@ impl Player {
     ) -> Vec<Action> {
         let stoppable_control = self.editor.timeline.control().with_stop_when(should_stop);
         let result = self.advance_frame(stoppable_control);
-        self.report(result)
+        self.scene_followed_by(result)
     }
 
     /// Returns the action that shows the current scene, followed by the actions in `result`. If
     /// `result` is an error, playing stops and the error is reported instead.
-    fn report(&mut self, result: HostResult<Vec<Action>>) -> Vec<Action> {
+    fn scene_followed_by(&mut self, result: HostResult<Vec<Action>>) -> Vec<Action> {
         let mut actions = vec![Action::Shown(self.editor.timeline.scene())];
         let was_edited = self.editor.timeline.take_edited_flag();
         if was_edited {
@@ -144,17 +144,12 @@ impl Player {
         Ok(Vec::new())
     }
 
-    /// Returns the actions that the reducer should apply once it has the new scene.
-    fn actions_from_order(
-        &mut self,
-        order: Order,
-        stoppable_control: &Control,
-    ) -> HostResult<Vec<Action>> {
+    /// Does what the order asks. Returns any actions that must follow the new scene.
+    fn dispatch(&mut self, order: Order, stoppable_control: &Control) -> HostResult<Vec<Action>> {
         let editor = &mut self.editor;
-        // An arm that has actions for the reducer returns early.
+        // An arm that produces actions returns them early.
         match order {
-            // `carry_out` has already stopped playing, and the front end fills the clipboard
-            // itself.
+            // `carry_out` has already paused. The front end fills the clipboard itself.
             Order::Pause | Order::FillClipboard(_) => {}
             Order::Play(speed) => self.playback = Some(Playback::AtSpeed(speed)),
             Order::Step => self.step()?,
@@ -211,7 +206,7 @@ impl Player {
             None => self.editor.timeline.to_file()?.universe,
         };
         // Under a rule such as LifeHistory, some states only mark where cells have been alive.
-        // Those are dropped, or a spaceship with its trail would never be seen to repeat.
+        // Those marks are dropped, because a spaceship that leaves a trail of them never repeats.
         let cells = cells.without_passive_markings(&self.editor.timeline.control())?;
         match gol_identify::identify(&cells, None, control) {
             Ok(identity) => Ok(vec![Action::Identified(identity.in_words(&cells))]),

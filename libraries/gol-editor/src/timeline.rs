@@ -1,10 +1,12 @@
 //! The pattern that is being edited, and its past. A [`Timeline`] runs the pattern forwards and
 //! backwards, changes its cells, and undoes and redoes those things.
 //!
-//! The *seed* is the pattern as it was loaded or last edited. Every generation since the seed can
-//! be reached again by running from the seed, or from a *frame*: a generation that was shown and is
-//! still in the [`History`]. A *run* is a series of moves between generations with no edit among
-//! them, and a whole run is one undo step.
+//! The *seed* is the pattern as it was loaded or last edited. A *frame* is a generation that was
+//! shown earlier and is still in the [`History`]. Any generation since the seed can be reached
+//! again, by running forwards from the seed or from a frame.
+//!
+//! A *run* is a series of moves between generations with no edit among them. A whole run is undone
+//! at once, as one *undo step*.
 
 use std::mem;
 use std::sync::Arc;
@@ -37,8 +39,8 @@ pub(crate) struct Timeline {
     /// The limit in bytes on the history, the current pattern and all work together.
     memory_limit: u64,
     current: UndoState,
-    /// An engine with the current pattern loaded. It is dropped when the pattern changes in any
-    /// other way than by running, and is made again when the pattern is next run.
+    /// An engine with the current pattern loaded. Any change but running forwards drops the engine,
+    /// and a new one is made when it is next needed.
     simulation: Option<Simulation>,
     history: History,
     /// Whether the latest undo step is a run, which further generations should join.
@@ -54,8 +56,8 @@ impl Timeline {
         host: Box<dyn Host>,
         control: Control,
     ) -> HostResult<Self> {
-        // `control` may already count the seed against its limit. `Self::control` counts the seed
-        // too, so take the limit as it would be without the seed.
+        // The seed may already have been taken off the memory that `control` has left. Add it back,
+        // because `Self::control` takes it off again.
         let memory_limit = seed.universe.states().uncounted_in(&control).memory_left();
         let history_bytes = MAX_HISTORY_BYTES.min(memory_limit / HISTORY_MEMORY_DIVISOR);
         let mut timeline = Self {
@@ -68,7 +70,7 @@ impl Timeline {
             is_in_a_run: false,
             was_edited: false,
         };
-        // Loading the engine now reports at once if it cannot run the pattern.
+        // Load the engine now, so that a pattern that it cannot run is reported at once.
         let universe = Universe::clone(&timeline.pattern().base);
         timeline.simulation = Some(timeline.new_simulation(universe)?);
         Ok(timeline)
@@ -78,11 +80,11 @@ impl Timeline {
     /// pattern leave free.
     pub(crate) fn control(&self) -> Control {
         let seed_bytes = self.current.seed.base.states().memory_used();
-        // The screen may still hold one frame while the next is made, so a frame counts twice.
-        let frame_bytes = 2 * self.current.shown.base.states().memory_used();
-        let held_bytes = self.history.max_bytes + seed_bytes + frame_bytes;
-        // Setting the limit starts a fresh count of memory. The old count would include patterns
-        // that have moved to the history, and `held_bytes` covers those already.
+        // The shown pattern counts twice, as the screen may hold it while the next one is made.
+        let shown_bytes = 2 * self.current.shown.base.states().memory_used();
+        let held_bytes = self.history.max_bytes + seed_bytes + shown_bytes;
+        // `with_memory_limit` also makes the control forget the patterns that were made under it.
+        // That is wanted, since `held_bytes` covers them.
         self.original_control
             .clone()
             .with_memory_limit(self.memory_limit)
@@ -148,8 +150,8 @@ impl Timeline {
         to_draw: &StatePattern,
         grouping: UndoGrouping,
     ) -> HostResult {
-        // The engine's copy of the pattern is about to be out of date, and the edit may need the
-        // engine's memory.
+        // Drop the engine first, as the edit may need its memory. Its cells would be out of date
+        // anyway.
         self.simulation = None;
         let seed = self
             .pattern()
@@ -189,7 +191,7 @@ impl Timeline {
         let mut simulation = self.take_simulation()?;
         simulation.set_control(control);
         let result = simulation.advance_big(generations);
-        // A run that fails may still have made progress, which is kept.
+        // The engine may have made progress before an error, and that progress is kept.
         if simulation.generation() > *self.generation() {
             let reached = EditedPattern::new(simulation.snapshot()?.universe);
             let previous = self.show_generation(reached);
@@ -289,7 +291,7 @@ impl Timeline {
     }
 }
 
-/// The state of a pattern that has not been run or edited.
+/// The [`UndoState`] of a pattern that has not been run or edited.
 fn initial_state(file: PatternFile) -> UndoState {
     let (universe, remarks) = file.into_parts();
     let seed = EditedPattern::new(universe);

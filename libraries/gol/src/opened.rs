@@ -30,10 +30,10 @@ pub struct OpenedGrid<G> {
 /// # Ok::<(), gol::FileError>(())
 /// ```
 ///
-/// A grid has only two states. Rules such as LifeHistory and LifeSuper have more. Most of their
-/// extra states only mark cells, for example as having been alive, and those markings are dropped.
-/// One extra state is a wall, which kills the cells beside it, so a pattern that has walls is
-/// refused.
+/// A grid has only two states, but rules such as LifeHistory and LifeSuper have more. Most of the
+/// extra states only mark cells, for example as having been alive, and those marks are dropped. One
+/// extra state is a wall, which kills the cells beside it. Dropping a wall would change the run, so
+/// a pattern with walls is refused.
 ///
 /// To use another topology than the file's, [`load`] the pattern with [`Reader::with_rule`], and
 /// call [`Universe::to_grid`](crate::Universe::to_grid).

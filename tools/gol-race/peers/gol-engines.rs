@@ -27,7 +27,7 @@ fn run<E: GoLEngine>(path: &str, generations: u64, memory_mib: u32, topology: To
         .unwrap();
 
     let started = Instant::now();
-    // An update advances by a power of two, so there is one for each bit that is set.
+    // `update` advances by a power of two, so it is called once for each 1 bit of `generations`.
     for exponent in 0..u64::BITS {
         if generations & (1 << exponent) == 0 {
             continue;

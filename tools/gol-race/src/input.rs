@@ -1,4 +1,5 @@
-//! Prepares a row's pattern, as a file that every program in the row can read.
+//! Prepares the pattern of a [`Row`], which is one contest in the race. The pattern must be in a
+//! file that every program in that contest can read.
 //!
 //! Golly is one of the programs in the race. It comes with a collection of example patterns, and
 //! its command is `bgolly`.
@@ -16,10 +17,12 @@ pub(crate) fn prepare(row: &Row, programs: &Programs) -> AnyResult<String> {
     if row.is_census() {
         return Ok(row.pattern.into());
     }
+    // The pattern is a path among Golly's examples, a file in this crate, or a size such as
+    // `64x64`.
     let is_golly_example = row.pattern.contains('/');
     let is_file = row.pattern.contains('.');
     if is_golly_example && row.group == "states" {
-        // Only Golly and `gol` run these rows, and both can read the original file.
+        // Only Golly and `gol` run the many-state examples, and both can read the original file.
         return Ok(format!("{GOLLY_PATTERNS_FOLDER}/{}", row.pattern));
     }
 
@@ -45,6 +48,7 @@ pub(crate) fn prepare(row: &Row, programs: &Programs) -> AnyResult<String> {
 
 /// Has Golly run a pattern for no generations, and save it in the destination's format.
 fn convert(source: &str, destination: &str, programs: &Programs) -> AnyResult<()> {
+    // `-a` chooses the algorithm, and `-m` the generation to stop at.
     let mut command = vec!["bgolly", "-a", "HashLife", "-m", "0"];
     command.extend(["-o", destination, source]);
     programs.run_timed(&command)?;

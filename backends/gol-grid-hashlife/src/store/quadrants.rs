@@ -22,7 +22,7 @@ pub(crate) const QUADRANT_OFFSETS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1)
 
 /// The ids of the four quadrants of a square.
 ///
-/// The alignment lets it be cast to the two 64-bit words in which a table stores it.
+/// A hash table stores the four ids as two 64-bit words, and the alignment allows that cast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C, align(8))]
 pub(crate) struct Quadrants {
@@ -54,9 +54,9 @@ impl Quadrants {
     /// row.
     #[inline]
     pub(crate) fn from_grid(grid: &[Id], grid_width: usize, x: usize, y: usize) -> Self {
-        let top = y * grid_width + x;
-        let bottom = top + grid_width;
-        Self::new(grid[top], grid[top + 1], grid[bottom], grid[bottom + 1])
+        let nw = y * grid_width + x;
+        let sw = nw + grid_width;
+        Self::new(grid[nw], grid[nw + 1], grid[sw], grid[sw + 1])
     }
 
     /// Converts quadrants in which `None` stands for the empty square.

@@ -1,7 +1,9 @@
-//! Converts rows between the layout of [bands](super) and the usual layout.
+//! Converts rows between the usual layout and the layout of [bands](super), which are horizontal
+//! slices of a board that each run in one SIMD lane.
 //!
 //! In a *plain* row, cell `x` is bit `x % 64` of word `x / 64`. In a *strided* row of `n` words,
-//! which is what bands use, cell `x` is bit `x / n` of word `x % n`.
+//! which is what bands use, cell `x` is bit `x / n` of word `x % n`. The number `n` is the
+//! *stride*. A strided row is *padded* with an extra word at each end.
 //!
 //! So the same bit of consecutive strided words is a *run* of consecutive cells. With 100 words,
 //! for example, bit 2 of words 0 to 63 holds cells 200 to 263. Taking 64 strided
@@ -16,18 +18,17 @@ use crate::vector::{Vector, VectorJob};
 
 impl Bands {
     /// Reads one row of every band into `plain`, with 64 consecutive cells in each word and the low
-    /// bit leftmost. Word `w` of band `b` goes to `plain[w * lanes + b]`, where `lanes` is the
-    /// number of bands.
+    /// bit leftmost. Word `w` of band `b` goes to `plain[w * band_count + b]`.
     pub fn read_row(&self, row: usize, plain: &mut [u64]) {
         let strided = &self.words[self.row_range(row as isize)];
         to_plain_row(self.layout, strided, plain);
     }
 
-    /// Makes cells alive in new bands. Each word of `cells` is a row of 64 cells that starts at
-    /// column `x`, and the first of those rows is `first_row` of the band.
+    /// Makes cells alive in bands that have just been created. Each word of `cells` is a row of 64
+    /// cells. Their top left cell goes at column `x` and row `first_row` of the band.
     ///
-    /// After the last call of this, call [`finish_drawing`](Self::finish_drawing) once. Until then,
-    /// no other method may be called.
+    /// When all the cells are drawn, call [`finish_drawing`](Self::finish_drawing) once. Until
+    /// then, no other method may be called.
     pub fn draw(&mut self, band: usize, first_row: usize, x: isize, cells: &[u64]) {
         // Until `finish_drawing`, each row holds the plain words of band 0, then those of band 1,
         // and so on.
@@ -36,7 +37,8 @@ impl Bands {
         let band_start = self.row_range(first_row as isize).start + band * stride;
         let rows = &mut self.words[band_start..];
 
-        // The 64 cells straddle two words, which get the low and the high half of a shifted `u128`.
+        // The 64 cells may straddle two words, so they are shifted within a `u128`. The first word
+        // gets the low half of the result, and the second word gets the high half.
         let first_word = x.div_euclid(64);
         let shift = x.rem_euclid(64);
         for (word, half_start) in [(first_word, 0), (first_word + 1, 64)] {
@@ -157,7 +159,7 @@ impl VectorJob for PlainToStrided<'_> {
                 let word = x / 64;
                 let shift = x as u32 % 64;
                 let low: V = load_word(self.plain, word);
-                // Past the end of the row any cells will do, so the last word is used again.
+                // Cells past the end of the row do not matter, so the last word stands in for them.
                 let high: V = load_word(self.plain, (word + 1).min(stride - 1));
                 // `high` is shifted by `64 - shift` in two parts, as no single shift may be 64.
                 *run = low.shr(shift) | high.shl(1).shl(63 - shift);
@@ -193,7 +195,8 @@ fn or_into_word<V: Vector>(row: &mut [u64], word: usize, cells: V) {
 #[inline(always)]
 fn transpose_bits<V: Vector>(matrix: &mut [V; 64]) {
     for half_side in [32, 16, 8, 4, 2, 1] {
-        // This mask is `half_side` ones and then as many zeroes, repeated: 0x0F0F... if that is 4.
+        // This division gives alternate groups of `half_side` ones and `half_side` zeroes, such as
+        // 0x0F0F... for 4. The low bits, which are the left half of each square, are ones.
         let left_halves = V::splat(u64::MAX / ((1 << half_side) + 1));
         for rows in matrix.chunks_exact_mut(2 * half_side) {
             let (top_rows, bottom_rows) = rows.split_at_mut(half_side);

@@ -2,8 +2,8 @@
 //! distance. That distance is called the *range*.
 //!
 //! Counting the neighbours one by one would be far too slow. So each generation first builds a
-//! [table] of running sums. A cell's count is then a few entries of that table, which are chosen by
-//! the [outline] of the neighbourhood.
+//! [table] of running sums. A cell's count then comes from a few entries of that table. The
+//! [outline] of the neighbourhood says which entries.
 //!
 //! The counts here are *totals*, which include the cell itself.
 
@@ -41,6 +41,8 @@ impl RangeKernel {
             return Err(Error::UnsupportedRule(rule.clone()));
         };
         let outline = Outline::new(larger_than_life);
+        // Under B0, empty space comes alive. Two alternating rules stand in for such a rule, so
+        // that the stored background stays dead.
         let even_and_odd_rules = larger_than_life.without_b0();
         let alive_totals =
             even_and_odd_rules.map(|rule| AliveTotals::new(&rule, outline.cell_count));
@@ -59,7 +61,8 @@ impl RangeKernel {
         self.alive_totals[0] != self.alive_totals[1]
     }
 
-    /// The number of layers of a [`StatePattern`] that the kernel works on.
+    /// The number of layers that a [`StatePattern`] needs for this rule. A layer has one bit for
+    /// each cell.
     pub fn layer_count(&self) -> usize {
         StatePattern::layers_for(self.highest_state)
     }
@@ -112,8 +115,8 @@ impl AliveTotals {
     }
 }
 
-/// Adds the `centre` cell, 0 or 1, to each range of numbers of alive neighbours. Totals above
-/// `max_total` cannot occur, and are left out.
+/// Turns intervals of neighbour counts into intervals of totals, by adding the `centre` cell, which
+/// is 0 or 1. Totals above `max_total` cannot occur, and are left out.
 fn totals_from_counts(
     neighbour_counts: &[RangeInclusive<u32>],
     centre: u32,

@@ -3,7 +3,8 @@
 /// Defines methods that are `#[inline(always)]`, and whose bodies are each in an `unsafe` block.
 ///
 /// The only unsafe calls in a body must be intrinsics that work on registers alone. The module that
-/// uses this macro must explain, in its first comment, why the processor has those instructions.
+/// uses this macro must explain, in its first comment, how it knows that the processor has those
+/// instructions.
 macro_rules! intrinsic_methods {
     ($(
         fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block

@@ -15,8 +15,8 @@ pub fn tick<G: Grid>(generation: &G) -> G {
     })
 }
 
-/// Shows a glider before and after four ticks. `Backend` is `Grid` with ways to build a grid and to
-/// show it.
+/// Shows a glider at the start, after four ticks, and after four more. The trait `Backend` extends
+/// `Grid` with ways to build a grid and to show it.
 fn fly_a_glider<G: Backend>(name: &str) -> Result<(), Error> {
     let mut glider = G::from_picture(".O.\n..O\nOOO")?;
     // The frame is the 4x4 cells whose top left is (0, 0).

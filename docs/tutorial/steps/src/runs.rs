@@ -7,6 +7,9 @@ use gol_core::{Backend, Error};
 
 const R_PENTOMINO: &str = ".OO\nOO.\n.O.";
 
+/// The generation at which the R-pentomino settles.
+const R_PENTOMINO_LIFESPAN: u64 = 1103;
+
 /// Bill Gosper's glider gun.
 const GUN: &str = "
     ........................O...........
@@ -22,15 +25,16 @@ const GUN: &str = "
 /// Runs the R-pentomino until it has settled, and prints its population and the time that it took.
 ///
 /// # Errors
-/// If the backend has no room for it.
+/// If the backend has no room for the R-pentomino.
 pub fn run_r_pentomino<G: Backend>() -> Result<(), Error> {
-    run::<G>(R_PENTOMINO, 1103)
+    run::<G>(R_PENTOMINO, R_PENTOMINO_LIFESPAN)
 }
 
-/// Runs the gun for three million generations, and prints the same. Steps 1 to 4 would take days.
+/// Runs the gun for three million generations, and prints its population and the time that it took.
+/// Steps 1 to 4 would take days.
 ///
 /// # Errors
-/// If the backend has no room for it.
+/// If the backend has no room for the gun.
 pub fn run_gun<G: Backend>() -> Result<(), Error> {
     run::<G>(GUN, 3_000_000)
 }

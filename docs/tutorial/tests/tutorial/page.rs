@@ -54,16 +54,18 @@ fn the_page_links_to_every_example() {
 fn the_readme_quotes_its_trait_and_its_two_functions_from_the_code() {
     let readme = read("../README.md");
     let first_block = between(&readme, "```rust", "```").next().unwrap();
-    let item = |start| between(first_block, start, "\n}").next().unwrap();
+    // A definition ends at the first closing brace that is not indented.
+    let definition = |start| between(first_block, start, "\n}").next().unwrap();
 
-    // The real trait has one more line of comment, and a provided method after the three.
+    // The README leaves out one line of the trait's comments. It also stops after the required
+    // methods, which is allowed, since a quotation may be any part of its source.
     let extra_comment = "/// A board of fixed size may let all of its cells participate.";
     let grid = read("../gol-core/src/grid.rs").replace(extra_comment, "");
-    assert!(is_quoted_from(item("pub trait Grid"), &grid));
+    assert!(is_quoted_from(definition("pub trait Grid"), &grid));
 
     let step0 = read("tutorial/steps/examples/step0_rules.rs");
-    assert!(is_quoted_from(item("pub fn tick<"), &step0));
+    assert!(is_quoted_from(definition("pub fn tick<"), &step0));
 
     let rules = read("../gol-core/src/tick.rs");
-    assert!(is_quoted_from(item("pub fn tick_cell"), &rules));
+    assert!(is_quoted_from(definition("pub fn tick_cell"), &rules));
 }

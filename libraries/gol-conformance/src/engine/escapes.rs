@@ -16,7 +16,7 @@ use crate::{Capability, Failure};
 
 const CASES: u64 = 6;
 
-/// The length of each run. It is twice the time that the first two ships take to meet.
+/// The length of each run. It is twice the time that two of the [`scattered_ships`] take to meet.
 const GENERATIONS: u64 = 1200;
 
 /// For [`Capability::Fast`] on the unbounded plane: one long run gives the same cells as a run of
@@ -44,7 +44,7 @@ fn scattered_ships(random: &mut Rng) -> Cells {
     // cells left. So they meet near (150, 150).
     let mut cells = place(GLIDER, (0, 0));
     cells.extend(place(LIGHTWEIGHT_SPACESHIP, (450 + dx, 150 + dy)));
-    // This glider passes near the R-pentomino while that is still spreading.
+    // This glider passes near the R-pentomino while the R-pentomino is still spreading.
     cells.extend(place(GLIDER, (-150 + dx, -290)));
     cells.extend(place(R_PENTOMINO, (-100, -300 + dy)));
     cells

@@ -21,9 +21,8 @@ struct ShipKind {
     picture: &'static str,
     /// How far the ship moves in one period.
     displacement: Cell,
-    /// The sideways gaps between the two streams that are tried, in cells. At the first three the
-    /// streams pass, and the third is the smallest such gap. At the fourth they graze, and at the
-    /// fifth they meet head on.
+    /// The sideways gaps to try between the two streams, in cells. They are, in order: two wide
+    /// gaps, the smallest gap at which the streams pass, a graze, and a head-on collision.
     gaps: [i64; 5],
 }
 
@@ -45,27 +44,27 @@ const SHIP_KINDS: [ShipKind; 2] = [
 /// Two streams that fly towards each other.
 struct Encounter {
     description: String,
-    seed: Cells,
-    /// The oracle's cells after [`GENERATIONS`].
+    initial_cells: Cells,
+    /// The cells after [`GENERATIONS`], according to the [`oracle`], this crate's own simple Life.
     expected: Cells,
 }
 
-/// An encounter for each gap of each kind of ship. The oracle is slow, so it runs these once for
-/// all engines.
+/// An encounter for each gap of each kind of ship. The oracle is slow, so its results are computed
+/// once and shared by all engines.
 static ENCOUNTERS: LazyLock<Vec<Encounter>> = LazyLock::new(|| {
     let mut random = Rng::with_seed(1);
     let mut encounters = Vec::new();
     for ship in &SHIP_KINDS {
         for gap in ship.gaps {
-            let mut seed = two_streams(ship, gap, &mut random);
+            let mut cells = two_streams(ship, gap, &mut random);
             // Every other case is given a quarter turn, so that ships fly in all directions.
             if encounters.len() % 2 == 1 {
-                seed = seed.iter().map(|&(x, y)| (-y, x)).collect();
+                cells = cells.iter().map(|&(x, y)| (-y, x)).collect();
             }
             encounters.push(Encounter {
                 description: format!("Two streams of {}, {gap} cells apart", ship.plural_name),
-                expected: oracle::conway_after(&seed, &Space::UNBOUNDED, GENERATIONS),
-                seed,
+                expected: oracle::conway_after(&cells, &Space::UNBOUNDED, GENERATIONS),
+                initial_cells: cells,
             });
         }
     }
@@ -106,7 +105,7 @@ pub fn opposite_streams(
     }
     run_check("opposite_streams", engine, |driver| {
         for encounter in ENCOUNTERS.iter() {
-            driver.load(&encounter.seed, &Space::UNBOUNDED)?;
+            driver.load(&encounter.initial_cells, &Space::UNBOUNDED)?;
             driver.advance(GENERATIONS)?;
             let heading = format!("{}, at generation {GENERATIONS}", encounter.description);
             driver.require_cells(&encounter.expected, &heading)?;
@@ -124,7 +123,7 @@ mod tests {
         // Streams that have passed each other still have all of their cells.
         let have_passed: Vec<_> = ENCOUNTERS
             .iter()
-            .map(|encounter| encounter.expected.len() == encounter.seed.len())
+            .map(|encounter| encounter.expected.len() == encounter.initial_cells.len())
             .collect();
         let for_one_kind_of_ship = [true, true, true, false, false];
         assert_eq!(have_passed, for_one_kind_of_ship.repeat(SHIP_KINDS.len()));

@@ -1,8 +1,9 @@
 //! Random rule files in the `@TREE` format.
 //!
 //! Such a file is a decision tree, whose nodes may be shared. A node has one entry for each state.
-//! Starting at the root, the state of each cell of the neighbourhood in turn picks an entry, which
-//! is the index of a node one level down. At level 1, the entry is the cell's next state.
+//! A lookup starts at the root, and reads the cells of the neighbourhood in turn. Each cell's state
+//! picks an entry, which is the index of a node one level down. At level 1, the entry is instead
+//! the centre cell's next state.
 //!
 //! Each line of the file is a node: its level, and then its entries. The root comes last.
 
@@ -49,7 +50,7 @@ pub(crate) fn random_tree_rule(random: &mut Rng) -> StateRule {
 fn random_nodes(root_level: usize, state_count: usize, random: &mut Rng) -> Vec<Node> {
     let mut nodes = Vec::new();
     // The entries of level 1 are states. Those of any other level are nodes of the level below.
-    let mut entry_range = 0..state_count;
+    let mut targets = 0..state_count;
     for level in 1..=root_level {
         let level_start = nodes.len();
         let node_count = if level == root_level {
@@ -58,15 +59,15 @@ fn random_nodes(root_level: usize, state_count: usize, random: &mut Rng) -> Vec<
             NODES_PER_LEVEL
         };
         for _ in 0..node_count {
-            let entries = repeat_with(|| random.usize(entry_range.clone()))
+            let entries = repeat_with(|| random.usize(targets.clone()))
                 .take(state_count)
                 .collect();
             nodes.push(Node { level, entries });
         }
         // Keep empty space empty. Entry 0 of each level's first node leads to the first node of the
         // level below, and at level 1 it gives state 0.
-        nodes[level_start].entries[0] = entry_range.start;
-        entry_range = level_start..nodes.len();
+        nodes[level_start].entries[0] = targets.start;
+        targets = level_start..nodes.len();
     }
     nodes
 }

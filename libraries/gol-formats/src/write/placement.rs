@@ -5,8 +5,8 @@
 
 use gol_core::{BigUint, Bounds, Coordinate, Universe};
 
-/// The line that the program Golly added to RLE for the position and the generation, such as
-/// `#CXRLE Pos=5,-7 Gen=77`. Generation 0 is left out.
+/// The line that gives the position and the generation, such as `#CXRLE Pos=5,-7 Gen=77`. It is the
+/// program Golly's extension to RLE. Generation 0 is left out.
 pub(super) fn cxrle_line(universe: &Universe, frame: Option<&Bounds>) -> String {
     let Coordinate { x, y } = match frame {
         Some(frame) => frame.top_left.clone(),

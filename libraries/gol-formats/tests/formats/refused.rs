@@ -8,8 +8,8 @@ use std::path::Path;
 
 use gol_formats::Reader;
 
-/// Asserts that `text` is refused as wrong, and not as too large. The error must point at this line
-/// and column, which count from 1, and its message must contain `words`.
+/// Asserts that `text` is refused for being invalid, and not for being too large. The error must
+/// point at this line and column, which count from 1. Its message must contain `words`.
 #[track_caller]
 fn assert_refused(text: &str, (line, column): (usize, usize), words: &str) {
     let error = Reader::new().read_bytes(text).expect_err(text);
@@ -30,7 +30,7 @@ fn broken_runs_in_rle_are_refused() {
 
 #[test]
 fn rle_that_reaches_past_2_to_the_62_cells_is_refused() {
-    // The count has 19 digits, which is why the faults are in columns 21 and 22.
+    // The count has 19 digits, so the run that goes too far is in column 21 or 22.
     let count = 1u64 << 62;
     assert_refused(&format!("x = 1, y = 1\n{count}b2o!"), (2, 21), "too large");
     assert_refused(&format!("x = 1, y = 1\no{count}$$o!"), (2, 22), "too large");

@@ -25,8 +25,8 @@ const RULES: [&str; 6] = [
     "B3/S23:K400*,400",
 ];
 
-/// Remarks to try. All but the last would be read as cells, a header or a setting if they were
-/// written on a line of their own.
+/// Remarks to try. Unless it is marked as a remark, each but the last would be read as cells, a
+/// header or a setting.
 const MISLEADING_REMARKS: [&str; 9] = [
     "x = 1, y = 1, rule = B2/S",
     "3o$3o!",
@@ -55,7 +55,8 @@ fn any_two_state_file() -> impl Strategy<Value = PatternFile> {
     let run =
         (-150i64..50, -150i64..150, 1i64..100).prop_map(|(x, y, length)| AliveRun { x, y, length });
     let runs = collection::vec(run, 0..12);
-    // Life 1.05 reaches only ±2^62. The third offset is within that, and the last is beyond it.
+    // The format Life 1.05 reaches only ±2^62. The third offset is within that, and the last is
+    // beyond it.
     let offset = select(vec![0i128, -70_000, 1 << 61, -(1 << 90)]);
     let rule = select(&RULES[..]);
     let generation = prop_oneof![Just(0), any::<u128>()];
@@ -77,7 +78,8 @@ fn any_two_state_file() -> impl Strategy<Value = PatternFile> {
     )
 }
 
-/// A universe with these runs. If its grid is unbounded, they are moved right and up by `offset`.
+/// A universe with these runs. If its grid is unbounded, the runs are moved right and up by
+/// `offset`.
 fn universe_of_runs(runs: &[AliveRun], offset: i128, rule_string: &str) -> Universe {
     let RuleString { rule, topology, .. } = rule_string.parse().unwrap();
     let offset = BigInt::from(if topology.is_unbounded() { offset } else { 0 });
@@ -114,6 +116,7 @@ fn without(mut file: PatternFile, loss: &str) -> PatternFile {
 
 /// The things that a writer's warnings say were lost. Panics at any unexpected warning.
 fn reported_losses(mut warnings: Vec<Warning>, format: Format) -> Vec<&'static str> {
+    // A warning that Golly would misread the file reports no loss.
     warnings.retain(|warning| !matches!(warning, Warning::NotForGolly { .. }));
     let may_lose_something = !matches!(format, Format::Rle | Format::Macrocell);
     match &warnings[..] {
@@ -123,13 +126,13 @@ fn reported_losses(mut warnings: Vec<Warning>, format: Format) -> Vec<&'static s
     }
 }
 
-/// Writes `file` and reads it back. The two must differ by exactly what the writer says it lost.
+/// Writes `file` and reads it back. The copy must lack exactly what the writer says it lost.
 fn check_round_trip(file: &PatternFile, format: Format, gzip: bool) -> TestCaseResult {
     let mut bytes = Vec::new();
     let warnings = match Writer::new(format).with_gzip(gzip).write(file, &mut bytes) {
         Ok(warnings) => warnings,
         Err(error) => {
-            // The only refusal that is allowed is of coordinates too large for Life 1.05.
+            // Only Life 1.05 may refuse a file, and only because its coordinates are too large.
             let is_out_of_range = file
                 .universe
                 .pattern()
@@ -149,7 +152,8 @@ fn check_round_trip(file: &PatternFile, format: Format, gzip: bool) -> TestCaseR
         expected = without(expected, loss);
         // The writer must not claim to lose a remark or a generation that the file did not have.
         if loss != "position" {
-            prop_assert!(without(file.clone(), loss) != *file);
+            let had_it_to_lose = without(file.clone(), loss) != *file;
+            prop_assert!(had_it_to_lose);
         }
     }
     let loaded = read(&bytes);
@@ -224,7 +228,7 @@ fn a_long_remark_is_wrapped_and_loses_nothing_but_spaces() {
     }
 }
 
-/// These two formats write a name as a comment that starts with `Name:`.
+/// Life 1.05 and plaintext write a name as a comment that starts with `Name:`.
 #[test]
 fn a_comment_that_looks_like_a_name_stays_a_comment() {
     let file = read("#C Name: none yet\n#C author: unknown\nx = 3, y = 1\n3o!").file;
@@ -282,7 +286,7 @@ fn macrocell_is_recommended_for_positions_and_sizes_past_gollys_32_bits() {
     for (rle, format) in [
         ("#CXRLE Pos=2500000000,0\n3o!", Format::Rle),
         ("#CXRLE Pos=0,-2500000000\n3o!", Format::Life105),
-        // The magnitude of -2^31 needs 32 bits.
+        // -2^31 fits in an `i32`, but its magnitude does not.
         ("#CXRLE Pos=0,-2147483648\n3o!", Format::Rle),
         // Only the last of the three cells is out of range.
         ("#CXRLE Pos=2147483646,0\n3o!", Format::Life106),

@@ -4,18 +4,20 @@ use gol::{Control, Error, Universe};
 
 use crate::run::advanced;
 
-/// A pattern at two times. Every part is in the same phase at both, so the two differ only in where
-/// the parts are and in what has been made meanwhile.
+/// Two snapshots of a growing pattern. Each part, such as a gun or a spaceship, is in the same
+/// phase in both. So the snapshots differ only in where the parts are, and in what was made between
+/// them.
 pub(super) struct SnapshotPair {
     pub(super) earlier: Universe,
     pub(super) later: Universe,
-    /// The number of generations between the two, which is a multiple of the period of every part.
+    /// The number of generations between the snapshots, which is a multiple of the period of every
+    /// part.
     pub(super) generations: u64,
 }
 
 impl SnapshotPair {
-    /// Whether `earlier` really evolves into `later`. That may fail once cells have been removed
-    /// from both.
+    /// Whether `earlier` really evolves into `later`. That may stop being true once cells have been
+    /// removed from the snapshots.
     pub(super) fn is_consistent(&self, control: &Control) -> Result<bool, Error> {
         let evolved = advanced(&self.earlier, self.generations, control)?;
         Ok(evolved.states() == self.later.states())

@@ -1,8 +1,8 @@
 //! Cuts a torus open where it has no cells, so that its cells can be studied as if on the plane.
 //!
 //! A torus is a grid whose opposite edges are joined. An object that lies across such an edge looks
-//! like two pieces. *Unrolling* cuts each joined axis at its widest gap, and moves the cells that
-//! are before the cut by the length of the axis:
+//! like two pieces. *Unrolling* cuts each joined axis at its widest gap. The cells before the cut
+//! then move forwards by one whole length of the axis:
 //!
 //! ```text
 //! on the torus   |OO.......O|
@@ -18,8 +18,8 @@ use gol_objects::cells::{Cells, bounding_box, shifted, sorted};
 use gol_objects::near::group_touching;
 use hashbrown::HashSet;
 
-/// [`rejoin_split_groups`] works on up to four copies of every cell, so it leaves a pattern of more
-/// cells than this as it is.
+/// [`rejoin_split_groups`] works on up to four copies of every cell, so it does nothing if there
+/// are more cells than this.
 const MAX_CELLS_TO_REJOIN: usize = 20_000;
 
 /// Where one joined axis is cut open.
@@ -105,9 +105,9 @@ fn cut_at_widest_gap(
 /// Moves some unrolled cells so that no group is split by a cut. Two cells are in the same group if
 /// they share a neighbour.
 ///
-/// If every column or row has a cell, the widest gap may be inside an object. To mend that, copies
-/// of the cells are laid side by side, so that each group appears whole somewhere. One whole copy
-/// of each group is then chosen.
+/// If there is no empty column or no empty row, a cut may have to pass through an object. To mend
+/// that, copies of the cells are laid side by side, so that each group appears whole somewhere. One
+/// whole copy of each group is then chosen.
 ///
 /// If a group goes all the way round the grid, the cells are returned as they are.
 pub(super) fn rejoin_split_groups(topology: Topology, cells: Cells) -> Cells {
@@ -123,11 +123,12 @@ pub(super) fn rejoin_split_groups(topology: Topology, cells: Cells) -> Cells {
     }
     let copies = sorted(copies);
     let mut groups = group_touching(&copies).group(copies.iter().copied());
-    // The largest go first, since a whole group is larger than a fragment of it at the outer edge.
+    // The outer edge of the copies breaks some groups into fragments. Putting the largest groups
+    // first ensures that a whole group comes before its fragments.
     groups.sort_by_key(|group| Reverse(group.len()));
 
-    // Each cell of the torus is claimed by the first group that has a copy of it. A group that
-    // meets a claimed cell is skipped.
+    // Each cell of the torus is claimed by the first group that has a copy of it. A group with a
+    // cell that is already claimed is skipped.
     let mut claimed = HashSet::new();
     let mut rejoined = Vec::new();
     'groups: for group in groups {
@@ -140,7 +141,8 @@ pub(super) fn rejoin_split_groups(topology: Topology, cells: Cells) -> Cells {
         rejoined.extend(group);
     }
 
-    // A group that goes round the grid has two copies of some cell, so it was skipped.
+    // Cells are missing if a group goes all the way round the grid. Such a group has two copies of
+    // some cell, so the loop skipped it.
     if rejoined.len() == cells.len() {
         sorted(rejoined)
     } else {

@@ -1,9 +1,10 @@
 //! Keeps the part of a pattern that lies in a rectangle, without listing its cells.
 //!
-//! Cropping makes a *cut* at each side of the root of the pattern's [`Quadtree`]: it removes some
-//! number of columns or rows there, which is the *depth* of the cut. The bits of the depth, from
-//! the highest, say in which half of each smaller square the cut ends. The *near* half is the one
-//! along the side that is cut, which here is the left:
+//! Cropping makes four *cuts* in the root of the pattern's [`Quadtree`], one from each side. The
+//! *depth* of a cut is the number of columns or rows that it removes.
+//!
+//! Each level of the tree has one bit of the depth, which says in which half of a square the cut
+//! ends. The *near* half is on the side that the cut comes from. For a cut from the left:
 //!
 //! ```text
 //! the bit is 0    |xxx.....|........|    The cut ends in the near half. The far half is whole.
@@ -29,6 +30,7 @@ impl Pattern {
     pub fn cropped(&self, bounds: &Bounds, control: &Control) -> Result<Self, Error> {
         // The root spans `-half_width..half_width` around the cell (0, `CENTRE_ROW`).
         let half_width = BigInt::from(1) << (self.level() - 1);
+        // These are the distances from each side of the root in to the same side of the bounds.
         let left = &half_width + &bounds.top_left.x;
         let top = &half_width + &bounds.top_left.y - CENTRE_ROW;
         let right = &half_width - 1 - &bounds.bottom_right.x;
@@ -66,7 +68,7 @@ struct CroppedSquare {
 }
 
 impl CroppedTree<'_> {
-    /// Which cuts end within one quadrant of `parent`, which is a square of this level. Returns
+    /// Which cuts end within one quadrant of `parent`. `level` is the level of `parent`. Returns
     /// `None` if a cut removes the whole quadrant.
     fn cuts_in_quadrant(
         &self,
@@ -84,6 +86,7 @@ impl CroppedTree<'_> {
             if !parent.is_cut[side] {
                 continue;
             }
+            // Half of the parent is 2^(level - 1) cells wide.
             let ends_in_far_half = self.cut_depths[side].bit(u64::from(level - 1));
             let is_in_near_half = is_along_side[side];
             match (is_in_near_half, ends_in_far_half) {

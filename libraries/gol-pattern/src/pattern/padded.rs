@@ -1,7 +1,8 @@
 //! Gives a pattern a larger root, so that its quadtree lines up level by level with another.
 //!
-//! Every root has the same centre. So to double the root, each of its quadrants is wrapped in a new
-//! square, where it takes the corner that touches the centre:
+//! Every root has the same centre. So to double the root, each of its quadrants is put in a new
+//! square of twice the width, its *wrapper*. The quadrant takes the wrapper's corner that touches
+//! the centre:
 //!
 //! ```text
 //!              . . | . .
@@ -11,7 +12,8 @@
 //!              . . | . .
 //! ```
 //!
-//! [`crate::quadtree::id`] explains branches, and the ids by which they refer to their quadrants.
+//! A *branch* is a square that is stored as the ids of its four quadrants. [`crate::quadtree::id`]
+//! explains those ids.
 
 use super::Pattern;
 use crate::quadtree::id::{Branch, EMPTY_BRANCH, EMPTY_ID, SquareId, id_at, index_of};
@@ -24,7 +26,7 @@ use crate::{Block, Quadtree};
 pub(super) struct PaddedPattern {
     pattern: Pattern,
     /// The branches of each level, from the level of the pattern's root up to the new root. The
-    /// first list takes the place of the pattern's root.
+    /// first list is used instead of the pattern's own root.
     upper_levels: Vec<Vec<Branch>>,
 }
 
@@ -58,7 +60,8 @@ impl PaddedPattern {
         self.pattern.level() + added_levels
     }
 
-    /// The id of the new root. Every root has the same id, unless its pattern is empty.
+    /// The id of the new root. A root is the only square of its level, so padding does not change
+    /// its id.
     pub(super) fn root_id(&self) -> SquareId {
         self.pattern.root_id()
     }

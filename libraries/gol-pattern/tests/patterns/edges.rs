@@ -32,7 +32,8 @@ fn nine_copies(cell: Coordinate, width: i64, height: i64) -> Vec<Coordinate> {
     copies
 }
 
-/// Whether a column or row is on a centred grid of this length, or at most `depth` past its edge.
+/// Whether a column or row is on the grid, or at most `depth` past its edge. The grid is `length`
+/// cells across, and is centred on 0.
 fn is_within_margin(coordinate: i64, length: i64, depth: i64) -> bool {
     let start = -(length / 2);
     let end = start + length;
@@ -93,7 +94,7 @@ proptest! {
         let velocity = Coordinate::new(dx, dy);
         let period = 1;
         if moving.meets(fixed, velocity, period) {
-            // `meets` may count a miss by less than one step, and a step is at most 3 cells.
+            // `meets` may also be true for a miss of less than one step, which is at most 3 cells.
             prop_assert!(overlaps_at_some_step(moving.grown(3), fixed, velocity));
         } else {
             prop_assert!(!overlaps_at_some_step(moving, fixed, velocity));

@@ -73,7 +73,7 @@ impl Notation {
         }
     }
 
-    /// What a message calls the rules that need this notation.
+    /// The name, for use in messages, of the family of rules that need this notation.
     pub(crate) fn family_name(self) -> &'static str {
         match self {
             Self::Counts(VON_NEUMANN_MASK) => "von Neumann",

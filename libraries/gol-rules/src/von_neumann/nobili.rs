@@ -1,8 +1,8 @@
 //! `Nobili32`, which is von Neumann's rule with two more uses for a junction: it can let two
 //! signals cross, and it can store a bit.
 //!
-//! The states are described in [`super::states`]. An *input* is an arrow that points at the cell, a
-//! *signal* is an excited input, and an *outlet* is any other neighbouring arrow.
+//! The states are described in [`super::states`]. An *input* is a neighbouring arrow that points at
+//! the cell, and an *outlet* is one that does not. A *signal* is an excited input.
 
 use super::neighbours::{Neighbours, Sides};
 use super::original;
@@ -18,9 +18,11 @@ pub(super) fn next_state(state: u8, neighbours: &Neighbours) -> u8 {
     if state < FIRST_JUNCTION {
         return original::next_state(state, neighbours);
     }
+    // A special signal destroys the cell.
     if neighbours.signals(Special).any() {
         return GROUND;
     }
+    // With an input and an outlet on each axis, the cell acts as a crossing.
     if is_on_both_axes(neighbours.ordinary_inputs()) && is_on_both_axes(neighbours.outlets) {
         return step_crossing(neighbours);
     }

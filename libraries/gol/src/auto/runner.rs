@@ -18,7 +18,7 @@ use super::storage::Storage;
 use super::switch::{Observer, Switch};
 use super::workload::approximate;
 
-/// An engine that no longer has the pattern is kept if its cache is smaller than the memory limit
+/// After a switch, the old engine is kept if its cache is smaller than the memory that is left
 /// divided by this number. A larger cache saves more work later, but leaves less memory for the
 /// engine in use.
 const IDLE_CACHE_DIVISOR: u64 = 8;
@@ -38,8 +38,8 @@ pub(super) struct Runner {
     idle_engine: Option<CandidateEngine>,
     policy: Policy,
     meter: SliceMeter,
-    /// Of the memory errors since the run last made progress, the one that asked for the fewest
-    /// bytes. It is reported if every backend fails.
+    /// The memory error that asked for the fewest bytes, which is reported if every backend fails.
+    /// It is cleared whenever the run makes progress.
     smallest_memory_error: Option<Error>,
     /// During `advance_counting`, the list to which each new generation's population is appended.
     pub(super) populations: Option<Vec<BigUint>>,
@@ -58,7 +58,7 @@ impl Runner {
     }
 
     /// Starts again from another pattern. An engine's cache is kept, because the new pattern is
-    /// often an earlier generation of the same run, which needs the same results.
+    /// often an earlier generation of the same run, and so needs the same cached results.
     pub(super) fn restart(&mut self, seed: Universe, config: &Config, control: &Control) {
         // The empty universe is only a placeholder, until `self` is replaced below.
         self.release_engine(Universe::default(), control);
@@ -103,8 +103,8 @@ impl Runner {
         }
     }
 
-    /// Calls `work`, which copies the cells, with the memory that the engines are not using. If
-    /// that is too little, the engines free what they can, and `work` is called once more.
+    /// Calls `work`, which copies the cells. It may use only the memory that the engines leave
+    /// free. If that is too little, the engines free what they can, and `work` is called once more.
     pub(super) fn with_spare_memory<T>(
         &mut self,
         control: &Control,
@@ -131,8 +131,8 @@ impl Runner {
     }
 
     /// Answers a caller's query about the pattern, and adds the time that this takes to the current
-    /// slice. If the population is asked for every few generations, such queries are most of a
-    /// backend's cost.
+    /// slice. If the population is asked for every few generations, the queries cost more than the
+    /// running does.
     pub(super) fn timed_query<T>(&self, config: &Config, query: impl FnOnce(&Storage) -> T) -> T {
         let start_time = config.clock.seconds();
         let answer = query(&self.storage);
@@ -140,7 +140,7 @@ impl Runner {
         answer
     }
 
-    /// Runs until generation `end`, at which the whole run ends.
+    /// Like [`advance_to`](Self::advance_to), but does not stop until the run's `end`.
     pub(super) fn advance_to_end(
         &mut self,
         end: &BigUint,
@@ -166,7 +166,7 @@ impl Runner {
                 let choice = self
                     .policy
                     .first_choice()
-                    .expect("loading checks that some candidate runs it");
+                    .expect("loading checks that some candidate runs the pattern");
                 self.switch(choice, config, control)?;
                 continue;
             };
@@ -180,7 +180,8 @@ impl Runner {
         Ok(())
     }
 
-    /// Continues from a later generation of the same run, on the same backend if that can load it.
+    /// Continues from a later generation of the same run, and stays on the same backend if
+    /// possible.
     pub(super) fn jump_to(
         &mut self,
         later: Universe,
@@ -260,6 +261,9 @@ impl Runner {
             return Ok(None);
         }
 
+        // A *stepping* backend computes every generation, which HashLife does not. A tile is
+        // *awake* if it must be computed. A backend with no tiles needs a separate count of how
+        // many would be awake.
         let mut awake_tiles = current.statistics().awake_tiles;
         let engine = current.engine_mut();
         let is_stepping = self.policy.is_stepping(candidate);
@@ -281,9 +285,10 @@ impl Runner {
             awake_tiles = none_if_out_of_memory(count)?.flatten();
         }
 
-        // While HashLife is faster than computing every generation was, it keeps the pattern. So
-        // the pattern need not be measured then.
-        if is_stepping || !self.policy.was_faster_than_stepping(slice) {
+        // While HashLife is faster than stepping, there will be no switch, so there is no need to
+        // measure the pattern.
+        let is_hashlife_winning = !is_stepping && self.policy.was_faster_than_stepping(slice);
+        if !is_hashlife_winning {
             self.policy.workload.update(engine, awake_tiles, control)?;
         }
         let remaining = generations_to(end, engine);
@@ -320,8 +325,8 @@ impl Runner {
             Ok(universe) => return self.load(universe, choice, config, control),
             Err(error) => error,
         };
-        // There may be no memory for a copy. The pattern then stays in the current backend, unless
-        // that backend has reached a limit too.
+        // The copy failed. If a limit was the cause, the pattern stays in the current backend,
+        // unless that backend has reached a limit too.
         if error.is_limit()
             && let Some(current) = self.storage.candidate()
         {
@@ -373,7 +378,7 @@ impl Runner {
     }
 }
 
-/// Whether an engine has a cache that is small enough to keep while another engine runs.
+/// Whether an engine has a cache, and the cache is small enough to keep while another engine runs.
 fn is_worth_keeping(engine: &CandidateEngine, control: &Control) -> bool {
     let cache_bytes = engine.statistics().cache_bytes;
     cache_bytes.is_some_and(|bytes| bytes < control.memory_left() / IDLE_CACHE_DIVISOR)

@@ -20,13 +20,13 @@ pub(super) struct Slice {
     pub(super) seconds: f64,
 }
 
-/// Adds up the generations and the time of the slice that is in progress. A negative time counts as
-/// 0, in case a clock that the user supplied goes backwards.
+/// Adds up the generations and the time of the slice that is in progress. The user may supply a
+/// clock that goes backwards, so a negative time counts as 0.
 #[derive(Default)]
 pub(super) struct SliceMeter {
     slice: Slice,
-    /// HashLife covers many generations in one step, and may be stopped within a step. This is the
-    /// number of generations of such a step that it had done when it last stopped.
+    /// HashLife covers many generations in one step, and may be stopped within a step. This is how
+    /// many generations into a step it was when it last stopped.
     unfinished_generations: f64,
     /// The time that the caller's queries have taken since the engine last ran.
     query_seconds: Cell<f64>,
@@ -81,7 +81,7 @@ impl ProgressRecorder {
         }
     }
 
-    /// Makes `control` send each progress report here, as well as where it did before.
+    /// Makes `control` also send each progress report to this recorder.
     pub(super) fn attach_to(&self, control: Control) -> Control {
         let original_control = control.clone();
         let latest = Arc::clone(&self.latest);
@@ -92,7 +92,7 @@ impl ProgressRecorder {
         })
     }
 
-    /// How far the last report is past `generation`, or 0 if it is not past it.
+    /// The last reported generation minus `generation`, or 0 if that would be negative.
     pub(super) fn generations_past(&self, generation: &BigUint) -> BigUint {
         let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
         if *latest > *generation {

@@ -1,16 +1,17 @@
 //! A *mark* is a small fingerprint of one generation, which the search for a repeat stores in
 //! place of its cells.
 //!
-//! A mark holds only hashes of a few populations and of the pattern's width and height, which cost
-//! almost nothing to get. Two generations can have the same cells only if those hashes are equal.
+//! A new mark holds two hashes that cost almost nothing to get. One is of the populations of a few
+//! nearby generations, and the other is of the pattern's width and height. Two generations can have
+//! the same cells only if those hashes are equal.
 
 use gol_core::{BigUint, Bounds, Error, Topology};
 
 use super::shift::{hash, hash_ignoring_shift};
 use crate::rewindable::Rewindable;
 
-/// A mark covers the populations at these numbers of generations after its own. They are multiples
-/// of four, because the `tile` backend runs four generations at a time.
+/// A mark hashes the populations at these offsets from the marked generation. The offsets are
+/// multiples of four, because the `tile` backend runs four generations at a time.
 pub(super) const POPULATION_OFFSETS: [usize; 3] = [0, 4, LAST_POPULATION_OFFSET];
 pub(super) const LAST_POPULATION_OFFSET: usize = 8;
 

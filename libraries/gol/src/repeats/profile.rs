@@ -1,7 +1,8 @@
 //! The *profile* of a pattern along one axis: the number of cells in each column, or in each row.
 //!
-//! On a torus, shifting a pattern rotates its profiles, even if the cells cross an edge. So only a
-//! shift that turns one profile into another can turn one pattern into the other:
+//! On a torus, shifting a pattern shifts its profiles too, and counts that pass one edge come back
+//! at the other. So to find a shift between two patterns, it is enough to try the shifts that match
+//! their profiles:
 //!
 //! ```text
 //!           before    after a shift of 3 to the right
@@ -32,8 +33,8 @@ pub(super) struct Line {
 pub(super) struct LineSignature {
     /// The number of cells, each weighted by its state.
     weighted_count: u64,
-    /// The distance to the next line that has cells. From the last line this goes round to the
-    /// first, or is 0 if the axis does not wrap.
+    /// The distance to the next line that has cells. If the axis wraps, the first line follows the
+    /// last. Otherwise the last line's distance is 0.
     distance_to_next: i64,
 }
 
@@ -69,7 +70,7 @@ fn weighted_counts_by_block(
     axis: Axis,
     control: &Control,
 ) -> Result<BTreeMap<i64, [u64; LINES_PER_BLOCK]>, Error> {
-    /// Each line has a count here, and may later become a [`Line`].
+    /// This allows for the count of each line, and for the [`Line`] that may be made from it.
     const BYTES_PER_GROUP: usize = LINES_PER_BLOCK * (size_of::<u64>() + size_of::<Line>());
     /// Each layer weighs this many times as much as the one before. The value affects only speed:
     /// if two unequal lines get the same count, an extra shift is tried and rejected.
@@ -102,7 +103,8 @@ fn set_distances(lines: &mut [Line], circumference: Option<i64>) {
     };
     for line in lines.iter_mut().rev() {
         if let Some(next_position) = next_position {
-            // On an infinite axis the distance may overflow. It is only compared, so it may wrap.
+            // On an infinite axis the distance may overflow. That does no harm, since distances are
+            // only compared for equality.
             line.signature.distance_to_next = next_position.wrapping_sub(line.position);
         }
         next_position = Some(line.position);

@@ -20,15 +20,17 @@ use super::mark::{
 use super::shift::{hash_ignoring_shift, shift_between};
 use crate::rewindable::Rewindable;
 
-/// A sweep runs for one gap and then this many generations. Half of these belong to the sweep
-/// itself, and the other half supply the populations for the hashes of its last generations.
+/// Measuring a sweep runs the pattern for one gap and then this many more generations. The first
+/// half of them end the sweep. The second half are needed because the hash for a generation
+/// includes later populations.
 pub(super) const GENERATIONS_AFTER_GAP: usize = 2 * LAST_POPULATION_OFFSET;
 
 /// Proof that the pattern repeats. It need not be the first repeat.
 pub(super) struct Recurrence {
     /// A generation whose cells come again later.
     pub(super) in_cycle: Universe,
-    /// How many generations later they do. This is the period, or a multiple of it.
+    /// The number of generations until the cells come again. This is the period, or a multiple of
+    /// it.
     pub(super) period_multiple: BigUint,
 }
 
@@ -37,7 +39,7 @@ pub(super) struct Sweep {
     /// The first generation.
     start: BigUint,
     topology: Topology,
-    /// For each generation, the hash of populations that a [`Mark`] there would have.
+    /// For each generation, the `populations_hash` that a [`Mark`] of that generation would have.
     pub(super) populations_hashes: Vec<u64>,
     /// The [comparable bounds](comparable_bounds_at) of the first generation.
     pub(super) bounds_at_start: Option<Bounds>,
@@ -53,8 +55,8 @@ impl Sweep {
         gap: usize,
         topology: Topology,
     ) -> Result<Self, Error> {
-        // A mark is not made until all its populations are known, so the last mark may be a little
-        // more than a gap before `start`. The sweep is longer than a gap by the same amount.
+        // A mark cannot be made until its last population is known. So the latest mark may be up to
+        // `length` generations before `start`, and the sweep must be equally long.
         let length = gap + LAST_POPULATION_OFFSET;
 
         let bounds_at_start = comparable_bounds_at(run, start, topology)?;
@@ -98,8 +100,9 @@ impl Sweep {
         }
 
         // If spaceships are flying apart, the populations repeat but the dimensions do not. The
-        // bounds are known only on the infinite plane.
-        if self.bounds_at_start.is_some() {
+        // dimensions can be compared only on the infinite plane.
+        let can_compare_dimensions = self.bounds_at_start.is_some();
+        if can_compare_dimensions {
             let dimensions_hashes = self.measure_dimensions(run)?;
             let swept_fingerprints: HashSet<(&u64, &u64)> = self
                 .populations_hashes
@@ -128,7 +131,8 @@ impl Sweep {
         Ok(hashes)
     }
 
-    /// Runs the sweep again, and compares its cells with those of its start and of `marks`.
+    /// Runs the sweep again, and compares the cells of each generation with the sweep's start and
+    /// with `marks`.
     fn compare_cells(
         &self,
         run: &mut Rewindable,
@@ -140,7 +144,8 @@ impl Sweep {
             let cells_hash = hash_ignoring_shift(&cells, run.working_control())?;
             let with_same_hash = generations_by_hash.entry(cells_hash).or_default();
             // A short period shows within the sweep, so there is no need to rewind to a mark.
-            if with_same_hash.first() == Some(&self.start) {
+            let hash_matches_start = with_same_hash.first() == Some(&self.start);
+            if hash_matches_start {
                 let start_cells = run.snapshot_at(&self.start)?;
                 if shift_between(&start_cells, &cells, run.working_control())?.is_some() {
                     return Ok(Some(Recurrence {

@@ -1,7 +1,7 @@
 //! Tests the methods that every [`Backend`] has, on extreme inputs: full grids, empty frames, and
 //! coordinates and populations that do not fit in 64 bits.
 //!
-//! A *frame* is a fixed rectangle of a grid's picture. It is given as left, top, width and height.
+//! `picture().frame(left, top, width, height)` draws just one rectangle of a grid, the *frame*.
 
 use std::fs;
 use std::path::Path;
@@ -55,7 +55,8 @@ fn a_frame_may_be_empty_or_reach_past_the_largest_i64() -> Result<(), Error> {
     let past_i64 = i64::MAX as u64 + 1;
     let far = BigIntGrid::builder().alive(past_i64, 0).build()?;
     assert_eq!(far.picture().frame(i64::MAX, 0, 3, 1).to_string(), ".O.\n");
-    assert_eq!(far.picture().frame(0, 0, 0, 3).to_string(), "");
+    let no_columns = far.picture().frame(0, 0, 0, 3);
+    assert_eq!(no_columns.to_string(), "");
 
     let empty = SetGrid::default();
     assert_eq!(empty.picture().frame(0, 0, 2, 2).to_string(), "..\n..\n");
@@ -107,12 +108,13 @@ fn a_rule_that_a_grid_cannot_run_is_refused_with_the_name_of_its_family() {
 fn a_hashlife_grid_can_jump_billions_of_generations() -> Result<(), FileError> {
     // The gun has 36 cells, and makes a glider of 5 cells every 30 generations.
     let gun = gol::open_grid::<HashLifeGrid>("gosper-gun")?.grid;
-    assert_eq!(gun.after(3_000_000_000).population(), 36 + 5 * 100_000_000);
+    let gliders = 100_000_000;
+    assert_eq!(gun.after(30 * gliders).population(), 36 + 5 * gliders);
     Ok(())
 }
 
 #[test]
-fn a_hashlife_grid_can_jump_almost_the_largest_u64_of_generations() -> Result<(), Error> {
+fn a_hashlife_grid_can_jump_almost_u64_max_generations() -> Result<(), Error> {
     // The glider moves one cell diagonally in 4 generations. Its top cell starts at (1, 0).
     let glider = HashLifeGrid::from_picture(".O.\n..O\nOOO")?;
     let distance: i64 = (1 << 62) - 1;

@@ -3,14 +3,15 @@
 use gol::grids::{BigIntGrid, ListGrid, SetGrid};
 use gol::{Backend, Control, Engine, Error, Stepper, Universe, tick};
 
-/// Cells that are far apart. Those take the most memory to tick, since they share no neighbours.
+/// Cells that are far apart. Such cells take the most memory to tick, since they share no
+/// neighbours.
 fn isolated_cells<G: Backend>(population: i64) -> G {
     let diagonal = (0..population).map(|index| (16 * index, 16 * index));
     G::from_cells(diagonal).unwrap()
 }
 
-/// Measures the memory that one tick really takes, and checks that a limit of one byte less is
-/// refused.
+/// Measures the memory that one tick really takes, and checks that the engine refuses to tick under
+/// a limit of one byte less.
 fn check_that_too_low_a_limit_is_refused<G: Backend>() -> Result<(), Error> {
     // These populations span a factor of two, so a hash table doubles somewhere among them.
     for population in (4000..8000).step_by(250) {

@@ -31,9 +31,9 @@ fn assert_refused<T: DeserializeOwned + Debug>(form: Value, expected_words: &str
     assert!(error.contains(expected_words), "{error}");
 }
 
-/// The form of a pattern whose only cell is (0, 1). That is the first bit of the south-east block,
-/// so the block is a byte of 1 and then 511 bytes of 0. In base64 those 512 bytes are `AQ`, then
-/// 681 times `A`, and then `=` as padding.
+/// The form of a pattern whose only cell is (0, 1). The tree is centred on that cell, which makes
+/// it the first bit of the south-east block. So the block is a byte of 1 and then 511 bytes of 0.
+/// In base64 those 512 bytes are `AQ`, then 681 times `A`, and then `=` as padding.
 fn one_cell_form() -> Value {
     json!({ "branches": [[[0, 0, 0, 1]]], "blocks": [format!("AQ{}=", "A".repeat(681))] })
 }
@@ -121,8 +121,8 @@ fn states_are_stored_as_layers_and_a_rule_file_is_stored_in_full() -> Result<(),
         json!(format!("Still:T8,6\n{text}")),
     );
 
-    // The first layer has the cells that are not in state 0. The others have the bits of the state
-    // minus 1. So a cell in state 2 is in two layers.
+    // The first layer has the cells that are not in state 0. Each other layer holds one bit of
+    // `state - 1`. So a cell in state 2 is in the first two layers.
     let cell_in_state_2 = (Coordinate::new(0, 1), 2);
     let states = StatePattern::from_cells([cell_in_state_2], &Control::new())?;
     assert_stored_as(states.clone(), json!([one_cell_form(), one_cell_form()]));
@@ -175,6 +175,7 @@ fn a_value_that_could_not_be_built_is_refused() {
 
 #[test]
 fn a_malformed_quadtree_is_refused() {
+    // In the messages, "list 0" is the first list in `branches`.
     let block = one_cell_form()["blocks"][0].clone();
 
     let no_levels = json!({ "branches": [], "blocks": [] });

@@ -14,15 +14,15 @@ use crate::grid::erased::rules_closure;
 use crate::grid::test_grid::TestGrid;
 use crate::oracle::{ALL_COUNTS, Cell, Cells, NEIGHBOURHOOD_COUNT, Rule, Space};
 
-/// The distance between the 3x3 neighbourhoods that share a board. With two empty cells between
-/// them, no cell is next to two of them.
+/// The distance from one 3x3 neighbourhood to the next on a board. It leaves a gap of two cells, so
+/// no cell touches two neighbourhoods.
 const NEIGHBOURHOOD_SPACING: i64 = 5;
 
 const EMPTY: &str = "";
 const SINGLE_CELL: &str = "O";
 const BLOCK_WITH_A_CORNER_MISSING: &str = "OO O.";
 
-/// Ticks each of the 512 neighbourhoods of 3x3 cells.
+/// Checks the four rules of Life, by ticking each of the 512 neighbourhoods of 3x3 cells.
 pub(in crate::grid) fn four_rules(declared: &DeclaredBackend) -> CheckResult {
     // The torus has to hold only one small pattern at a time.
     const TORUS_SIDE: i64 = 16;
@@ -42,7 +42,8 @@ pub(in crate::grid) fn four_rules(declared: &DeclaredBackend) -> CheckResult {
     if space.is_board() {
         cases.extend(neighbourhoods_packed_on(&space));
     } else {
-        let around_origin = |bits| neighbourhood_cells(bits, (-1, -1));
+        let top_left = (-1, -1);
+        let around_origin = |bits| neighbourhood_cells(bits, top_left);
         cases.extend((0..NEIGHBOURHOOD_COUNT).map(around_origin));
     }
 
@@ -62,10 +63,10 @@ fn neighbourhoods_packed_on(board: &Space) -> Vec<Cells> {
     const MARGIN: i64 = 2;
     // 23 rows of 23 are enough for all 512.
     const MAX_PER_SIDE: i64 = 23;
-    let fitting_along =
+    let number_that_fit =
         |side: i64| ((side - MARGIN) / NEIGHBOURHOOD_SPACING).clamp(1, MAX_PER_SIDE);
-    let per_row = fitting_along(board.width);
-    let per_board = per_row * fitting_along(board.height);
+    let per_row = number_that_fit(board.width);
+    let per_board = per_row * number_that_fit(board.height);
 
     let all: Vec<_> = (0..NEIGHBOURHOOD_COUNT).collect();
     let mut boards = Vec::new();
@@ -104,7 +105,7 @@ pub(in crate::grid) fn queries(declared: &DeclaredBackend) -> CheckResult {
 
 fn check_counts_and_ticks(grid: TestGrid) -> CheckResult {
     const GENERATIONS: u64 = 5;
-    // Two neighbours of each alive cell are asked about too, so that some of the cells are dead.
+    // Check each alive cell and two of its neighbours, so that some dead cells are checked too.
     for &(x, y) in grid.cells.iter() {
         for position in [(x, y), (x + 1, y), (x - 1, y + 1)] {
             if let Some(cell) = grid.space.resolve(position) {

@@ -1,5 +1,5 @@
-//! Finds a picture of cells that is drawn with other symbols than plaintext's `O` and `.`, such as
-//! these gliders:
+//! Finds a picture of cells that does not use the usual symbols, which are the `O` and `.` of the
+//! plaintext format. These gliders are examples:
 //!
 //! ```text
 //! .#.      010      -X-
@@ -32,20 +32,21 @@ pub(super) fn find_picture(passage: Text<'_>) -> Option<Picture> {
     None
 }
 
-/// Each set of unusual symbols that some line of a passage is drawn with. The sets from lines with
-/// a visible dead cell come first, since the symbol for dead in the others is only a guess.
+/// The unusual symbols that each line of a passage is drawn with, without repeats. If a line shows
+/// no dead cell, its symbol for dead has to be guessed, and such guesses come last.
 ///
-/// A banner of `#` can stand above any pattern. So there are no candidates if any line is clearly
-/// RLE or plaintext.
+/// There are no candidates if any line is clearly RLE or plaintext. Such a line belongs to the real
+/// pattern, and any rows of `#` may be just a banner above it.
 fn candidate_symbols(passage: Text<'_>) -> Vec<Symbols> {
     let mut with_seen_dead = Vec::new();
     let mut with_assumed_dead = Vec::new();
     for line in passage.non_empty_lines() {
-        // A cell of Life 1.06, such as `0 1`, would pass for a row of a table.
+        // In the format Life 1.06, `0 1` is a cell's position, and not a dead and an alive cell.
         if looks::is_coordinate_pair(line) {
             continue;
         }
-        if !looks::is_comment(line) && looks::is_certainly_runs(line) {
+        let is_rle = !looks::is_comment(line) && looks::is_certainly_runs(line);
+        if is_rle {
             return Vec::new();
         }
         let Some(mut symbols) = Symbols::of_row(line) else {
@@ -60,7 +61,7 @@ fn candidate_symbols(passage: Text<'_>) -> Vec<Symbols> {
         } else if has_dead_symbol {
             push_if_new(&mut with_seen_dead, symbols);
         } else {
-            // The dead cells are spaces, or are in rows of their own.
+            // The line shows no symbol for dead, so guess one.
             symbols.dead = if symbols.alive == "1" { "0" } else { "." };
             push_if_new(&mut with_assumed_dead, symbols);
         }
@@ -102,8 +103,7 @@ fn is_row(line: Text<'_>, symbols: Symbols) -> bool {
     symbols.is_row(line) && !line.starts_with('!')
 }
 
-/// Whether a line is a comment. If `#` means alive, a line that starts with it may be a damaged
-/// row.
+/// A comment starts with `!` or `#`. But if `#` means alive, such a line may be a damaged row.
 fn is_certainly_a_comment(line: Text<'_>, symbols: Symbols) -> bool {
     line.starts_with('!') || (line.starts_with('#') && !symbols.has_hash_for_alive())
 }
@@ -114,7 +114,8 @@ struct RowGroup<'a> {
     first_row: Text<'a>,
     end_offset: usize,
     row_count: usize,
-    /// Whether any row has a dead symbol, a space within it, or other indentation than the first.
+    /// Whether any row shows a dead cell: as a symbol, as a space within the row, or by being
+    /// indented differently from the first row.
     has_dead_cells: bool,
     /// Whether all rows have the same length.
     is_rectangle: bool,
@@ -145,14 +146,14 @@ impl<'a> RowGroup<'a> {
     }
 
     fn is_picture(&self, symbols: Symbols, passage_has_no_prose: bool) -> bool {
-        // The letter O usually means alive. It means dead only where it fills out a rectangle.
+        // The letter O usually means alive. It can mean dead only if all rows have the same length.
         if symbols.has_letter_o_for_dead() && !self.is_rectangle {
             return false;
         }
         if self.row_count == 1 {
             return passage_has_no_prose && self.first_row.contents().len() > 1;
         }
-        // Among prose, solid rows are taken for a banner, unless they are of the letter X.
+        // Among prose, rows with no dead cell are taken for a banner, unless they are made of `X`.
         passage_has_no_prose || self.has_dead_cells || symbols.has_letter_x_for_alive()
     }
 }
