@@ -65,7 +65,7 @@ impl IdentifyArgs {
     }
 
     fn progress_bar(&self, universe: &Universe) -> Progress {
-        // Several patterns share one bar that counts patterns. A length of zero hides this one.
+        // With several patterns, another bar counts them. A length of zero then hides this bar.
         let length = if self.sources.single_pattern().is_some() {
             self.generations.unwrap_or(DEFAULT_PROGRESS_GENERATIONS)
         } else {

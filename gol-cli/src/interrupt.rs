@@ -73,8 +73,8 @@ impl ProtectionGuard {
         control.with_stop_when(was_signalled)
     }
 
-    /// Changes the protection, unless a signal has already come. In that case the command is
-    /// saving its work because of the signal, and must stay protected until it has finished.
+    /// Changes the protection, unless a signal has already come. After a signal the command is
+    /// saving its work, and must stay protected until it has finished.
     pub(crate) fn set_protection(&self, protection: Protection) {
         let mut stage = lock_stage();
         if !was_signalled() {
@@ -188,8 +188,8 @@ pub(crate) fn handle_signals(print_note: fn(&str)) -> io::Result<()> {
     let unused_flag = Arc::new(AtomicBool::new(false));
     flag::register(SIGXFSZ, unused_flag)?;
 
-    // The signals are added only after the thread has started. If the system refuses a thread,
-    // they keep their default action, which ends the process.
+    // No signal is caught until the thread has started. So if the system refuses a thread, signals
+    // keep their default action, which ends the process.
     let no_signals: [i32; 0] = [];
     let mut incoming = Signals::new(no_signals)?;
     let subscriptions = incoming.handle();

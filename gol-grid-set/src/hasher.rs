@@ -12,8 +12,8 @@ const MULTIPLIER: u128 = 0x9E37_79B9_7F4A_7C15;
 
 /// fxhash, with its high bits mixed into its low ones at the end.
 ///
-/// A hash table picks a bucket by the low bits. fxhash alone makes those the same for all cells
-/// that are a large power of two apart, so such cells would share one bucket.
+/// A hash table picks a bucket by the low bits. With fxhash alone, cells that are a large power of
+/// two apart have the same low bits, and would share one bucket.
 #[derive(Default)]
 pub(crate) struct CellHasher(FxHasher64);
 
@@ -45,8 +45,7 @@ mod tests {
 
     use super::CellHashing;
 
-    /// How many of 4,096 buckets are used by a line of 4,096 cells, each (`dx`, `dy`) from the
-    /// last.
+    /// How many of 4,096 buckets are used by a line of 4,096 cells, spaced (`dx`, `dy`) apart.
     fn buckets_used(dx: i64, dy: i64) -> usize {
         let mut buckets = HashSet::new();
         for step in 0..4096 {

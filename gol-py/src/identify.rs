@@ -10,7 +10,7 @@ use crate::pattern::NativePattern;
 /// period, and its apgcode is the standard code for it, such as `xq4_153`.
 type QuickIdentity = (&'static str, u64, i64, i64, String);
 
-/// Returns two strings: what `gol identify --json` would print, and what `gol identify` would.
+/// Returns the answer as JSON and as text, each as the command `gol identify` would print it.
 #[pyfunction]
 pub(crate) fn identify(
     py: Python<'_>,

@@ -60,9 +60,10 @@ impl NativePattern {
         self.universe().states().memory_used() <= MAX_SMALL_INPUT_BYTES
     }
 
-    /// Runs `job` on this pattern, in a way that Ctrl-C can interrupt. For a small pattern,
-    /// [`work::run`] first gives the job a few milliseconds on the caller's thread. If that is not
-    /// enough, the job is cancelled and called again on a new thread.
+    /// Runs `job` on this pattern, in a way that Ctrl-C can interrupt.
+    ///
+    /// For a small pattern, [`work::run`] first gives the job a few milliseconds on the caller's
+    /// thread. If the job needs longer, it is cancelled and called again on a new thread.
     ///
     /// The job must either take time in proportion to the pattern's size, or check regularly
     /// whether it has been cancelled.
@@ -191,8 +192,9 @@ impl NativePattern {
         self.transformed(py, Universe::alive_cells)
     }
 
-    /// Drops the markings of a History or Super rule, which would hide objects from a search. A
-    /// pattern with walls keeps its markings, because walls kill the cells beside them.
+    /// Drops the markings of a History or Super rule, because they would hide objects from a
+    /// search. A pattern with walls is left as it is, since walls affect how the cells beside them
+    /// behave.
     fn without_passive_markings(&self, py: Python<'_>) -> PyResult<Self> {
         let rule_has_markings = self.universe().rule().as_history().is_some();
         if rule_has_markings {
@@ -293,8 +295,8 @@ impl NativePattern {
         let turned = self.transformed(py, move |universe, control| {
             universe.turned(orientation, control)
         })?;
-        let rule_changed = turned.universe().rule_string() != self.universe().rule_string();
-        Ok((turned, rule_changed))
+        let rule_or_grid_changed = turned.universe().rule_string() != self.universe().rule_string();
+        Ok((turned, rule_or_grid_changed))
     }
 
     fn shifted(&self, py: Python<'_>, dx: Integer, dy: Integer) -> PyResult<Self> {

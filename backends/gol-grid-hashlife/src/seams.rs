@@ -26,8 +26,8 @@ pub(crate) fn max_leap_generations(cells: &Pattern, topology: Topology) -> u32 {
         // longer than one generation only if no cell can reach an edge.
         distance_to_nearest_edge(cells, topology)
     } else {
-        // The margin is made as deep as the leap is long. It is limited to half of the grid on each
-        // side, which already makes four times as many cells.
+        // The margin is as deep as the leap is long. A margin of half the grid on each side already
+        // makes four times as many cells, so it is never made deeper than that.
         shortest_finite_side(topology) / 2
     };
     // A leap of one generation is always possible.
@@ -59,9 +59,9 @@ fn distance_to_nearest_edge(cells: &Pattern, topology: Topology) -> i64 {
     i64::try_from(horizontal_gap.min(vertical_gap)).unwrap_or(0)
 }
 
-/// The number of positions in `grid` before `first` or after `last`, whichever is fewer.
-fn smaller_gap(grid: Range<i64>, first: &BigInt, last: &BigInt) -> BigInt {
-    let gap_before = first - grid.start;
-    let gap_after = (grid.end - 1) - last;
+/// The number of positions in `extent` before `first` or after `last`, whichever is fewer.
+fn smaller_gap(extent: Range<i64>, first: &BigInt, last: &BigInt) -> BigInt {
+    let gap_before = first - extent.start;
+    let gap_after = (extent.end - 1) - last;
     gap_before.min(gap_after)
 }

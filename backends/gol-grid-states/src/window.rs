@@ -46,15 +46,15 @@ pub(crate) struct Window<'a, Tile> {
     pub(crate) on_grid: Rectangle,
     /// The cells of `on_grid` that are near enough to a change to be affected by it.
     pub(crate) affected: Rectangle,
-    /// Cells outside this rectangle must stay in state 0. If the window crosses a *dead edge*, past
-    /// which there are no cells, this is the grid. Otherwise it is the whole plane.
+    /// Cells outside this rectangle must stay in state 0. The rectangle is the grid if the window
+    /// crosses an edge past which all cells are dead. Otherwise it is the whole plane.
     pub(crate) clip_area: Rectangle,
 }
 
 /// A rectangular part of a tile that appears in a window.
 pub(crate) struct WindowPart<'a, Tile> {
     pub(crate) tile: &'a Tile,
-    /// Where the part appears.
+    /// Where the part appears in the window.
     pub(crate) cells: Rectangle,
     /// Where the tile's top left cell would appear. This may be outside the window.
     pub(crate) tile_top_left: Coordinate,
@@ -83,7 +83,7 @@ impl<Tile> Window<'_, Tile> {
                     *target_row |= ((row << cells_rightwards) >> cells_leftwards) & columns;
                 }
             };
-            // The arms do the same thing, but the compiler unrolls the loop for a constant count.
+            // The usual heights get arms of their own, so that the compiler unrolls their loops.
             match part.cells.height() as usize {
                 MARGIN => draw_rows(MARGIN),
                 TILE_SIDE => draw_rows(TILE_SIDE),

@@ -18,8 +18,8 @@ use crate::trajectory::{STEPS_PER_CYCLE, Trajectory};
 /// The number of rows or columns by which a pattern can spread on each side in one step.
 const MARGIN: usize = REACH as usize;
 
-/// The greatest width and height of a ship, in cells. Such a ship fits in one tile together with
-/// the margin that it can spread into, so it can be run in a tile of its own.
+/// The greatest width and height of a ship, in cells. It leaves room in one tile for the ship to
+/// spread by [`MARGIN`] on every side, so the ship can be run in a tile of its own.
 const MAX_SHIP_SIDE: usize = SmallTile::SIDE - 2 * MARGIN;
 
 /// A tile with more alive cells than this is not searched for a ship. A higher limit would find
@@ -34,8 +34,8 @@ const WINDOW_SIDE: usize = SmallTile::SIDE + 2 * MARGIN;
 pub(crate) struct Ship {
     /// The ship's cells at each step of a cycle.
     cells_by_step: [ShipCells; STEPS_PER_CYCLE as usize],
-    /// The motion of a rectangle that covers the ship at every step of a cycle. The trajectory is
-    /// moved on in whole cycles, and a `steps` argument counts from the start of its current cycle.
+    /// A rectangle that covers the ship throughout one cycle, and how far it moves in each cycle.
+    /// The `steps` argument of a method counts from the start of that cycle.
     pub(crate) trajectory: Trajectory,
 }
 
@@ -50,8 +50,8 @@ struct ShipCells {
 }
 
 impl Ship {
-    /// Returns the cells in the window of the tile at `position`, if together they are one small
-    /// ship. `span` gives the generations of one step.
+    /// Looks at all the cells in the window of the tile at `position`. If together they are one
+    /// small ship, returns that ship. `span` gives the generations of one step.
     pub(crate) fn find_at(
         position: TilePosition,
         tiles: &Tiles,
@@ -159,8 +159,8 @@ fn read_window(position: TilePosition, tiles: &Tiles) -> [u64; WINDOW_SIDE] {
     window
 }
 
-/// Fills `output` with rows of the tile at `position`, from `first_row` down. Each row has a margin
-/// of cells from the tiles to the west and the east.
+/// Fills `output` with rows of the tile at `position`, from `first_row` down. Each row is widened
+/// with the nearest cells of the tiles to the west and the east. The low bit is leftmost.
 #[inline]
 fn read_rows_with_margins(
     tiles: &Tiles,
@@ -231,10 +231,10 @@ impl SmallPattern {
         ];
         let mut output = [SmallTile::EMPTY];
         let output_index = 0;
-        let visit = TileUpdate::new(neighbourhood, output_index);
-        kernel.advance_small_tiles(&tiles, &mut [visit], span, &mut output);
+        let update = TileUpdate::new(neighbourhood, output_index);
+        kernel.advance_small_tiles(&tiles, &mut [update], span, &mut output);
 
         let tile_top_left = self.bounds.grown(REACH).top_left;
-        Self::crop(tile_top_left, &output[0].rows())
+        Self::crop(tile_top_left, &output[output_index as usize].rows())
     }
 }

@@ -15,7 +15,7 @@ use memmap2::{Advice, RemapOptions};
 
 const BYTES_PER_MIB: usize = 1 << 20;
 const HUGE_PAGE_BYTES: usize = 2 * BYTES_PER_MIB;
-/// The size from which a buffer is mapped. From this size on, one whole huge page is cheaper than
+/// A buffer of this size or more is mapped. For such a buffer, one whole huge page is cheaper than
 /// the page faults of many small pages.
 const MIN_MAPPED_BYTES: usize = HUGE_PAGE_BYTES / 2;
 /// No allocation in Rust can be larger than this.
@@ -59,8 +59,8 @@ impl<T: Pod> Buffer<T> {
     /// [`Error::SizeLimit`] if the system refuses the memory.
     pub fn grow(&mut self, len: usize) -> Result<(), Error> {
         let len = len.max(self.len);
-        // The system refuses `MAX_BYTES` as it would any larger size, and that size can still be
-        // rounded up to whole pages without overflow.
+        // Capping the size keeps it from overflowing when it is rounded up to whole pages. A capped
+        // request still fails, because the system refuses `MAX_BYTES`.
         let bytes = len.saturating_mul(size_of::<T>()).min(MAX_BYTES);
         if let Err(error) = self.grow_memory(bytes) {
             let mebibytes = bytes / BYTES_PER_MIB;
@@ -119,8 +119,8 @@ impl<T: Pod> Buffer<T> {
         }
     }
 
-    /// The bytes of physical memory that the buffer takes, if only its first `used_len` items have
-    /// ever been accessed. A mapped page takes no memory until it is accessed.
+    /// The bytes of physical memory that the buffer takes, assuming that no item past the first
+    /// `used_len` has ever been accessed. A mapped page takes no memory until it is accessed.
     pub fn resident_bytes(&self, used_len: usize) -> usize {
         match &self.memory {
             Memory::Heap(lines) => lines.len() * size_of::<CacheLine>(),

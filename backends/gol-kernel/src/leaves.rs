@@ -26,8 +26,8 @@ pub type Leaf = [u32; 32];
 
 /// The width and height of a leaf, in cells.
 const LEAF_SIDE: usize = 32;
-/// The number of cells between the edge of a block and its centre leaf. It is also the most
-/// generations for which the block determines that leaf.
+/// The number of cells between the edge of a block and its centre. So it is also the most
+/// generations by which the centre can be advanced.
 const MARGIN: usize = 16;
 
 impl Kernel {
@@ -80,8 +80,10 @@ impl Kernel {
 #[inline]
 fn count_worth_batching(block_count: usize, lanes: usize) -> usize {
     let max_empty_lanes = lanes / 4;
+    // This rounds up if the last batch has few enough empty lanes, and otherwise rounds down.
     let batch_count = (block_count + max_empty_lanes) / lanes;
-    (batch_count * lanes).min(block_count)
+    let room_in_batches = batch_count * lanes;
+    room_in_batches.min(block_count)
 }
 
 /// The index of the western leaf that holds row `y` of a block. The eastern leaf is the next one.
@@ -201,7 +203,7 @@ fn store_centres<V: Vector>(rows: &mut [V; BLOCK_SIDE], centres: &mut [Leaf]) {
 struct BatchRows<'a, V>(&'a mut [V]);
 
 impl<V: Vector> ThreeLines<V> for BatchRows<'_, V> {
-    // The sweep goes down the rows, and the three lines are each row's west, centre and east.
+    // The sweep goes down the rows. For each cell it reads three columns: west, centre and east.
     const LINES_ARE_ROWS: bool = false;
 
     #[inline(always)]
@@ -216,6 +218,7 @@ impl<V: Vector> ThreeLines<V> for BatchRows<'_, V> {
 
     #[inline(always)]
     fn write(&mut self, index: usize, cells: V) {
+        // The first row is not advanced, so output 0 is the second row.
         self.0[index + 1] = cells;
     }
 }

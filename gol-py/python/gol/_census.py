@@ -73,8 +73,8 @@ class Census:
     def save(self, path: checks.Path) -> None:
         """Writes a census file, completely or not at all.
 
-        An existing file is replaced only if no results would be lost. It must hold a
-        census, and this census must have counted every soup that the file's has.
+        An existing file is replaced only if no results would be lost. The file must
+        hold a census, and every soup that it counts must be counted in this census too.
         """
         self._native.save(checks.path("path", path))
 
@@ -211,8 +211,8 @@ def census(
 
     soups = checks.optional(checks.uint64, "soups", soups)
     if patterns is not None:
-        # Only the first `soups` patterns are run. `as_list` takes no length over
-        # `sys.maxsize`, and no list could be longer anyway.
+        # Only the first `soups` patterns are run. The length is capped because
+        # `as_list` fails on any length over `sys.maxsize`.
         max_length = None if soups is None else min(soups, sys.maxsize)
         patterns = checks.as_list("patterns", patterns, max_length)
     if soups is None:

@@ -4,7 +4,9 @@
 //! the still lifes, oscillators and spaceships that remain.
 //!
 //! ```
-//! let mut census = gol_census::Census::new(7, 100);
+//! let seed = 7;
+//! let soups = 100;
+//! let mut census = gol_census::Census::new(seed, soups);
 //! census.run(&gol::Control::new())?;
 //! assert_eq!(census.soups(), 100);
 //! # Ok::<(), gol::Error>(())

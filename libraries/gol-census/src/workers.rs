@@ -34,7 +34,7 @@ const MAX_THREADS: usize = 1024;
 /// The memory that one thread needs for the hardest soups. The number of threads is at most the
 /// memory limit divided by this.
 const BYTES_PER_THREAD: u64 = 24 << 20;
-/// The memory limit divided by this is set aside for the tallies, and the threads share the rest.
+/// One part in this many of the memory limit is for the tallies. The threads share the rest.
 const TALLY_MEMORY_DIVISOR: usize = 4;
 /// Measuring the tallies means scanning them, so it is done only once in this many soups.
 const SOUPS_PER_MEMORY_CHECK: u64 = 1024;
@@ -173,10 +173,10 @@ impl<'a> Workers<'a> {
         self.finished.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Stores the tally of some finished soups. Returns how many soups are now counted, and what it
-    /// takes to beat their records.
+    /// Stores the tally of some finished soups. Returns how many soups are now counted, and the
+    /// lifespan and population that a soup needs to set a record among them.
     ///
-    /// The records of the waiting ranges are ignored, because those ranges may never be counted.
+    /// The waiting ranges do not raise those thresholds, because they may never be counted.
     fn hand_in(&self, positions: Range<u64>, tally: Tally) -> (u64, RecordThresholds) {
         let mut ranges = self.lock_finished();
         if !positions.is_empty() {
@@ -189,7 +189,8 @@ impl<'a> Workers<'a> {
     /// Checks that the tallies fit in their share of the memory limit, if this batch has reached a
     /// multiple of [`SOUPS_PER_MEMORY_CHECK`].
     fn check_memory_if_due(&self, batch: Range<u64>, control: &Control) -> Result<(), Error> {
-        let is_due = batch.start / SOUPS_PER_MEMORY_CHECK < batch.end / SOUPS_PER_MEMORY_CHECK;
+        let checks_due_by = |position: u64| position / SOUPS_PER_MEMORY_CHECK;
+        let is_due = checks_due_by(batch.end) > checks_due_by(batch.start);
         if !is_due {
             return Ok(());
         }
@@ -199,8 +200,8 @@ impl<'a> Workers<'a> {
             .map(|range| range.tally.bytes())
             .sum();
         let charged_bytes = bytes.saturating_sub(TALLY_BYTES_ALWAYS_ALLOWED);
-        // Multiplying the bytes has the same effect as dividing the limit.
-        control.check_memory(charged_bytes * TALLY_MEMORY_DIVISOR)
+        let memory_limit_needed = charged_bytes * TALLY_MEMORY_DIVISOR;
+        control.check_memory(memory_limit_needed)
     }
 }
 

@@ -35,8 +35,8 @@ impl PatternRun {
     /// analysing the cells.
     pub(crate) fn for_analysis(seed: &Universe, control: &Control) -> Result<Self, Error> {
         let mut run = Self::new(Box::new(AutoEngine::new()), seed, control)?;
-        // The seed may have been subtracted from the limit of `control`, so add it back.
-        let whole_limit = seed.states().uncounted_in(control).memory_left();
+        let control_ignoring_seed = seed.states().uncounted_in(control);
+        let whole_limit = control_ignoring_seed.memory_left();
         // Saved generations count against the engine's share, so the share has extra room for the
         // seed and two more generations of its size.
         let bytes_for_saved_generations = 3 * seed.states().memory_used();
@@ -84,8 +84,8 @@ impl PatternRun {
     /// 12, 16, 24, 32, 48, 64 and so on: each power of two, and the age half way to the next.
     pub(crate) fn advance_exponentially(&mut self, min_step: u64) -> Result<&Self, Error> {
         let age = self.age();
-        let power_of_two: u64 = 1 << age.max(1).ilog2();
-        let step = min_step.max(power_of_two / 2);
+        let last_power_of_two: u64 = 1 << age.max(1).ilog2();
+        let step = min_step.max(last_power_of_two / 2);
         self.go_to(age + step)
     }
 
@@ -104,7 +104,7 @@ impl PatternRun {
             self.rewindable.go_to(generation)?;
             let is_true = condition(self)?;
             if !is_true {
-                // Every later test is after this generation, so the engine can restart from here.
+                // The search never goes back before this generation, so save it to restart from.
                 self.rewindable.add_checkpoint(self.snapshot()?);
             }
             Ok(is_true)

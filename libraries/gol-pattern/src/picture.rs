@@ -32,7 +32,7 @@ const MAX_DEBUG_LISTED_CELLS: usize = 200;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Picture {
-    /// The pattern, or the message of the error that came in its place.
+    /// The pattern, or an error message to show instead.
     pattern: Result<Pattern, String>,
     /// The region to show. With `None` the picture is empty.
     region: Option<Bounds>,

@@ -36,7 +36,7 @@ impl Colour {
         }))
     }
 
-    /// A colour for grid lines, which shows faintly against this one.
+    /// A colour for grid lines that shows faintly against this background colour.
     pub(crate) fn faint_contrast(self) -> Self {
         let [red, green, blue] = self.0.map(u32::from);
         let is_light = red + green + blue > 3 * MID_GREY;

@@ -52,7 +52,7 @@ const WIRE_WORLD_COLOURS: [Colour; 3] = [
 pub(crate) enum ColourOverride {
     /// The colour of one state.
     State { state: usize, colour: Colour },
-    /// The colours of all states but 0, as an even blend from `first` to `last`.
+    /// The colours of all states but 0, as a steady blend from `first` to `last`.
     Gradient { first: Colour, last: Colour },
 }
 
@@ -105,11 +105,12 @@ fn default_colour(family: &Family, state: usize) -> Colour {
     }
 }
 
-/// The colour of `state` in an even blend from `first`, at state 1, to `last`, at the last state.
+/// The colour of `state` in a gradient. State 1 has the colour `first`, and the highest state
+/// `last`.
 fn gradient_colour(first: Colour, last: Colour, state: usize, state_count: usize) -> Colour {
     let last_state = state_count as i32 - 1;
     let steps_taken = state as i32 - 1;
-    // With only two states there are no steps, and the division must not be by zero.
+    // With only two states there are no steps. The minimum of 1 avoids dividing by zero.
     let total_steps = (last_state - 1).max(1);
     [0, 1, 2].map(|channel| {
         let start = i32::from(first[channel]);

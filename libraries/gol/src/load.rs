@@ -35,7 +35,7 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// # Ok::<(), gol::FileError>(())
 /// ```
 ///
-/// An apgcode states a period, and gets a warning if its cells do not have that period.
+/// An apgcode includes a period. There is a warning if the pattern does not have that period.
 ///
 /// # Errors
 /// The same as for [`Reader::open`].
@@ -113,7 +113,7 @@ pub fn display_name(pattern: &Path) -> String {
         .take_while(|symbol| !symbol.is_control())
         .take(MAX_CHARS_SHOWN)
         .collect();
-    // This test is looser than that of `load`, so that malformed text is shortened too.
+    // This accepts more than `is_pattern_text` does, so that malformed text is shortened too.
     let looks_like_text =
         is_pattern_text(&argument) || argument.contains('$') || argument.contains(LINE_ENDS);
     let was_shortened = beginning != argument.trim();

@@ -1,9 +1,14 @@
 //! Finds out how the spaceships in a square move, and caches the answer in the square.
 //!
 //! There are two answers. The [`Directions`] are a cheap guess at which way the spaceships move.
-//! The [`GliderLanes`] are exact, and also say on which paths the spaceships move. For a *block* of
-//! 64x64 cells, both come from running the cells. For a larger square, they are combined from its
-//! parts. A `level_index` is the number of levels above the blocks.
+//! The [`GliderLanes`] say on which paths they move, and can prove that they all move one way.
+//!
+//! For a *block* of 64x64 cells, both answers come from running the cells. For a larger square,
+//! they are combined from the answers for its parts. A `level_index` is the number of levels above
+//! the blocks.
+//!
+//! An [`Overlay`] is a square that has been separated into two *layers*: one of the spaceships that
+//! move forwards, and one of those that move backwards.
 
 use gol_core::Error;
 
@@ -15,6 +20,9 @@ use super::motion::BlockMotion;
 use super::overlay::{Layers, Overlay};
 use crate::leap::Worker;
 use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, TableEntry, level_at_index};
+
+/// The `glider_lanes_id` of a square whose glider lanes have not been computed.
+const NOT_COMPUTED: Id = EMPTY;
 
 /// The column and row at which each quadrant starts, in quarters of the square's width.
 const QUADRANT_STARTS: [(usize, usize); 4] = [(0, 0), (2, 0), (0, 2), (2, 2)];
@@ -47,7 +55,7 @@ impl Worker<'_> {
         };
         let info = StreamInfo {
             directions,
-            glider_lanes_id: EMPTY,
+            glider_lanes_id: NOT_COMPUTED,
         };
         info.store(self.tables.branch(level_index, square));
         Ok(directions)
@@ -60,7 +68,7 @@ impl Worker<'_> {
         level_index: usize,
         squares: Quadrants,
     ) -> Result<Directions, Error> {
-        // Most squares are not streams, and usually one of the four is already known not to be. So
+        // Usually one of the four is already cached as `NOT_STREAMS`, which decides the union. So
         // all the cached values are read before any missing value is computed.
         let branches = self.tables.branches(level_index);
         let mut cached_bits = 0;
@@ -111,7 +119,7 @@ impl Worker<'_> {
         axis: StreamAxis,
     ) -> Option<GliderLanes> {
         let info = StreamInfo::load(self.tables.branch(level_index, square))?;
-        if info.glider_lanes_id == EMPTY {
+        if info.glider_lanes_id == NOT_COMPUTED {
             return None;
         }
         let entry = &self.tables.glider_lanes.entries()[info.glider_lanes_id as usize];
@@ -125,9 +133,7 @@ impl Worker<'_> {
         axis: StreamAxis,
     ) -> Result<GliderLanes, Error> {
         let directions = self.directions(level_index, square)?;
-        // A union of directions that are on different axes is `NOT_STREAMS`.
-        let fits_axis = directions.union(Directions::both_ways(axis)) != Directions::NOT_STREAMS;
-        if !fits_axis {
+        if !fits_axis(directions, axis) {
             return Ok(GliderLanes::NOT_STREAMS);
         }
         self.count_work_keeping_ids()?;
@@ -143,11 +149,11 @@ impl Worker<'_> {
 
         let words = glider_lanes.to_words(axis);
         let glider_lanes_id = self.tables.intern_glider_lanes(words)?;
-        // An id that does not fit in the branch cannot be cached, so the square gets no shortcut.
+        // A square whose id is too large to cache is treated as if it held no streams.
         let id_is_too_large = glider_lanes_id >= StreamInfo::GLIDER_LANES_ID_LIMIT;
-        // A square with no known direction may fail on this axis and still fit another.
-        let fits_no_axis =
-            glider_lanes == GliderLanes::NOT_STREAMS && directions != Directions::NONE;
+        // A square with a known direction can fit only this axis, so a failure here is final.
+        let has_known_direction = directions != Directions::NONE;
+        let fits_no_axis = glider_lanes == GliderLanes::NOT_STREAMS && has_known_direction;
         let branch = self.tables.branch(level_index, square);
         if id_is_too_large || fits_no_axis {
             StreamInfo::NOT_STREAMS.store(branch);
@@ -161,8 +167,7 @@ impl Worker<'_> {
         Ok(glider_lanes)
     }
 
-    /// The glider lanes of an [`Overlay`], which is stored as two `layers`: one square of
-    /// spaceships that move forwards, and one of spaceships that move backwards.
+    /// The glider lanes of the [`Overlay`] that has these `layers`.
     fn glider_lanes_of_layers(
         &mut self,
         level_index: usize,
@@ -194,8 +199,8 @@ impl Worker<'_> {
             &QUADRANT_STARTS,
             axis,
         )?;
-        // If cells move both ways, the answer only suggests where to split the square, and the
-        // split is checked afterwards. So the quadrants are enough.
+        // If cells move both ways, the answer is only a hint for separating them into two layers,
+        // which are checked afterwards. The quadrants are enough for a hint.
         if glider_lanes.is_two_way() {
             return Ok(glider_lanes);
         }
@@ -231,11 +236,11 @@ impl Worker<'_> {
         starts: &[(usize, usize)],
         axis: StreamAxis,
     ) -> Result<(), Error> {
-        let quarter_level = level_at_index(level_index) - 2;
+        let quarter_width_log2 = level_at_index(level_index) - 2;
         for (&part, &(column, row)) in parts.iter().zip(starts) {
             let part_glider_lanes = self.glider_lanes(level_index - 1, part, axis)?;
-            let offset = axis.glider_lane_of_square(quarter_level, column, row);
-            *total = total.union_with_part(part_glider_lanes, offset);
+            let lane_of_top_left = axis.glider_lane_of_square(quarter_width_log2, column, row);
+            *total = total.union_with_part(part_glider_lanes, lane_of_top_left);
         }
         Ok(())
     }
@@ -255,4 +260,11 @@ impl Worker<'_> {
         let kernel = kernel.expect("streams are detected only under rules with two states");
         BlockMotion::new(self.tables.block_cells(block), kernel)
     }
+}
+
+/// Whether none of the `directions` is off `axis`.
+#[inline]
+fn fits_axis(directions: Directions, axis: StreamAxis) -> bool {
+    // A union of directions that are on different axes is `NOT_STREAMS`.
+    directions.union(Directions::both_ways(axis)) != Directions::NOT_STREAMS
 }

@@ -12,7 +12,7 @@ use crate::store::Id;
 pub(super) struct SplitKey {
     pub(super) level_index: usize,
     pub(super) square: Id,
-    /// The strips of the part whose cells go in the layer that moves backwards.
+    /// The cells on these glider lanes go in the layer that moves backwards.
     pub(super) backward_lanes: GliderLaneSet,
 }
 

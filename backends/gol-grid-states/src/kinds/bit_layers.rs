@@ -1,7 +1,8 @@
 //! Tiles for two-state, Generations and History rules, which store each cell as a few bits.
 //!
-//! Each of those rules is a two-state rule with a little extra, such as a count of how long a cell
-//! has been dying. So [`LayerKernel`] can run them with logic gates, on whole rows at once.
+//! A Generations or History rule is a two-state rule with a little extra, such as a count of how
+//! long a cell has been dying. So [`LayerKernel`] can run all three kinds with logic gates, on
+//! whole rows at once.
 //!
 //! A tile is 48x48 cells, in *layers* of one bit for each cell. Layer 0 has the cells that are not
 //! in state 0, and the other layers have the bits of `state - 1`.
@@ -13,7 +14,7 @@ use super::{OCCUPIED_LAYER, TileChange, TileKind};
 use crate::geometry::{BLOCK_SIDE, bounding_box};
 use crate::window::{NO_BITS, TILE_SIDE, TILE_TO_BLOCK, TileBits, Window};
 
-/// An estimate of the time that it takes to advance one tile by one step.
+/// An estimate of the time that one call of `advance` takes.
 const NANOSECONDS_PER_VISIT: u64 = 1000;
 
 pub(crate) struct BitLayerKind {
@@ -63,7 +64,7 @@ impl TileKind for BitLayerKind {
         layer: usize,
         mut action: impl FnMut(Coordinate, &[u64]),
     ) {
-        // A tile is narrow enough to be a single strip.
+        // Each row of a tile fits in one word, so the whole tile is a single strip.
         action(Coordinate::new(0, 0), &tile[layer]);
     }
 

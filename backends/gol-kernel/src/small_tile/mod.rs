@@ -4,9 +4,9 @@
 //! 32x32 cells: the tile itself, and a margin of four cells from its eight neighbours. A tile
 //! *sees* the cells that are in its window.
 //!
-//! Smaller tiles fit the changing cells more closely, so fewer cells are computed. But there are
-//! more tiles, so each must be cheap to load. A tile is therefore stored in exactly the layout of
-//! its window, with zeroes in the margin.
+//! Small tiles fit the changing cells closely, so few cells are computed. But there are many of
+//! them, so each must be cheap to load. A tile is therefore stored in exactly the layout of its
+//! window, with zeroes in the margin: four *registers* of eight *lanes*, with one row in each lane.
 
 mod advance;
 
@@ -77,8 +77,8 @@ impl SmallTile {
         self.registers[register][lane] ^= ((cells as u32) << MARGIN) & INNER_COLUMNS;
     }
 
-    /// Which of the 3x3 tiles centred on this one are within four cells of an alive cell of this
-    /// one. The result has a bit for each tile, numbered as in [`TileUpdate::affected_tiles`].
+    /// Which of the 3x3 tiles centred on this tile are within four cells of any of its alive cells.
+    /// The result has a bit for each tile, numbered as in [`TileUpdate::affected_tiles`].
     pub fn affected_tiles(&self) -> u16 {
         let registers = self.registers.map(cast::<_, PortableRows>);
         tiles_that_see(registers[0] | registers[1] | registers[2] | registers[3])
@@ -91,11 +91,11 @@ fn register_and_lane(y: usize) -> (usize, usize) {
     (y % REGISTERS, FIRST_INNER_LANE + y / REGISTERS)
 }
 
-/// Which of the 3x3 tiles centred on a tile see any of the given cells of that tile. The result has
-/// a bit for each tile, in reading order from the low bit.
+/// Which of the surrounding 3x3 tiles see any of the middle tile's `cells`. The result has a bit
+/// for each tile, in reading order from the low bit.
 ///
-/// `cells` is the four registers of the tile, combined with `|`. That loses nothing that matters,
-/// because the four rows in one lane are all seen by the same tiles.
+/// `cells` is the four registers of the middle tile, combined with `|`. That merges four rows into
+/// each lane, which is safe because the same tiles see all four.
 #[inline(always)]
 fn tiles_that_see<R: EightRows>(cells: R) -> u16 {
     // These are the columns of cells that the western, the middle and the eastern tiles can see.
@@ -109,9 +109,10 @@ fn tiles_that_see<R: EightRows>(cells: R) -> u16 {
     tiles
 }
 
-/// Which tiles in a column of three see any of a set of lanes. The index has a bit for each lane.
-/// An entry uses bits 0, 3 and 6, which are the western column of the 3x3 tiles. Shifting an entry
-/// by 1 or 2 gives the other two columns.
+/// For each set of lanes, which of the northern, middle and southern tiles see any of those lanes.
+///
+/// The index has a bit for each lane. An entry uses bits 0, 3 and 6, which stand for the western
+/// column of the 3x3 tiles. Shifting an entry by 1 or 2 gives the other two columns.
 const TILES_THAT_SEE_LANES: [u8; 1 << LANES] = {
     const NORTH_TILE: u8 = 1 << 0;
     const MIDDLE_TILE: u8 = 1 << 3;
@@ -133,8 +134,8 @@ const TILES_THAT_SEE_LANES: [u8; 1 << LANES] = {
     table
 };
 
-/// The work of [`SmallTile::total_population`], compiled for each instruction set. That gives it
-/// the instruction that counts bits, which a plain x86-64 build lacks.
+/// The work of [`SmallTile::total_population`]. It is compiled for each instruction set so that it
+/// can use the instruction that counts bits, which a plain x86-64 build lacks.
 struct CountPopulation<'a> {
     tiles: &'a [SmallTile],
 }

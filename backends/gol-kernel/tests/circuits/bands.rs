@@ -1,4 +1,7 @@
-//! Draws cells in bands, and checks that every way of reading them gives the same cells back.
+//! Draws cells in [`Bands`], and checks that every way of reading them gives the same cells back.
+//!
+//! A *band* is a horizontal strip of a board, and stores its cells in a shuffled order. A *plain*
+//! row has 64 consecutive cells in each word.
 
 use gol_core::{Control, Coordinate, Soup};
 use gol_kernel::{Bands, InstructionSet};
@@ -13,7 +16,10 @@ fn random_cells(width: usize, height: usize) -> Vec<(usize, usize)> {
         .collect()
 }
 
-/// Bands of one row each, in which each of the given `(x, band)` is alive.
+/// Each band in these tests is one row high.
+const ONLY_ROW: usize = 0;
+
+/// Bands in which the given cells are alive. A cell is `(x, band)`.
 fn draw_bands(set: InstructionSet, width: usize, cells: &[(usize, usize)]) -> Bands {
     let height = 1;
     let halo = 1;
@@ -21,7 +27,7 @@ fn draw_bands(set: InstructionSet, width: usize, cells: &[(usize, usize)]) -> Ba
     let mut bands = Bands::new(set, width, height, halo, wraps).unwrap();
     // Each cell is drawn as bit 40 of a word, so that some words start left of the board.
     for &(x, band) in cells {
-        bands.draw(band, 0, x as isize - 40, &[1 << 40]);
+        bands.draw(band, ONLY_ROW, x as isize - 40, &[1 << 40]);
     }
     bands.finish_drawing();
     bands
@@ -37,7 +43,7 @@ fn plain_rows_go_into_bands_and_come_back() {
             let bands = draw_bands(set, width, &cells);
 
             for &(x, band) in &cells {
-                assert!(bands.is_alive(band, 0, x), "{set}, {width}");
+                assert!(bands.is_alive(band, ONLY_ROW as isize, x), "{set}, {width}");
             }
             let population: u64 = bands.row_populations().iter().sum();
             assert_eq!(population, cells.len() as u64);
@@ -49,7 +55,7 @@ fn plain_rows_go_into_bands_and_come_back() {
             }
             // The words do not start as 0, to check that they are overwritten.
             let mut plain = vec![1; expected.len()];
-            bands.read_row(0, &mut plain);
+            bands.read_row(ONLY_ROW, &mut plain);
             assert_eq!(plain, expected, "{set}, {width}");
         }
     }

@@ -17,9 +17,9 @@ use gol::{Coordinate, Rectangle};
 use gol_kernel::SoupBoardRow;
 use gol_objects::cells::{Cells, set_bits, sorted};
 
-/// The grid is wider than a [`SoupBoard`](gol_kernel::SoupBoard). Its width is also an odd number
-/// of cache lines (25 lines of 64 bytes), so that neighbouring rows do not compete for the same
-/// place in the processor's cache.
+/// The width in cells. It is more than that of a [`SoupBoard`](gol_kernel::SoupBoard), whose cells
+/// are drawn here. It is also an odd number of cache lines (25 lines of 64 bytes), so that
+/// neighbouring rows do not compete for the same place in the processor's cache.
 pub(super) const WIDTH: i32 = 1600;
 
 /// The byte for a cell that is outside the envelope.
@@ -30,8 +30,8 @@ const ALIVE_IN_ANOTHER_PHASE: u8 = 2;
 const ALIVE_NOW: u8 = ALIVE_IN_ANOTHER_PHASE + 1;
 
 /// A cell of a piece, packed into one number so that a piece is quick to hash. The lowest bit is
-/// set if the cell is alive now. The other bits hold its index minus that of the piece's first
-/// cell.
+/// set if the cell is alive now. The other bits hold the cell's *offset*: its index minus the index
+/// of the piece's first cell.
 pub(super) type PackedCell = i32;
 /// The cells of a piece, in the order in which the flood fill found them. Two pieces that are equal
 /// have the same shape, wherever they are in the grid.
@@ -41,15 +41,15 @@ pub(super) type Piece = Vec<PackedCell>;
 pub(super) struct EnvelopeGrid {
     /// A byte for each cell. Taking a piece empties its cells, so the grid never needs clearing.
     bytes: Vec<u8>,
-    /// The indices of the cells that were drawn, and that the search for pieces goes through.
+    /// The indices of the cells that were drawn. The search for pieces starts from each in turn.
     drawn_indices: Vec<i32>,
 }
 
 impl EnvelopeGrid {
     /// Draws the envelope of a board's rows on the grid, which must be empty.
     ///
-    /// The top left of `area` becomes index 0. The area must have a margin around the cells that is
-    /// at least as wide as a step of [`take_piece`](Self::take_piece).
+    /// The top left of `area` becomes index 0. The area must leave a margin around the cells, at
+    /// least as wide as any `MAX_STEP` that is given to [`take_piece`](Self::take_piece).
     pub(super) fn draw(&mut self, rows: &[SoupBoardRow], area: Rectangle) {
         let size = (area.height() as usize + 1) * WIDTH as usize;
         if self.bytes.len() < size {
@@ -70,8 +70,8 @@ impl EnvelopeGrid {
         }
     }
 
-    /// Takes all the remaining pieces off the grid, where a piece is connected through neighbours.
-    /// Each in turn is put in `buffer`, and given to `visit` with the index of its first cell.
+    /// Takes all the remaining pieces off the grid, joining only cells that are neighbours. Each
+    /// piece in turn is put in `buffer`, and given to `visit` with the index of its first cell.
     #[inline]
     pub(super) fn take_each_piece(
         &mut self,
@@ -97,7 +97,7 @@ impl EnvelopeGrid {
 /// Does the work of [`EnvelopeGrid::take_piece`]. It is a breadth-first search, in which `piece`
 /// itself is the queue.
 fn flood_fill<const MAX_STEP: i32>(grid: &mut [u8], first_index: i32, piece: &mut Piece) {
-    /// The buffer starts at this length, so that it seldom has to grow again.
+    /// `piece` is padded to this length at the start, so that it seldom has to grow again.
     const MIN_BUFFER_LENGTH: usize = 64;
     let square_side = (2 * MAX_STEP + 1) as usize;
     let cells_per_square = square_side * square_side;
@@ -105,11 +105,11 @@ fn flood_fill<const MAX_STEP: i32>(grid: &mut [u8], first_index: i32, piece: &mu
     let first_byte = std::mem::replace(&mut grid[first_index as usize], EMPTY);
     piece.clear();
     piece.push(pack(0, first_byte));
-    // The first `cells_found` entries of `piece` are real. If the first cell was empty, none is.
+    // Only the first `cells_found` entries of `piece` count. An empty first cell is not counted.
     let mut cells_found = usize::from(first_byte != EMPTY);
     let mut cells_visited = 0;
     while cells_visited < cells_found {
-        // Make room for the whole square around the next cell.
+        // Make room for every cell that is within `MAX_STEP` of the next cell to visit.
         let length_needed = (cells_found + cells_per_square).max(MIN_BUFFER_LENGTH);
         piece.resize(piece.len().max(length_needed), 0);
 
@@ -118,8 +118,8 @@ fn flood_fill<const MAX_STEP: i32>(grid: &mut [u8], first_index: i32, piece: &mu
             for dx in -MAX_STEP..=MAX_STEP {
                 let offset = centre + dy * WIDTH + dx;
                 let byte = std::mem::replace(&mut grid[(first_index + offset) as usize], EMPTY);
-                // Every cell is written, but an empty one is not counted, so the next overwrites
-                // it. This avoids a branch that the processor could not predict.
+                // Every cell is written to `piece`. An empty cell is not counted, so the next cell
+                // overwrites it. This avoids a branch that the processor could not predict.
                 piece[cells_found] = pack(offset, byte);
                 cells_found += usize::from(byte != EMPTY);
             }
@@ -204,7 +204,8 @@ mod tests {
         assert_takes_a_whole_square::<2>(top_left);
     }
 
-    /// Fills a 30x30 square in which every second column is alive, starting from `first_index`.
+    /// Draws a 30x30 square in which every second column is alive, and takes it by a flood fill
+    /// from `first_index`.
     fn assert_takes_a_whole_square<const MAX_STEP: i32>(first_index: i32) {
         let row = "O+".repeat(15);
         let mut grid = EnvelopeGrid::from_picture(&[row.as_str(); 30]);

@@ -18,8 +18,8 @@ pub(super) const MAX_POPULATION: u64 = 20_000;
 /// The generations between samples of the population. The period of nearly every object divides
 /// this number, so the samples of a settled soup are usually all equal.
 const SAMPLE_INTERVAL: u64 = 24;
-/// The most times that a soup past [`MAX_POPULATION`] is run further, to see whether it is chaotic.
-/// Each run lasts a quarter of the soup's age at the limit, so four runs double that age.
+/// A soup that passes [`MAX_POPULATION`] gets up to this many *chaos checks*. Each check runs the
+/// soup on for a quarter of its age at the limit, so four checks double that age.
 const MAX_CHAOS_CHECKS: u32 = 4;
 /// A disordered soup is chaotic if one chaos check adds more than this percentage to its cells.
 ///
@@ -32,7 +32,7 @@ const CHAOTIC_GROWTH_PERCENT: u32 = 40;
 pub(super) enum SoupOutcome {
     /// The soup became objects that repeat for ever.
     Settled(Ash),
-    /// The soup reached a limit in this state. It may be growing in a regular way.
+    /// The soup as it was when it reached a limit. It may be growing in a regular way.
     StillActive(Universe),
     /// The soup spreads chaotically, so it has no objects to count.
     Chaotic,
@@ -92,8 +92,8 @@ impl ExactRunner {
             }
             let threshold = previous_population * (100 + CHAOTIC_GROWTH_PERCENT) / 100u32;
             let is_filling_an_area = pattern.population() > threshold;
-            // `is_chaotic` does not look at growth. It finds disorder that is too large to be
-            // regular.
+            // However slowly the soup grows, `is_chaotic` is true once it is both large and
+            // disordered.
             if is_filling_an_area || is_chaotic(&pattern)? {
                 return Ok(SoupOutcome::Chaotic);
             }

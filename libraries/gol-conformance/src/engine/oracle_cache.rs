@@ -1,6 +1,6 @@
-//! Caches the results of the oracles, the slow implementations of Life that give the expected
-//! cells. Every engine in a test program is given the same cases, and the oracles are far slower
-//! than the engines.
+//! Caches the results of the *oracles*, the slow implementations of Life that give the expected
+//! cells. Every engine in a test program is given the same cases, so each slow result needs to be
+//! computed only once.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -1,5 +1,5 @@
-//! How a cell changes state under a Super rule, or under a History rule, which has only the states
-//! 0 to 6.
+//! How a cell changes state under a Super rule or a History rule. A History rule is the same as a
+//! Super rule, but has only the states 0 to 6.
 //!
 //! An ordinary two-state rule decides which cells are alive. The extra states add marks and trails.
 //! Their numbers are fixed by the published rule family:
@@ -70,20 +70,22 @@ fn state_after_birth(state: u8, neighbours: &BTreeSet<u8>) -> u8 {
         return state - 1;
     }
     // This lists each of the parents' states once, in increasing order.
-    let parents: Vec<u8> = neighbours
+    let parent_states: Vec<u8> = neighbours
         .iter()
         .copied()
         .filter(|&state| is_alive(state))
         .collect();
-    let are_all_7_or_above_12 = parents.iter().all(|&parent| parent == 7 || parent > 12);
-    match parents[..] {
+    let are_all_7_or_above_12 = parent_states
+        .iter()
+        .all(|&parent| parent == 7 || parent > 12);
+    match parent_states[..] {
         [] => 1,
         // The parents all have the same state, and pass it on.
         [inherited @ 9..=25] => inherited,
-        // The parents have two states, and the higher is passed on.
+        // In these mixtures of two states, the higher state is passed on.
         [3, inherited @ 13..=25] => inherited,
         [7, inherited @ (9 | 11)] => inherited,
-        // Any other mixture gives an ordinary cell: state 13 without a trail, or state 1 with one.
+        // Any other parents give state 13, which leaves no trail, or state 1, which leaves one.
         _ if are_all_7_or_above_12 => 13,
         _ => 1,
     }

@@ -50,8 +50,9 @@ fn rle_gives_its_states() {
     assert_rule_and_states(&universe, "WireWorld", [2, 1, 3, 3, 0]);
 }
 
-/// A node of level 1, such as `1 2 1 0 0`, lists the states of its four cells. Both files have such
-/// a node at the corner of the root's south-east quadrant, which starts at the cell (0, 1).
+/// The line `1 2 1 0 0` is a node of level 1, whose four cells have the states 2, 1, 0 and 0. Both
+/// files have a node of level 1 at the top left of the root's south-east quadrant. That corner is
+/// the cell (0, 1), so the test looks at row 1.
 #[test]
 fn macrocell_gives_its_states() {
     let states_only = "[M2]\n#R /2/3\n1 2 1 0 0\n2 0 0 0 1";
@@ -89,7 +90,7 @@ fn mcells_table_for_life_history_is_recognised() {
     let universe = read_universe(format!("#MCell 4\n#GAME Rules table\n#RULE {table}\n#L AB"));
     assert_rule_and_states(&universe, "LifeHistory", [1, 2, 0, 0, 0]);
 
-    // MCell numbers the markings differently: its states 3, 5 and 8 become 5, 3 and 4.
+    // With a longer table, MCell numbers the markings differently: 3, 5 and 8 become 5, 3 and 4.
     let universe = read_universe(format!(
         "#MCell 4\n#GAME Rules table\n#RULE {table},4\n#L CEH"
     ));

@@ -2,12 +2,13 @@
 //! making objects, such as a glider gun.
 //!
 //! The pattern is taken at two times, a whole number of periods apart. At each time its cells are
-//! divided into groups, and the copies of each shape of group are counted. The source itself
-//! appears equally often at both times. A shape that has become more common, and that repeats when
-//! run alone, is a product.
+//! divided into groups, and the copies of each shape of group are counted. The source's own shapes
+//! are equally common at both times. A shape that has become more common, and that repeats when run
+//! alone, is a product.
 //!
 //! Any other change in the counts is *unexplained*, and may mean that an object has been divided
-//! into several groups. Those groups are joined to their neighbours, and the counting starts again.
+//! into several groups. So the groups with such a shape are joined to their neighbours, and the
+//! counting starts again.
 
 use gol::{Control, Error, Universe};
 use gol_objects::cells::{Cells, TOUCHING_DISTANCE, bounding_box, relative_to, sorted};
@@ -20,8 +21,8 @@ use super::snapshot_pair::SnapshotPair;
 use crate::identity::ObjectCounts;
 use crate::run::parity;
 
-/// The limit on the work of showing that one shape repeats, as the sum of its populations. A larger
-/// limit would recognise larger products, and take longer to reject other shapes.
+/// The limit on the work of showing that one shape repeats. Each generation costs its population. A
+/// larger limit would recognise larger products, and take longer to reject other shapes.
 const MAX_CELL_UPDATES_PER_SHAPE: u64 = 1 << 18;
 /// The greatest distance, in cells, across which the pieces of one object are joined. The distance
 /// starts small, and grows by half in each round.
@@ -71,8 +72,8 @@ pub(super) fn count(
     Ok(None)
 }
 
-/// Counts the products that `later` has beyond those of `earlier`, and marks every other difference
-/// as unexplained. `parity` is 0 if `earlier` is an even generation, and 1 if it is odd.
+/// Counts how many more of each product `later` has than `earlier`, and marks every other
+/// difference as unexplained. `parity` is 0 if `earlier` is an even generation, and 1 if it is odd.
 fn compare_groups(
     earlier: &mut GroupedCells,
     later: &mut GroupedCells,

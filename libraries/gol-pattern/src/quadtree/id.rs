@@ -2,8 +2,8 @@
 //!
 //! Each level of the tree has one list of squares. The *id* of a square is its index in that list
 //! plus one, which leaves the id 0 for the empty square. A square that is larger than a block of
-//! 64x64 cells is a *branch*. It is stored as the ids of its four quadrants, which refer to the
-//! list of the level below.
+//! 64x64 cells is a *branch*. It is stored as the ids of its four quadrants, which are squares of
+//! the level below.
 
 /// Identifies a square among those of its level.
 pub(crate) type SquareId = u32;

@@ -17,7 +17,7 @@ type StatesByCell = BTreeMap<Coordinate, u8>;
 /// Up to 400 random cells. Half are near the origin and may have any state, and half are spread far
 /// out and have only low states. So the layers of their pattern have quadtrees of different sizes.
 fn random_cells(seed: u64) -> StatesByCell {
-    // A series of seeds serves as the random numbers. Each cell draws three of them.
+    // `seed_in_series` gives a different random number for each `draw`. Each cell needs three.
     let random_below = |limit: u64, draw: u64| Soup::seed_in_series(seed, draw) % limit;
     let mut cells = StatesByCell::new();
     for index in 0..400 {
@@ -71,9 +71,11 @@ fn a_pattern_can_be_rebuilt_from_its_tree() -> Result<(), Error> {
 #[test]
 fn each_pixel_shows_the_lowest_non_zero_state_under_it() {
     let corner = Coordinate::new(-30, -21).to_big();
+    let width = 80;
+    let height = 70;
     for (cells, pattern) in random_cases() {
         for scale in [0, 2, 6, 9] {
-            let viewport = Viewport::new(&corner, scale, 80, 70);
+            let viewport = Viewport::new(&corner, scale, width, height);
             let raster = pattern.raster(&viewport);
             let rows: Vec<&[u8]> = raster.rows().collect();
             assert_eq!(rows, expected_pixels(&cells, &viewport), "scale {scale}");

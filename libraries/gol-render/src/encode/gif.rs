@@ -40,12 +40,12 @@ pub(crate) fn write_gif(
     let palette = rasteriser.palette.to_bytes();
     let mut encoder = Encoder::new(out, width, height, &palette).map_err(to_io_error)?;
     encoder.set_repeat(Repeat::Infinite).map_err(to_io_error)?;
-    frames.for_each(rasteriser.control, &mut |generation| {
+    frames.for_each(rasteriser.control, &mut |universe| {
         let frame = Frame {
             width,
             height,
             delay: delay_centiseconds,
-            buffer: compress(rasteriser, generation)?.into(),
+            buffer: compress(rasteriser, universe)?.into(),
             ..Frame::default()
         };
         encoder
@@ -58,9 +58,9 @@ pub(crate) fn write_gif(
     Ok(())
 }
 
-/// The pixels of one frame as a GIF stores them: a byte with the number of bits for a pixel, and
+/// The pixels of one frame as a GIF stores them: one byte that gives the bits per pixel, and
 /// then the LZW codes.
-fn compress(rasteriser: &Rasteriser<'_>, frame: &Universe) -> Result<Vec<u8>, RenderError> {
+fn compress(rasteriser: &Rasteriser<'_>, universe: &Universe) -> Result<Vec<u8>, RenderError> {
     let colour_count = rasteriser.palette.colours.len();
     // This is the base-2 logarithm, rounded up.
     let bits_for_palette = colour_count.next_power_of_two().ilog2();
@@ -69,7 +69,7 @@ fn compress(rasteriser: &Rasteriser<'_>, frame: &Universe) -> Result<Vec<u8>, Re
     let mut compressed = vec![bits_per_pixel];
     let mut lzw = LzwEncoder::new(BitOrder::Lsb, bits_per_pixel);
     let mut buffer = vec![0; LZW_BUFFER_BYTES];
-    rasteriser.for_each_pixel_row(frame, |pixels| {
+    rasteriser.for_each_pixel_row(universe, |pixels| {
         let mut stream = lzw.into_stream(&mut compressed);
         stream.set_buffer(&mut buffer);
         stream.encode(pixels).status?;
@@ -87,8 +87,8 @@ fn compress(rasteriser: &Rasteriser<'_>, frame: &Universe) -> Result<Vec<u8>, Re
 /// Fails if a compressed frame of `bytes` is too large for the memory limit.
 fn check_frame_size(bytes: usize, control: &Control) -> Result<(), RenderError> {
     let counted_bytes = bytes.saturating_sub(UNCOUNTED_FRAME_BYTES);
-    // Comparing the product with the limit is the same as comparing the frame with its share.
-    control.check_memory(counted_bytes * MEMORY_LIMIT_DIVISOR)?;
+    let memory_limit_needed = counted_bytes * MEMORY_LIMIT_DIVISOR;
+    control.check_memory(memory_limit_needed)?;
     Ok(())
 }
 

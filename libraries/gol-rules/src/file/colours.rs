@@ -11,7 +11,7 @@ use super::sections::{headings, section_after};
 use crate::ParseRuleError;
 use crate::colours::{Colour, ColourOverride};
 
-/// The length of a gradient, which is the longest kind of line.
+/// A gradient has this many numbers, and no other kind of line has more.
 const MAX_NUMBERS_PER_LINE: usize = 6;
 
 /// Reads every section of colours in a rule file, in order.
@@ -32,7 +32,8 @@ fn is_colours_heading(heading: &Line<'_>) -> bool {
     heading.text.eq_ignore_ascii_case("@COLORS") || heading.text.eq_ignore_ascii_case("@COLOURS")
 }
 
-/// As in Golly, any words after the numbers are ignored, and so is a line with too few numbers.
+/// As in Golly, any words after the numbers are ignored, and a line with too few numbers gives
+/// `None`.
 fn parse_line(text: &str) -> Result<Option<ColourOverride>, String> {
     let numbers: Vec<i64> = entries(text)
         .map_while(|entry| entry.parse().ok())

@@ -3,9 +3,9 @@
 //! After `MAP` comes a string of bits in base64. There is one bit, the cell's next state, for each
 //! combination of a cell and its neighbours. The combinations are in rising order of their masks
 //! (see [`crate::neighbourhood`]), and each byte is filled from its highest bit. The length of the
-//! text tells which cells are neighbours.
+//! text shows whether a cell has eight, six or four neighbours.
 //!
-//! An error is the rest of a sentence that begins with "the rule".
+//! Each error message here is worded to follow "the rule", as in "is not valid base64".
 
 use base64::Engine;
 use base64::alphabet::STANDARD;
@@ -52,7 +52,7 @@ fn unpadded_length(encoded: &str) -> usize {
     encoded.trim_end_matches('=').len()
 }
 
-/// The neighbours of a MAP that has this many base64 characters, each of which holds six bits.
+/// The mask of a cell's neighbours, in a MAP of `length` characters. Each character holds six bits.
 fn neighbour_mask_for_length(length: usize) -> Option<u16> {
     match length {
         86 => Some(MOORE_MASK),      // 512 bits

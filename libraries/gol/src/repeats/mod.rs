@@ -2,8 +2,8 @@
 //! one, either in the same place or shifted.
 //!
 //! - `shift.rs` compares two generations. On a torus it needs the help of `profile.rs`.
-//! - `search.rs` finds the very first repeat of a run, and may rewind the run to do so. Its steps
-//!   are in `mark.rs`, `sweep.rs` and `first_repeat.rs`.
+//! - `search.rs` finds the very first repeat of a run, and may rewind the run to do so. The stages
+//!   of the search are in `mark.rs`, `sweep.rs` and `first_repeat.rs`.
 //! - `cycle.rs` is for a run that cannot afford to rewind. It notices a cycle sooner or later, but
 //!   does not say where the cycle began.
 

@@ -36,8 +36,8 @@ fn random_rule_with_spaceships(random: &mut Rng) -> Rule {
     rule.parse().unwrap()
 }
 
-/// One rule in three is a random table of all 3x3 neighbourhoods. In such a table, a quarter of the
-/// neighbourhoods give an alive cell. The other rules only count neighbours.
+/// One time in three, the rule is a random table in which a quarter of the 3x3 neighbourhoods give
+/// an alive cell. Otherwise it has random numbers of neighbours for birth and for survival.
 fn random_rule(random: &mut Rng) -> Rule {
     if one_time_in(3, random) {
         return RuleTable::from_fn(|_| CellState::from(one_time_in(4, random))).into();
@@ -134,12 +134,13 @@ fn check_cases(
         let random = &mut Rng::with_seed(case);
         let (rule, topology) = choose_rule_and_topology(random);
         // Under a B0 rule, it matters whether the first generation is odd or even.
-        let seed = Universe::new(random_pattern(random, topology)?)
+        let start = Universe::new(random_pattern(random, topology)?)
             .with_rule(rule)?
             .with_generation(random.u8(..2))
             .with_topology(topology)?;
-        check_one_case(case, &seed, max_generations, random, &mut interruptions)?;
+        check_one_case(case, &start, max_generations, random, &mut interruptions)?;
     }
+    // Each backend has been cancelled at least once, and has run out of memory at least once.
     assert!(
         interruptions.iter().all(Interruptions::has_both_kinds),
         "{interruptions:?}"
@@ -147,10 +148,10 @@ fn check_cases(
     Ok(())
 }
 
-/// Runs `seed` on every backend, and compares them with `dense` at several generations.
+/// Runs `start` on every backend, and compares them with `dense` at several generations.
 fn check_one_case(
     case: u64,
-    seed: &Universe,
+    start: &Universe,
     max_generations: u32,
     random: &mut Rng,
     interruptions: &mut [Interruptions; 3],
@@ -158,9 +159,9 @@ fn check_one_case(
     let control = Control::new();
     let mut engines = new_engines(random);
     let mut dense = DenseEngine::new();
-    dense.load(seed, &control)?;
+    dense.load(start, &control)?;
     for engine in &mut engines {
-        engine.load(seed, &control)?;
+        engine.load(start, &control)?;
     }
     // A few lengths are used again and again, as when the population is printed at intervals.
     let lengths = [
@@ -177,7 +178,7 @@ fn check_one_case(
             let engine = engine.as_mut();
             advance_with_interruptions(engine, generation, random, &mut interruptions[index]);
             let backend = BACKENDS[index];
-            let rule = seed.rule_string();
+            let rule = start.rule_string();
             let context = format!("case {case}: {backend}, {rule} at {generation}");
             assert!(engine.snapshot(&control)? == expected, "{context}");
             let population = engine.population(&control)?;

@@ -10,7 +10,7 @@ use gol::{BigUint, Condition, Control, Coordinate, Error, Orientation, Simulatio
 
 use crate::support::{advanced, built_in, empty_universe, history_of, random_soup};
 
-/// A form of a generation that is equal for two generations if one is a shifted copy of the other.
+/// A generation's cells, moved to a standard position. Shifted copies have the same form.
 #[derive(PartialEq, Eq, Hash)]
 struct CanonicalForm {
     /// The position and the state of each cell, in sorted order.
@@ -39,7 +39,7 @@ impl CanonicalForm {
     }
 }
 
-/// The position and the state of each cell. Looking up a state is slow, so that is avoided if every
+/// The position and the state of each cell. Looking up states is slow, so it is skipped if every
 /// cell is in state 1.
 fn cells_with_states(universe: &Universe) -> Vec<(Coordinate, u8)> {
     let states = universe.states();
@@ -102,7 +102,8 @@ fn run_until(
 ) -> (Universe, bool) {
     // Half of the runs have calls so long that one is enough.
     const MAX_CALL_LENGTHS: [u32; 4] = [1 << 20, 1 << 20, 300, 7];
-    // A call is cancelled when it has polled its control this often. Half of the runs never are.
+    // A call is cancelled after this many polls of its control. Half of the runs are never
+    // cancelled.
     const MAX_POLL_COUNTS: [u64; 2] = [u64::MAX, 5];
 
     let mut simulation = Simulation::new(seed.clone()).unwrap();
@@ -127,7 +128,7 @@ fn run_until(
     (simulation.snapshot().unwrap().universe, has_held)
 }
 
-/// One condition of each kind. Those on the population are only just met or only just missed.
+/// One condition of each kind. Each population threshold is only just crossed or only just missed.
 fn conditions_for(history: &[Universe], random: &mut Rng) -> [Condition; 4] {
     let populations = history
         .iter()
@@ -231,14 +232,14 @@ fn colliding_gliders(distance: u64) -> Result<Universe, Error> {
     glider.union(&oncoming, control)
 }
 
-/// A distance between gliders at which every generation can be computed.
+/// A distance so short that the gliders can be run one generation at a time until they collide.
 const NEARBY: u64 = 10;
 
 /// The generation at which [`colliding_gliders`] vanish, worked out from a nearby pair.
 fn generation_of_death(distance: u64) -> Result<u64, Error> {
     let history = history_of(&colliding_gliders(NEARBY)?, 200);
     let nearby_death = first_index_where(&Condition::Dies, &history).unwrap() as u64;
-    // Each glider moves one cell in four generations, so together they close one cell in two.
+    // Each glider moves one cell in four generations, so the gap shrinks by one cell every two.
     Ok(nearby_death + 2 * (distance - NEARBY))
 }
 

@@ -17,7 +17,7 @@ use crate::grid::test_grid::TestGrid;
 use crate::oracle::{Cell, Cells, Space};
 use crate::require::require_same_patterns;
 
-/// Tries cells outside a board. On any other grid, tries cells with very large coordinates.
+/// On a board, tries cells outside it. On any other grid, tries cells with very large coordinates.
 pub(in crate::grid) fn edges(declared: &DeclaredBackend) -> CheckResult {
     // The torus has to hold only a glider.
     const TORUS_SIDE: i64 = 8;
@@ -29,7 +29,8 @@ pub(in crate::grid) fn edges(declared: &DeclaredBackend) -> CheckResult {
     check_far_gliders(declared)
 }
 
-/// Requires the backend to give an error for a grid that has an alive cell `outside` its edges.
+/// Requires the backend to give an error when asked to store `outside`, a cell that is off its
+/// grid.
 pub(super) fn require_refused(backend: AnyBackend, outside: Cell, space: &Space) -> CheckResult {
     const HINT: &str = "A cell outside the grid must be an error, and must not be silently lost. \
                         On a board of fixed size, `cell.within_board(width, height)?` gives that \
@@ -69,7 +70,7 @@ fn check_cells_outside_board(backend: AnyBackend, board: &Space) -> CheckResult 
         (0, -FAR),
         (FAR, FAR),
     ];
-    // A board with only one row has to use that row again.
+    // This is 0 if the board has only one row.
     let second_row = 1 % height;
     // These are the cells that a wrong index is most likely to reach: the four corners, and the
     // start of the second row.
@@ -108,8 +109,8 @@ fn check_query_outside_board(grid: &TestGrid, outside: Cell) -> CheckResult {
     Ok(())
 }
 
-/// Asks about far cells, which would be on or near a glider at the origin if their coordinates were
-/// cut down to 32 bits.
+/// Puts a glider at the origin, and asks about far cells. A backend that cut their coordinates down
+/// to 32 bits would find the glider there.
 fn check_far_queries(backend: AnyBackend, space: &Space) -> CheckResult {
     const TWO_TO_THE_32: i64 = 1 << 32;
     let glider = TestGrid::new(backend, &parse_picture(GLIDER), space)?;
@@ -199,7 +200,7 @@ fn check_far_gliders(declared: &DeclaredBackend) -> CheckResult {
 /// Builds a glider at (`start`, `start`) with each of the two constructors, and runs it.
 fn check_far_glider(declared: &DeclaredBackend, start: &BigInt, needed: Capability) -> CheckResult {
     const GENERATIONS: u64 = 16;
-    // A report draws the glider at the origin, since a figure cannot show such far cells.
+    // A failure report cannot draw such far cells, so each call is given the glider at the origin.
     let glider = Arc::new(parse_picture(GLIDER));
     let call = |method| Call::new(method, &glider, &Space::UNBOUNDED).for_generations(GENERATIONS);
     let backend = declared.backend;

@@ -1,6 +1,6 @@
-//! Experiments that look for mistakes in `map_participating_cells`. That method must ask its
-//! closure about each cell that **participates**, by being alive or having an alive neighbour, and
-//! must store each answer.
+//! Experiments that look for mistakes in `map_participating_cells`. A cell **participates** if it
+//! is alive or has an alive neighbour. The method must ask its closure, `next`, about each such
+//! cell, and must store each answer.
 //!
 //! Each experiment builds a small pattern, the probe, in the middle of the grid. It returns a
 //! description of the mistake, or `None` if it sees no mistake or the backend panics.
@@ -55,7 +55,7 @@ fn skips_isolated_cell(backend: AnyBackend, space: &Space) -> Option<String> {
     Some("`map_participating_cells` skips an alive cell that has no neighbour.".into())
 }
 
-/// Says what is wrong, from where the `skipped` cells lie around the probe's bounding box.
+/// Describes the mistake, judging by where the `skipped` cells are relative to the probe's box.
 fn describe_skipped_cells(skipped: &Cells, bounding_box: &Region) -> String {
     const NEVER_VISITS: &str = "`map_participating_cells` never visits the cells just past";
     if skipped.iter().any(|&cell| bounding_box.contains(cell)) {
@@ -80,7 +80,7 @@ fn describe_skipped_cells(skipped: &Cells, bounding_box: &Region) -> String {
     }
 }
 
-/// The names of the sides of the box past which most of the cells are skipped.
+/// The names of the box's skipped sides. A side is skipped if most of the cells just past it are.
 fn skipped_sides(skipped: &Cells, bounding_box: &Region) -> Vec<&'static str> {
     // Each side of the probe is four cells long, so three cells are most of a side.
     const MIN_SKIPPED_CELLS: usize = 3;

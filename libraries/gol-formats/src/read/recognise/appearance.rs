@@ -1,4 +1,5 @@
-//! Finds a pattern that has no first line to name its format, by what its lines look like:
+//! Finds a pattern by what its lines look like. This is for text with no line that names its
+//! format.
 //!
 //! | Format    | Example of a line | What it is                                      |
 //! |-----------|-------------------|-------------------------------------------------|
@@ -89,7 +90,8 @@ fn start_of_picture(passage: Text<'_>, first_row: Text<'_>, above: &LinesAbove) 
     if let Some(offset) = above.first_block_offset {
         return PatternStart::new(Format::Life105, offset);
     }
-    // Empty lines below the comments, and the indentation of the first row, may be dead cells.
+    // Empty lines below the comments may be dead cells, and so may the first row's indentation. So
+    // the picture includes them.
     let offset = match above.end_of_plaintext_comments {
         Some(offset) => offset,
         None => passage.line_start_offset(first_row.offset),
@@ -121,10 +123,11 @@ fn paragraph(text: Text<'_>) -> impl Iterator<Item = Text<'_>> + Clone {
         .take_while(|line| !line.is_empty())
 }
 
-/// The format of the paragraph at the start of a text, or `None` if that is prose. Any picture
-/// counts as plaintext here.
+/// The format of the first paragraph of `text`, or `None` if the paragraph is prose. Every picture
+/// is reported as plaintext, even one in Life 1.05.
 fn format_of_paragraph(text: Text<'_>, above: &LinesAbove) -> Option<Format> {
     let first_line = text.first_line().trimmed();
+    // A name such as `Bob` could pass for runs.
     if looks::is_a_name(first_line) && !first_line.consists_of(USUAL_PICTURE_SYMBOLS) {
         None
     } else if looks::is_apgcode(first_line) {
@@ -140,7 +143,7 @@ fn format_of_paragraph(text: Text<'_>, above: &LinesAbove) -> Option<Format> {
     }
 }
 
-/// Whether a paragraph that could be runs really is, rather than rows of a picture such as `ooo`.
+/// Whether the first paragraph is runs, and not a picture. A line such as `ooo` could be either.
 fn starts_with_runs(text: Text<'_>, above: &LinesAbove) -> bool {
     let sample = sample_of_runs(text);
     let sample = Text::new(&sample);
@@ -158,8 +161,8 @@ fn starts_with_runs(text: Text<'_>, above: &LinesAbove) -> bool {
     suggests_rle && !suggests_picture && looks::is_probably_runs(sample)
 }
 
-/// The start of each line of a paragraph, joined. It stops before a `!` comment, or after the `!`
-/// that ends an RLE.
+/// Joins the starts of the lines of the first paragraph. The sample stops before a `!` comment, or
+/// after the `!` that ends an RLE.
 fn sample_of_runs(text: Text<'_>) -> String {
     let mut sample = String::new();
     for line in paragraph(text) {

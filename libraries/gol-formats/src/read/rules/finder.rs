@@ -42,7 +42,7 @@ pub(in crate::read) struct RuleFinder<'a, 'zip> {
     /// The folders that the caller gave.
     pub(in crate::read) given_folders: &'a [PathBuf],
     pub(in crate::read) pattern_folder: Option<&'a Path>,
-    /// Whether no folder at all is searched.
+    /// If true, no folder is searched: only the pattern's own text and its zip file.
     pub(in crate::read) is_isolated: bool,
     pub(in crate::read) control: &'a Control,
 }
@@ -62,7 +62,8 @@ impl Location {
         !matches!(self, Self::PatternText | Self::ZipFile)
     }
 
-    /// Whether a file here was meant for the pattern, and does not merely happen to be near it.
+    /// Whether a file here may be used in place of the built-in rule of the same name. The file
+    /// must have been meant for the pattern, and not merely happen to be near it.
     pub(super) fn may_replace_a_built_in_rule(&self) -> bool {
         match self {
             Self::PatternText | Self::ZipFile => true,
@@ -128,7 +129,8 @@ impl RuleFinder<'_, '_> {
         let files = self.embedded_files;
         let file = match files.iter().find(|file| file.name == name) {
             Some(file) => file,
-            // The colours for a built-in rule may be under any of that rule's names.
+            // A file with no definition only gives colours. If they are for a built-in rule, the
+            // file may use any of that rule's names.
             None => files.iter().find(|file| {
                 are_same_built_in_rule(&file.name, name) && !Rule::file_has_definition(&file.text)
             })?,
@@ -245,11 +247,11 @@ fn file_names(rule_name: &str) -> Vec<String> {
         .collect()
 }
 
-/// The name of a rule's file without its extension, or `None` if the rule's name cannot be a
-/// file's.
+/// The name of a rule's file without its extension, or `None` if no file can be named after the
+/// rule.
 ///
-/// As in Golly, `/` and `\` become `_`. So a name can only lead to a file that is directly in a
-/// folder.
+/// As in Golly, `/` and `\` become `_`. So a rule's name cannot lead out of the folder that is
+/// being searched.
 fn file_stem(rule_name: &str) -> Option<String> {
     let has_bad_character = rule_name.contains(|symbol: char| symbol.is_control() || symbol == ' ');
     if rule_name.is_empty() || rule_name.len() > MAX_RULE_NAME_BYTES || has_bad_character {

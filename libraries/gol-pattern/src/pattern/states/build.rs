@@ -1,5 +1,6 @@
-//! The constructors of [`StatePattern`]. Each of them splits the states of the cells into layers of
-//! one bit, which [`super::encoding`] describes.
+//! The constructors of [`StatePattern`]. Each of them splits the states of the cells into *layers*,
+//! which are two-state patterns. The first layer has the *occupied* cells: those not in state 0.
+//! The later *bit layers* hold the bits of `state - 1`. [`super::encoding`] says more.
 
 use super::encoding::MAX_LAYERS;
 use super::{StateBlock, StatePattern, statistics};
@@ -88,7 +89,7 @@ impl StatePattern {
     }
 
     /// Copies any quadtree, taking the states of each of its blocks from `states_of`. The time
-    /// depends on the tree's number of distinct squares, not of cells.
+    /// taken depends on the number of distinct squares in the tree, and not on the number of cells.
     ///
     /// # Errors
     /// If the work is cancelled, or the pattern would pass the memory limit or
@@ -101,7 +102,7 @@ impl StatePattern {
         let outline = dyn_tree(tree).outline(control)?;
         let split = split_into_layers(&outline, states_of, control)?;
 
-        // Every layer starts with the same branches, and then drops those that it does not need.
+        // Every layer gets a copy of all the branches. `from_outline` drops those it does not need.
         let mut layers = Vec::new();
         for blocks in split.blocks_by_layer {
             let branches = outline.branches.clone();
@@ -134,7 +135,8 @@ fn highest_of(states: &[u8]) -> u8 {
 
 /// The blocks of a tree, with their states split into layers.
 struct LayeredBlocks {
-    /// For each layer that is needed, its cells in each of the tree's distinct blocks.
+    /// Entry `[layer][index]` is one layer of the tree's distinct block number `index`. There are
+    /// only as many layers as the highest state needs.
     blocks_by_layer: Vec<Vec<Block>>,
     highest_state: u8,
 }
@@ -145,8 +147,8 @@ fn split_into_layers<S: Copy>(
     control: &Control,
 ) -> Result<LayeredBlocks, Error> {
     let block_count = outline.blocks.len();
-    // Each layer needs its blocks and a copy of the outline. Counting the outline twice also covers
-    // the original.
+    // Each layer needs its blocks and a copy of the outline. The outline is counted twice, to allow
+    // for the original as well as the copy.
     let max_bytes_per_layer = 2 * outline.bytes() + block_count * BYTES_PER_BLOCK;
 
     let mut blocks_by_layer: Vec<Vec<Block>> = Vec::new();

@@ -2,7 +2,7 @@
 //!
 //! The file has a line for each *node*, which is a square of the pattern. A node of *level* n is
 //! 2^n cells across, and is made of earlier nodes. The last node is the root. Nothing marks the end
-//! of the file, so its first few lines always parse as a smaller pattern.
+//! of the file, so a file that has lost its last lines still parses, as a smaller pattern.
 //!
 //! The first line names the program that wrote the file, as in `[M2] (golly 4.2)` or
 //! `[M2] (gol) level 9`.
@@ -63,9 +63,11 @@ fn sign_of_truncation(tree: &Tree, found: &FoundPattern<'_>) -> Option<String> {
 /// The number of a node that no other node uses, if the likely reason is that the file was cut
 /// short.
 ///
-/// gol never writes an unused node, so in gol's files any such node counts. Scripts that fill in a
-/// template do leave small ones. But programs other than gol finish each square before they start
-/// the next, so in their files a cut leaves an unused node at least as large as the last node.
+/// gol never writes an unused node, so in gol's files any unused node is a sign of a cut.
+///
+/// Other files can have small unused nodes, left by a script that fills in a template. But other
+/// programs finish each square before they start the next. So in their files, a cut leaves an
+/// unused node that is at least as large as the last node.
 fn find_node_left_by_a_cut(tree: &Tree, first_line: Text<'_>) -> Option<u32> {
     let is_from_gol = first_line.starts_with(GOL_SIGNATURE);
     let root_level = tree.level();
@@ -75,8 +77,8 @@ fn find_node_left_by_a_cut(tree: &Tree, first_line: Text<'_>) -> Option<u32> {
     })
 }
 
-/// Whether a file with no nodes stops right after its first line, or in the middle of another. A
-/// whole file has at least a complete line for its rule.
+/// Whether a file with no nodes stops right after its first line, or in the middle of a later line.
+/// A whole file always has a complete line for its rule.
 fn stops_within_header(other_lines: Text<'_>) -> bool {
     let has_last_line_end = other_lines.trim_end_matches(' ').ends_with('\n');
     other_lines.is_blank() || !has_last_line_end
@@ -99,17 +101,18 @@ fn has_wrong_root_level(tree: &Tree, first_line: Text<'_>, other_lines: Text<'_>
         return (1..=BLOCK_LEVEL).contains(&level);
     }
     if first_line.starts_with_ignore_case(GOLLY_SIGNATURE_START) && level == LEAF_LEVEL {
-        // Golly's root is never a leaf of 8x8 cells. A file with nodes of level 1 has no such
-        // leaves.
+        // Golly's root is never a leaf, which is 8x8 cells written on one line. But a file that
+        // has nodes of level 1 uses no leaves, so its root may be a node of that size.
         let has_level_one_nodes = other_lines.lines().any(|line| line.starts_with("1 "));
-        return !has_level_one_nodes;
+        let is_root_a_leaf = !has_level_one_nodes;
+        return is_root_a_leaf;
     }
     false
 }
 
 /// A node number that the file's last number may have been cut from, as `12` may have been cut from
-/// `123`. The file must have no last line end, and the node must have the right level to be a
-/// quadrant of the root.
+/// `123`. Only a node of the right level to be a quadrant of the root counts. Returns `None` if
+/// anything follows the last number, even a line end.
 fn possible_completion_of_last_number(tree: &Tree, found: &FoundPattern<'_>) -> Option<String> {
     if !found.is_end_of_file(found.pattern.trimmed().end_offset()) {
         return None;

@@ -30,7 +30,8 @@ pub(super) fn require_all_rows(
         return Ok(());
     };
     let rows_read = body.size.height;
-    if body.end_offset.is_none() && (rows_read < height || body_text.is_empty()) {
+    let has_end_mark = body.end_offset.is_some();
+    if !has_end_mark && (rows_read < height || body_text.is_empty()) {
         let cause = format!(
             "the pattern ends early, after {rows_read} of its {height} rows and with no \"!\". \
              Copy it again, or add the \"!\" if nothing is missing"
@@ -54,7 +55,8 @@ pub(super) fn check_runs(
     let fits_header_width = header_size.is_some_and(|size| body.size.width <= size.width);
     check_last_row_for_words(runs, fits_header_width, draft)?;
 
-    if body.end_offset.is_none() && stops_within_a_row(found, runs, body, header_size) {
+    let has_end_mark = body.end_offset.is_some();
+    if !has_end_mark && stops_within_a_row(found, runs, body, header_size) {
         let cause = "the pattern ends early, with no \"!\": it was cut short. Copy it again, or \
                      add the \"!\" if nothing is missing";
         return Err(FileError::invalid(cause).at_offset(runs.trimmed().end_offset()));
@@ -62,7 +64,8 @@ pub(super) fn check_runs(
     Ok(())
 }
 
-/// Whether runs stop in the middle of a line, or where a line was wrapped in the middle of a row.
+/// Whether the runs seem to stop part-way through a row. Either their last line has no line end, or
+/// that line looks as if it was wrapped while its row still had room.
 fn stops_within_a_row(
     found: &FoundPattern<'_>,
     runs: Text<'_>,
@@ -105,14 +108,15 @@ fn warn_of_possible_title(runs: Text<'_>, draft: &mut Draft<'_>) {
 /// Checks that no word below the pattern was added to its last row. Many words, such as `Bob`, are
 /// valid runs.
 ///
-/// A doubtful line is refused if it has symbols that the lines above have not used. Otherwise it
-/// gets a warning, if it looks like a word and the body has no `!`.
+/// The line on which the last row starts is *trusted*, and so are the lines above it. Any later
+/// line is *doubtful*. Unless a doubtful line is surely cells, it is refused if it has a symbol
+/// that the trusted lines lack. Otherwise it gets a warning, if it looks like a word and the body
+/// has no `!`.
 fn check_last_row_for_words(
     runs: Text<'_>,
     fits_header_width: bool,
     draft: &mut Draft<'_>,
 ) -> Result<(), FileError> {
-    // The line on which the last row starts is trusted. Only the lines below it are in doubt.
     let last_row_index = memrchr(b'$', runs.as_bytes()).unwrap_or(0);
     let doubtful = runs.skip(last_row_index).after_first_line();
     let trusted = runs.up_to(doubtful.offset);
@@ -164,7 +168,8 @@ impl<'a> SymbolsInUse<'a> {
         }
     }
 
-    /// Whether the text uses each symbol for a cell that is in `line`.
+    /// Whether every cell symbol in `line` is in use. A symbol counts as in use if the text has it
+    /// or its [partner](partner_of).
     fn include_all_in(&mut self, line: Text<'_>) -> bool {
         for symbol in line.bytes() {
             let is_cell = symbol.is_ascii_alphabetic() || symbol == b'.';
@@ -180,8 +185,8 @@ impl<'a> SymbolsInUse<'a> {
     }
 }
 
-/// The symbols for dead and alive come in pairs, and a text that uses one of a pair may be expected
-/// to use the other. Any other symbol is its own partner.
+/// The symbols for dead and alive come in pairs, such as `b` and `o`. A text that uses one of a
+/// pair can be expected to use its partner. Any other symbol is its own partner.
 fn partner_of(symbol: u8) -> u8 {
     match symbol {
         b'b' => b'o',
