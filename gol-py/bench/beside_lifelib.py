@@ -4,12 +4,13 @@
     python gol-py/bench/beside_lifelib.py
 
 Each library runs each job several times, and its best time is shown. lifelib compiles
-the rule before any timing starts. Each of its runs gets a new lifetree, which is the
-store for its patterns and cached results.
+the rule before any timing starts. Each lifelib run gets a new lifetree, which stores
+that run's patterns and cached results.
 """
 
 import argparse
 import itertools
+import operator
 import sys
 import time
 from collections.abc import Callable
@@ -37,7 +38,7 @@ class Job:
     name: str
     with_gol: Callable[[], object]
     with_lifelib: Callable[[Any], object]
-    results_agree: Callable[[Any, Any], bool] = list.__eq__
+    results_agree: Callable[[Any, Any], bool] = operator.eq
 
 
 class Approach(NamedTuple):
@@ -52,7 +53,7 @@ class Approach(NamedTuple):
 
 
 def glider_phases(glider: Any) -> list[Any]:
-    """Each shape that a glider takes. In both libraries, `pattern[n]` advances it."""
+    """Each shape that a glider takes. In both libraries, `[n]` advances by n."""
     return [glider[phase] for phase in range(GLIDER_PERIOD)]
 
 
@@ -93,7 +94,7 @@ def aimed_approaches() -> list[Approach]:
     choices = itertools.product(distances, offsets, head_on_choices, phases)
     approaches = []
     for distance, offset, head_on, phase in choices:
-        # A head-on glider starts near the diagonal, and the other kind near the x axis.
+        # A head-on glider starts near the diagonal, and a side one near the x axis.
         y = distance + offset if head_on else offset
         approaches.append(Approach(head_on, phase, x=distance, y=y))
     return approaches
@@ -131,8 +132,8 @@ def small_periodic_patterns() -> list[gol.Pattern]:
 def varied_rle_texts(patterns: list[gol.Pattern], count: int) -> list[str]:
     """Returns `count` variants of the patterns, each as RLE with no header.
 
-    The patterns are used in turn. Each pass through them advances them by one more
-    generation, and every fourth pass rotates them by another quarter turn.
+    This goes through the list repeatedly. Each pass is one generation later than the
+    one before. After every four passes, the patterns turn another 90 degrees.
     """
     texts = []
     for index in range(count):
@@ -151,7 +152,7 @@ def apgcode_jobs() -> list[Job]:
     def with_gol() -> list[str | None]:
         return [gol.Pattern(text).apgcode for text in texts]
 
-    def with_gol_measuring() -> list[str | None]:
+    def with_gol_statistics() -> list[str | None]:
         # `to_dict` makes gol compute every other field of the identity too.
         return [gol.Pattern(text).identify().to_dict()["apgcode"] for text in texts]
 
@@ -160,7 +161,7 @@ def apgcode_jobs() -> list[Job]:
 
     return [
         Job("1,000 apgcodes", with_gol, with_lifelib),
-        Job("the same, and gol measures each too", with_gol_measuring, with_lifelib),
+        Job("the same, with gol's full statistics", with_gol_statistics, with_lifelib),
     ]
 
 
@@ -175,7 +176,7 @@ def soup_job() -> Job:
         pattern = lifetree.pattern()
         # `argwhere` gives rows of (y, x), and lifelib takes rows of (x, y).
         cells = np.ascontiguousarray(np.argwhere(soup)[:, ::-1])
-        # In lifelib, an array as the index sets those cells, and an integer advances.
+        # In lifelib, indexing by an array of coordinates selects those cells.
         pattern[cells] = np.ones(len(cells), np.uint64)
 
         later = pattern[1000]
@@ -220,7 +221,7 @@ def parse_arguments() -> argparse.Namespace:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument(
-        "--turns", type=int, default=3, help="how many times each library runs each job"
+        "--runs", type=int, default=3, help="how many times each library runs each job"
     )
     parser.add_argument(
         "--threads", type=int, default=1, help="gol's threads; lifelib always uses one"
@@ -234,7 +235,7 @@ def main() -> None:
     lifelib_rules = lifelib.load_rules("b3s23")
     print(f"{'':36}{'gol':>10}{'lifelib':>10}{'ratio':>8}")
     for job in [*collision_jobs(), *apgcode_jobs(), soup_job()]:
-        gol_time, lifelib_time = best_times(job, lifelib_rules, runs=arguments.turns)
+        gol_time, lifelib_time = best_times(job, lifelib_rules, runs=arguments.runs)
         ratio = lifelib_time / gol_time
         row = f"{job.name:36}{gol_time:8.3f} s{lifelib_time:8.3f} s{ratio:8.1f}"
         print(row, flush=True)

@@ -17,7 +17,7 @@ use crate::work::{self, MAX_SMALL_INPUT_BYTES};
 /// A cell's `[x, y]`, laid out like one row of a two-column NumPy array of `int64`.
 type CoordinateRow = [i64; 2];
 
-/// The memory that is needed to list one cell. Its row is held three times: in the
+/// The memory that is needed to list one cell. Its coordinates are held three times: in the
 /// [`CoordinateList`], in the sort's scratch space, and in the NumPy array.
 const BYTES_PER_LISTED_CELL: usize = 3 * size_of::<CoordinateRow>();
 
@@ -87,8 +87,8 @@ fn total_bytes(chunks: &[PyBackedBytes]) -> u64 {
     chunks.iter().map(|chunk| chunk.len() as u64).sum()
 }
 
-/// The states of the cells in a rectangle, row by row. Returns `None` if they are all 0, which
-/// saves Python from copying zeros into an array that starts as zeros.
+/// The states of the cells in a rectangle, row by row. Returns `None` if they are all 0. Python's
+/// array starts as zeros, so there is then nothing to copy.
 #[pyfunction]
 pub(crate) fn states_in_window(
     py: Python<'_>,
@@ -131,7 +131,7 @@ impl CoordinateList {
         self.rows.len()
     }
 
-    /// The bytes of up to `max_length` rows, beginning with the row at index `start`. They are
+    /// The bytes of up to `max_length` rows, beginning with the row at index `start`. The result is
     /// empty if `start` is past the end.
     fn chunk<'py>(&self, py: Python<'py>, start: usize, max_length: usize) -> Bound<'py, PyBytes> {
         let remaining = self.rows.get(start..).unwrap_or_default();

@@ -148,6 +148,7 @@ def test_the_rule_argument_replaces_the_rule_of_the_source(rule: str) -> None:
 
 
 def test_a_rule_file_is_found_in_a_given_folder() -> None:
+    # Under this rule, a lone cell goes to state 2. `states` counts the cells by state.
     Path("rules").mkdir()
     Path("rules/Swap.rule").write_text(one_transition_rule_file("Swap"))
     for folders in ("rules", [Path("rules")]):
@@ -238,6 +239,7 @@ def test_place_sets_the_top_left_of_the_bounds() -> None:
 
 def test_crop_keeps_only_the_cells_in_the_rectangle() -> None:
     glider = Pattern("glider")
+    # The arguments are the rectangle's left, top, width and height.
     assert cell_set(glider.crop(1, 1, 2, 5)) == {(2, 1), (1, 2), (2, 2)}
     assert not glider.crop(9, 9, 1, 1)
 
@@ -255,6 +257,7 @@ def test_operators_keep_the_states_of_cells() -> None:
     a = Pattern.from_numpy([[1, 2, 0]], rule="WireWorld")
     b = Pattern.from_numpy([[0, 3, 2]], rule="WireWorld")
     region = (0, 0, 3, 1)
+    # Where both have a cell, `|` takes the state from `b`, and `&` takes it from `a`.
     assert (a | b).to_numpy(region).tolist() == [[1, 3, 2]]
     assert (a & b).to_numpy(region).tolist() == [[0, 2, 0]]
     assert (a ^ b).to_numpy(region).tolist() == [[1, 0, 2]]
@@ -346,7 +349,7 @@ def test_a_pattern_that_was_given_no_rule_takes_the_rule_of_the_other_operand() 
 def test_patterns_with_different_rules_cannot_be_combined() -> None:
     highlife = Pattern("3o!", rule="B36/S23:T30,30").place(0, 0)
     block = Pattern("block").shift(10, 10)
-    # Advancing a pattern fixes its rule, just as naming the rule does.
+    # A pattern is tied to Life if that rule was named, or if it has been advanced.
     for under_life in (Pattern(block, rule="Life"), block[1]):
         with pytest.raises(gol.InputError, match="B3/S23"):
             highlife | under_life

@@ -13,7 +13,7 @@ from helpers import TIMEOUT_SECONDS
 import gol
 from gol import Pattern, Simulation
 
-# How long a test waits for a child to exit. Only a child that hangs should reach it.
+# How long a test waits for a child to exit. Only a hung child should take this long.
 JOIN_TIMEOUT_SECONDS = 60
 
 # Random cells that fill a torus, under a rule in which they do not settle. No backend
@@ -140,7 +140,7 @@ def test_a_signal_handler_can_save_a_simulation_that_is_advancing() -> None:
     assert reached == Pattern("gosper-gun")[reached.generation]
 
 
-def test_an_advance_finishes_while_another_thread_keeps_reading_it() -> None:
+def test_an_advance_finishes_while_another_thread_polls_the_generation() -> None:
     soup = Pattern.soup(1000, 1000)
     simulation = Simulation(soup, backend="tile")
     advancer = threading.Thread(target=simulation.advance, args=(3000,))

@@ -100,7 +100,7 @@ fn a_pattern_whose_period_divides_the_step_is_skipped_ahead() -> Result<(), Erro
     let seed = Universe::default()
         .with_rule("WireWorld".parse().unwrap())?
         .with_states(wire_loop(0)?)?;
-    // The loop has period 8.
+    // The loop has period 8, which divides 10^100.
     let huge_multiple_of_period = BigUint::from(10u32).pow(100);
 
     let later = run(&seed, huge_multiple_of_period + 3u32, &Control::new())?;
@@ -124,6 +124,7 @@ fn a_rule_that_fills_empty_space_needs_a_finite_grid_that_fits_in_memory() -> Re
     // The table's one transition says that state 0 between two cells of state 0 becomes state 2.
     let table = "n_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0,0,0,2";
     let rule_from_file = Rule::from_rule_file("Flood", table).unwrap();
+    // `B0..0` says that a cell with no alive neighbours is born.
     let larger_than_life_rule = "R2,C3,M0,S0..24,B0..0,NM".parse().unwrap();
 
     for rule in [rule_from_file, larger_than_life_rule] {
@@ -178,6 +179,7 @@ fn a_long_step_can_be_cancelled_and_resumes_where_it_stopped() -> Result<(), Err
     let mut engine = StatesEngine::new();
     engine.load(&seed, &Control::new())?;
 
+    // Each check reads this flag and then inverts it.
     let should_cancel = AtomicBool::new(false);
     let cancel_at_every_other_check = Control::new()
         .with_threads(1)

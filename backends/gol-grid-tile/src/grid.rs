@@ -12,7 +12,7 @@ use gol_kernel::{GenerationSpan, InstructionSet, Kernel, SmallTile, with_threads
 use crate::geometry::{TilePosition, is_alive_in};
 use crate::tiles::{StepBuffers, Tiles};
 
-/// One generation, stored in tiles of 24x24 cells. It supports every kind of grid, and
+/// One generation, stored in tiles of 24x24 cells. It supports every [`Topology`], and
 /// [`tick`](gol_core::tick) runs on it with SIMD instructions.
 ///
 /// Each tick copies the tiles and computes them all. For many generations,
@@ -41,8 +41,8 @@ impl TileGrid {
         Self::from_tiles(tiles)
     }
 
-    /// The top left cell and the contents of each non-empty tile, in reading order. Equal grids
-    /// give equal lists, in whatever order they store their tiles.
+    /// The top left cell and the contents of each non-empty tile, in reading order. Two equal grids
+    /// give the same list, even if they store their tiles in different orders.
     fn sorted_tiles(&self) -> Vec<(Coordinate, &SmallTile)> {
         let mut tiles: Vec<_> = self.tiles.occupied_tiles().collect();
         tiles.sort_unstable_by_key(|&(top_left, _)| top_left);
@@ -79,11 +79,13 @@ impl Grid for TileGrid {
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         let kernel = Kernel::life_like(LifeLike::from_fn(rules), InstructionSet::best());
         let mut tiles = Tiles::clone(&self.tiles);
-        // The earlier generations may have been made under a different rule.
+        // A step uses earlier generations to skip tiles, but those generations may have been made
+        // under a different rule.
         tiles.forget_history();
 
-        // The same rule is applied in every generation, so odd or even makes no difference.
-        let span = GenerationSpan::starting_even(1);
+        // The kernel has the same rule for even and odd generations, so either start would do.
+        let generations = 1;
+        let span = GenerationSpan::starting_even(generations);
         let thread_count = if tiles.is_worth_parallelising(&kernel, span) {
             Control::new().threads()
         } else {

@@ -7,9 +7,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// Runs `work` in a rayon pool of `threads` threads.
 ///
-/// The argument of `work` says whether it is in such a pool, and so may use parallel iterators. If
-/// `threads` is at most 1, or the system refuses to start the threads, `work` runs on the calling
-/// thread and its argument is `false`.
+/// In the pool, `work` is called with `true`, which tells it that it may use parallel iterators. If
+/// `threads` is at most 1, or the system refuses to start the threads, `work` is called with
+/// `false` on the calling thread.
 ///
 /// A pool is started when it is first needed, and is kept for later calls. A process that was
 /// forked starts pools of its own.
@@ -25,8 +25,8 @@ pub fn with_threads<R: Send>(threads: usize, work: impl FnOnce(bool) -> R + Send
 
 /// A node in the linked list of pools, which only ever grows.
 ///
-/// The list is used in place of a `Mutex` so that no lock is held while a pool is built or used. A
-/// fork at such a time would copy a lock that nothing in the child process could release.
+/// Unlike a `Mutex`, this list holds no lock while a pool is built or used. That matters if the
+/// process forks: the child would inherit the held lock, but not the thread that releases it.
 struct PoolNode {
     /// The process that started the pool. A fork copies the pool but not its threads, so no other
     /// process can use the pool.

@@ -87,7 +87,7 @@ impl PlotArgs {
         let start = file.universe.generation().clone();
 
         let progress = Progress::new("generation", start.clone(), self.generations.clone());
-        let sampled = self.sample(file, &plan, progress.attach_to(control));
+        let sampled = self.sample_populations(file, &plan, progress.attach_to(control));
         progress.clear();
 
         let chart = Chart {
@@ -115,13 +115,14 @@ impl PlotArgs {
         }
         let bytes_needed = match format {
             ChartFormat::Png => bitmap_bytes(width, height),
+            // An SVG needs no bitmap.
             ChartFormat::Svg => 0,
         };
         control.check_memory(bytes_needed as u64)?;
         Ok(())
     }
 
-    fn sample(
+    fn sample_populations(
         &self,
         file: PatternFile,
         plan: &SamplingPlan,

@@ -1,5 +1,5 @@
-//! Repeatable random numbers, random rules of two states, and rectangles of random cells, which are
-//! called *soups*.
+//! Makes repeatable random inputs for tests: numbers, two-state rules, and *soups*, which are
+//! rectangles of random cells.
 //!
 //! A rule such as `B36/S23` lists the numbers of alive neighbours at which a cell is born (`B`) and
 //! survives (`S`). `docs/rules.md` describes the other notations.
@@ -63,18 +63,18 @@ pub(crate) enum RuleFamily {
 pub(crate) fn random_rule(family: RuleFamily, random: &mut Random) -> String {
     match family {
         RuleFamily::LifeLike => {
-            let births = random_counts(4..=8, "", random);
-            let survivals = random_counts(0..=8, "", random);
+            let births = random_counts(4..=8, NO_LETTERS, random);
+            let survivals = random_counts(0..=8, NO_LETTERS, random);
             format!("B3{births}/S{survivals}")
         }
         RuleFamily::Hexagonal => {
-            let births = random_counts(3..=6, "", random);
-            let survivals = random_counts(0..=6, "", random);
+            let births = random_counts(3..=6, NO_LETTERS, random);
+            let survivals = random_counts(0..=6, NO_LETTERS, random);
             format!("B2{births}/S{survivals}H")
         }
         RuleFamily::VonNeumann => {
-            let births = random_counts(3..=4, "", random);
-            let survivals = random_counts(0..=4, "", random);
+            let births = random_counts(3..=4, NO_LETTERS, random);
+            let survivals = random_counts(0..=4, NO_LETTERS, random);
             format!("B2{births}/S{survivals}V")
         }
         RuleFamily::Isotropic => {
@@ -91,8 +91,8 @@ pub(crate) fn random_rule(family: RuleFamily, random: &mut Random) -> String {
             Rule::from(table).to_string()
         }
         RuleFamily::B0 => {
-            let births = random_counts(1..=8, "", random);
-            let survivals = random_counts(0..=8, "", random);
+            let births = random_counts(1..=8, NO_LETTERS, random);
+            let survivals = random_counts(0..=8, NO_LETTERS, random);
             format!("B0{births}/S{survivals}")
         }
     }
@@ -100,9 +100,10 @@ pub(crate) fn random_rule(family: RuleFamily, random: &mut Random) -> String {
 
 /// The letters that may follow every neighbour count from 2 to 6 in an isotropic rule.
 const ISOTROPIC_LETTERS: &str = "cekain";
+const NO_LETTERS: &str = "";
 
-/// About two fifths of `counts`, as in `"238"`. If there are any `letters`, each count from 2 to 6
-/// is followed by one, with or without a minus sign, as in `"2a3-k8"`.
+/// Picks about two fifths of `counts`, and writes them as in `"238"`. Unless `letters` is empty,
+/// each count from 2 to 6 also gets a letter and perhaps a minus sign, as in `"2a3-k8"`.
 fn random_counts(counts: RangeInclusive<u64>, letters: &str, random: &mut Random) -> String {
     let mut text = String::new();
     for count in counts {
@@ -122,7 +123,7 @@ fn random_counts(counts: RangeInclusive<u64>, letters: &str, random: &mut Random
     text
 }
 
-/// The rule suffixes for a grid of each kind that is large enough for [`write_soup`].
+/// A rule suffix for each kind of grid. Each grid has room for the soup of [`write_soup`].
 pub(crate) const GRIDS: [&str; 9] = [
     "",          // unbounded plane
     ":P30,21",   // plane with edges
@@ -144,8 +145,9 @@ fn rle_for_state(state: u8) -> String {
     }
 }
 
-/// Writes a soup to `seed.rle`. Half of its cells are drawn from states 0 and 1, and the other half
-/// from all states, up to the 48 that `rle_for_state` can write.
+/// Writes a soup to `seed.rle`. About half of its cells get state 0 or 1. The others get any of the
+/// rule's states. Only the first 48 states are used, to stay within what [`rle_for_state`] can
+/// write.
 pub(crate) fn write_soup(folder: &TestFolder, rule: &str, state_count: u64, random: &mut Random) {
     const WIDTH: usize = 24;
     const HEIGHT: usize = 19;
@@ -153,12 +155,12 @@ pub(crate) fn write_soup(folder: &TestFolder, rule: &str, state_count: u64, rand
     for _ in 0..HEIGHT {
         let mut row = String::new();
         for _ in 0..WIDTH {
-            let limit = if random.one_in(2) {
+            let state_limit = if random.one_in(2) {
                 2
             } else {
                 state_count.min(48)
             };
-            row += &rle_for_state(random.below(limit) as u8);
+            row += &rle_for_state(random.below(state_limit) as u8);
         }
         rows.push(row);
     }

@@ -22,8 +22,8 @@ def set_limits(
     `memory` is a number of bytes, or a size such as "4G". A call that would need more
     raises `LimitError`. Otherwise the limits have no effect on any result.
 
-    A limit that you leave out stays as it is. None restores the default, which is one
-    thread for each core, or half of the available memory.
+    A limit that you leave out stays as it is. None restores a limit's default. The
+    defaults are one thread for each core, and half of the available memory.
 
     Returns the previous limits, so that `set_limits(**previous)` restores them.
     """

@@ -19,7 +19,7 @@ impl Census {
     /// [`CensusError::Mismatch`] if a setting differs, or if `earlier` has counted soups beyond the
     /// end of this census.
     pub fn resume_from(&mut self, earlier: Self) -> Result<(), CensusError> {
-        // An earlier version of gol may have drawn the soups the other way round. The census must
+        // An earlier version of gol may have used the mirror images of these soups. The census must
         // continue with the kind of soups that it began with.
         let was_mirrored = earlier.series.is_mirrored();
         let series = self.series.clone().with_mirroring(was_mirrored);
@@ -70,8 +70,8 @@ impl Census {
     /// [Merges](Self::merge) many censuses into this one, in time that is proportional to their
     /// total size.
     ///
-    /// If one of them cannot be merged, `convert_error` is given its index in `others`, and the
-    /// cause.
+    /// If a census cannot be merged, `convert_error` is called with the index of that census in
+    /// `others`, and with the cause.
     ///
     /// # Errors
     /// If `others` yields an error, if a census cannot be merged, or at the memory limit.
@@ -82,15 +82,15 @@ impl Census {
         control: &Control,
     ) -> Result<Self, E> {
         let mut bytes_upper_bound = self.tally.bytes();
-        let mut rles_after_last_removal = self.given_rles.len();
+        let mut rle_count_after_removal = self.given_rles.len();
         for (index, other) in others.into_iter().enumerate() {
             let other = other?;
             let other: &Self = other.borrow();
             self.add_shards(other)
                 .map_err(|error| convert_error(index, error))?;
 
-            // Measuring the merged tally means scanning all of it. So that is done only when the
-            // sum of the parts, which is an upper bound, passes the memory limit.
+            // Measuring the merged tally means scanning all of it. Its size is at most the sum of
+            // the parts' sizes, so the scan waits until that sum passes the memory limit.
             bytes_upper_bound += other.tally.bytes();
             if bytes_upper_bound as u64 > control.memory_left() {
                 let bytes = self.tally.bytes();
@@ -98,18 +98,20 @@ impl Census {
                 bytes_upper_bound = bytes;
             }
 
-            // Each shard brings the cells of its sample soups, as RLE text. Removing those that are
-            // no longer needed also scans the whole tally, so it waits until they have doubled.
-            if self.given_rles.len() > 2 * rles_after_last_removal {
+            // If the caller gave the soups, each shard brings some of them as RLE text. Removing
+            // the unneeded texts also scans the whole tally, so it waits until the number of texts
+            // has doubled.
+            if self.given_rles.len() > 2 * rle_count_after_removal {
                 self.remove_unmentioned_rles();
-                rles_after_last_removal = self.given_rles.len();
+                rle_count_after_removal = self.given_rles.len();
             }
         }
         self.remove_unmentioned_rles();
         Ok(self)
     }
 
-    /// Drops the cells of each given soup that is no longer a sample, a record or unsettled.
+    /// Drops the RLE text of each soup that the tally no longer mentions, whether as a sample, as a
+    /// record holder or as unsettled.
     fn remove_unmentioned_rles(&mut self) {
         let mentioned: BTreeSet<u64> = self.tally.mentioned_soups().collect();
         self.given_rles.retain(|id, _| mentioned.contains(id));
@@ -166,14 +168,15 @@ impl Census {
                 if their_count <= self.soups_counted_in(shard) {
                     return true;
                 }
-                // This census may be divided into a different number of shards. It still has all
-                // the soups of their shard if it has counted every soup up to the last of them.
+                // The two censuses may be divided into shards differently. In that case it is
+                // enough that `self` has counted every soup up to the last one that `other` counted
+                // in this shard.
                 let their_last_soup = shard.soup_number(their_count - 1);
                 their_last_soup < first_uncounted_soup
             })
     }
 
-    /// The lowest number of a soup, in any shard, that this census has not counted.
+    /// The number of the first soup that this census has not counted, across all shards.
     fn first_uncounted_soup(&self) -> u64 {
         self.all_shards()
             .map(|shard| shard.soup_number(self.soups_counted_in(shard)))

@@ -25,8 +25,9 @@ const COUNT_WIDTH: usize = 14;
 impl Census {
     /// The report that `gol census` prints.
     ///
-    /// With `rare_first`, the objects are grouped by kind with the rarest first, and every record
-    /// is shown. Otherwise the commonest objects come first, and only the best records are shown.
+    /// With `rare_first`, the objects are grouped by kind with the rarest first, and the whole
+    /// lists of the longest-lived and the largest soups are shown. Otherwise the commonest objects
+    /// come first, and only the top soup of each list is shown.
     pub fn in_words(&self, rare_first: bool) -> String {
         let total_objects: u128 = self.objects().map(|(_, count)| u128::from(count)).sum();
         let mut sections = vec![format!(
@@ -85,7 +86,8 @@ fn sections_by_kind(census: &Census) -> Vec<String> {
     sections
 }
 
-/// Lists codes with their counts, each with the command for one of its soups.
+/// Lists codes with their counts. Under each code is a command that replays a soup in which it was
+/// found.
 fn list_rarest_first(census: &Census, heading: &str, commonest_first: &[(&str, u64)]) -> String {
     let mut lines = vec![format!("{heading}:")];
     for &(code, count) in commonest_first.iter().rev() {
@@ -119,7 +121,8 @@ fn table_line(count: &str, share: &str, sample: &str, object: &str) -> String {
     format!("{count:>COUNT_WIDTH$}  {share:>8}  {sample:>20}  {object}")
 }
 
-/// A soup's seed if it is one of Catagolue's, such as `k_test7`, and otherwise its id.
+/// A soup in the style of the online census Catagolue is named by its seed, such as `k_test7`. Any
+/// other soup is named by its id.
 fn soup_name(census: &Census, id: u64) -> String {
     match census.recipe(id) {
         Some(Recipe::Hashsoup { seed, .. }) => printable(&seed),
@@ -150,7 +153,7 @@ fn list_of_records(census: &Census, heading: &str, records: &[Record], max_shown
     lines.join("\n")
 }
 
-/// The command that replays a soup, on a line whose column of counts is blank.
+/// The command that replays a soup, indented past the column of counts.
 fn indented_command(census: &Census, soup: u64) -> String {
     let blank_count = " ".repeat(COUNT_WIDTH);
     format!("{blank_count}  {}", replay_command(census, soup))

@@ -4,8 +4,8 @@
 //! programs Golly and LifeViewer accept.
 //!
 //! In RLE, the rule file follows the `!` that ends the cells, where Golly 5 and LifeViewer look for
-//! it. The `!` then no longer shows that the whole file is there. So a line at the top promises a
-//! line at the bottom, and a reader can tell if the file was cut short:
+//! it. Such a file could be cut short and still have its `!`. To make that detectable, a line at
+//! the top announces that the file ends with a marker line:
 //!
 //! ```text
 //! #Start of a file that gol wrote. Its last line marks its end.
@@ -21,7 +21,7 @@
 //! comments. So each line of the rule file becomes a comment above the nodes, such as
 //! `#| @RULE Drift`.
 
-/// The line near the top of an RLE file which promises that [`END_MARK`] follows.
+/// This line, near the top of an RLE file, promises that the file ends with [`END_MARK`].
 pub(crate) const START_MARK: &str = "#Start of a file that gol wrote. Its last line marks its end.";
 
 /// The last line of an RLE file that has a [`START_MARK`].

@@ -13,9 +13,10 @@ pub(crate) fn is_inside(cell: Coordinate, area: Rectangle) -> bool {
     area.contains(Rectangle::with_corners(cell, cell))
 }
 
-/// Whether the sorted `cells` include all the current cells of `cluster`, moved by `shift`.
+/// Whether the sorted `cells` include a copy of `cluster`, in its first phase and moved by `shift`.
 pub(crate) fn has_shifted_copy(cluster: &Cluster, shift: Coordinate, cells: &Cells) -> bool {
+    let age = 0;
     cluster
-        .cells_at(0)
+        .cells_at(age)
         .all(|cell| cells.binary_search(&shifted(cell, shift)).is_ok())
 }

@@ -1,8 +1,8 @@
 //! Finds the rotations and reflections that leave a rule unchanged. Each is called a
 //! [`GridSymmetry`].
 //!
-//! The square grid has eight of them, and the hexagonal grid has twelve. A hexagonal rule is run on
-//! the square grid, by ignoring each cell's north-east and south-west neighbours.
+//! The square grid has eight symmetries, and the hexagonal grid has twelve. A hexagonal rule is run
+//! on the square grid, by ignoring each cell's north-east and south-west neighbours.
 
 use gol::{Coordinate, Orientation, Rule, RuleTable};
 
@@ -66,7 +66,8 @@ impl GridSymmetry {
     pub(crate) fn symmetries_of_table(table: &RuleTable) -> Vec<Self> {
         let mut square_symmetries = Self::all_square();
         square_symmetries.retain(|symmetry| symmetry.preserves(table));
-        // The hexagonal grid has no quarter turn, so a rule that has one is on the square grid.
+        // A quarter turn is not a symmetry of the hexagonal grid. So if it leaves the rule
+        // unchanged, the rule is on the square grid.
         let has_quarter_turn = square_symmetries
             .iter()
             .any(|symmetry| symmetry.orientation == Orientation::ROTATE_90);

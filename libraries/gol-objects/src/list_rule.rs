@@ -72,8 +72,8 @@ impl ListRule {
     /// Whether the background has flashed on, which it does in the odd generations of some rules
     /// with B0. Under any other rule, such as Conway's, this is always `false`.
     ///
-    /// The same cells behave differently on the two backgrounds. So they count as a repeat only in
-    /// two generations that give the same answer.
+    /// The same cells behave differently on the two backgrounds. So two generations with equal
+    /// cells are a repeat only if this method gives the same answer for both.
     pub fn has_odd_background(&self, generation: u64) -> bool {
         generation % 2 == 1 && self.background_flashes
     }
@@ -147,8 +147,8 @@ fn slide_along_row(y: i64, mut rows: [&[Coordinate]; 3], visit: &mut impl FnMut(
             right_x += 1;
         }
 
-        // Move the alive cells of the new column from `rows` into the window. This is arithmetic
-        // and not an `if`, because whether a cell is alive is hard for the processor to predict.
+        // Move the alive cells of the new column from `rows` into the window. Arithmetic is used in
+        // place of an `if`, because whether a cell is alive is hard for the processor to predict.
         for (row, bit) in rows.iter_mut().zip(RIGHT_COLUMN_BITS) {
             let is_alive = row.first().is_some_and(|cell| cell.x == right_x);
             let cells_taken = u16::from(is_alive);

@@ -1,10 +1,10 @@
-//! Remembers whether each shape that has been run repeats when left alone, so that a common shape,
-//! such as the block, is run only once.
+//! Caches whether a shape repeats when it is left alone, so that a common shape, such as the block,
+//! is run only once.
 //!
 //! A search for clusters has a budget of *work*, which is counted in cell updates: one for each
-//! alive cell in each generation. Its result must not depend on what earlier searches have left in
-//! the cache. So the first time that a search uses an entry, it is charged the work that running
-//! the shape took.
+//! alive cell in each generation. A search's result must not depend on what earlier searches have
+//! left in the cache. So the first time that a search uses an entry, the search is charged as if it
+//! had run the shape itself.
 
 use std::rc::Rc;
 
@@ -109,6 +109,8 @@ impl ShapeCache {
         check_memory: impl Fn(usize) -> Result<(), Error>,
     ) -> Result<Option<Rc<PeriodicShape>>, OrbitError> {
         let work_before = *remaining_work;
+        // An *orbit* has the *phases* that a shape goes through in one period. Their memory is in
+        // addition to the cache's.
         let check_with_phases = |phase_bytes| check_memory(self.bytes + phase_bytes);
         let orbit = Orbit::find(&cells, parity, rule, remaining_work, check_with_phases);
         let periodic_shape = match orbit {
@@ -146,7 +148,7 @@ impl Entry {
 fn bytes_of_entry(key: &[Coordinate], periodic_shape: Option<&PeriodicShape>) -> usize {
     let mut cell_count = key.len();
     if let Some(shape) = periodic_shape {
-        // The phases count twice, because the shape's envelope was made from a copy of them.
+        // The phases count twice, because `shape.envelope` was made from a copy of all their cells.
         let phase_cells: usize = shape.orbit.phases.iter().map(Vec::capacity).sum();
         cell_count += 2 * phase_cells;
     }

@@ -38,10 +38,10 @@ impl Viewport {
         let max_width = max_width.max(2);
         let max_height = max_height.max(2);
 
-        // The search starts at the logarithm of the cells per pixel, rounded down. No smaller
-        // scale can fit.
-        let cells_per_pixel = (bounds.width() / max_width).max(bounds.height() / max_height);
-        let min_scale = cells_per_pixel.bits().saturating_sub(1) as u32;
+        // A pixel must be at least `min_pixel_side` cells across. So the search starts at the
+        // base-2 logarithm of that, rounded down.
+        let min_pixel_side = (bounds.width() / max_width).max(bounds.height() / max_height);
+        let min_scale = min_pixel_side.bits().saturating_sub(1) as u32;
         (min_scale..)
             .filter_map(|scale| Self::covering(bounds, scale))
             .find(|viewport| viewport.width <= max_width && viewport.height <= max_height)

@@ -13,7 +13,7 @@
 //! | 7, 8 | like 3 and 4, but a wall erases the mark |
 //! | 9, 11 | coloured alive cells, whose trails are 10 and 12 |
 //! | 13, 15, ... 25 | coloured alive cells that leave no trail |
-//! | 14, 16, ... 24 | labels |
+//! | 14, 16, ... 24 | labels, which are dead cells |
 //!
 //! A History rule has states 0 to 6. A Super rule has all 26.
 
@@ -68,8 +68,8 @@ pub(crate) struct HistoryRule {
 }
 
 impl HistoryRule {
-    /// Splits a rule string that ends in `History` or `Super`, in any case, into its base rule and
-    /// its variant.
+    /// Splits a rule string that ends in `History` or `Super` into its base rule and its variant.
+    /// The suffix may be in upper or lower case.
     pub(crate) fn split_off_suffix(text: &str) -> Option<(&str, HistoryVariant)> {
         for variant in [HistoryVariant::History, HistoryVariant::Super] {
             if let Some(base) = strip_suffix_ignoring_case(text, variant.suffix()) {
@@ -152,7 +152,7 @@ impl HistoryRule {
                     return EMPTY;
                 }
                 _ if is_alive(state) => return state_after_death(state),
-                // A wall does not stop other dead cells from being born.
+                // Any other dead cell can still be born beside a wall.
                 _ => {}
             }
         }
@@ -182,7 +182,7 @@ fn state_after_death(state: u8) -> u8 {
     match state {
         ALIVE_SINCE_START => MARKED_DEAD,
         FIRST_WITHOUT_TRAIL.. => EMPTY,
-        // Every other alive state is followed by its own dead state.
+        // Each remaining alive state has a matching dead state, whose number is one higher.
         _ => state + 1,
     }
 }
@@ -200,8 +200,8 @@ fn inherited_state(parents: StateSet) -> u8 {
     let Some(highest) = parents.highest() else {
         return ALIVE;
     };
-    // A colour is inherited if all the parents have it. One kind of marked parent is ignored, and
-    // which kind depends on the colour.
+    // A colour is inherited if all the parents have it. Colours with a trail ignore parents that
+    // have an erasable mark, and colours without a trail ignore parents that have a plain mark.
     let other_parents = parents.without(highest);
     let inherits_colour = match highest {
         COLOUR_A_WITH_TRAIL | COLOUR_B_WITH_TRAIL => {
@@ -213,8 +213,8 @@ fn inherited_state(parents: StateSet) -> u8 {
     if inherits_colour {
         return highest;
     }
-    // No colour is inherited, so the cell is in state 1. The exception is that it leaves no trail
-    // if each of its parents either leaves no trail or has an erasable mark.
+    // No colour is inherited, so the cell is usually just `ALIVE`. But if each parent either leaves
+    // no trail or has an erasable mark, the cell leaves no trail either.
     let parents_with_trail = parents.below(FIRST_WITHOUT_TRAIL);
     if parents_with_trail.without(ERASABLE_MARKED_ALIVE).is_empty() {
         FIRST_WITHOUT_TRAIL
@@ -223,8 +223,8 @@ fn inherited_state(parents: StateSet) -> u8 {
     }
 }
 
-/// Among dead cells, only labels change without being born. These cases follow Golly's definition
-/// of Super rules.
+/// The next state of a dead cell that is not born. Only labels change. These cases follow Golly's
+/// definition of Super rules.
 fn state_after_staying_dead(state: u8, neighbours: StateSet) -> u8 {
     let has_alive_neighbour = !neighbours.alive_only().is_empty();
     match state {

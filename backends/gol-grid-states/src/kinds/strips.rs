@@ -3,9 +3,9 @@
 //! A strip is 64 columns wide. Strip 0 has columns 0 to 63, strip 1 has columns 64 to 127, and so
 //! on. An array holds all the rows of one strip, from the top, before those of the next strip.
 //!
-//! A row of a strip has one `u64` for each *layer*, with the lowest bit leftmost. Layer 0 has the
-//! cells that are not in state 0, and the other layers have the bits of `state - 1`. With two
-//! layers, for example, the words are in this order:
+//! A row of a strip has one `u64` for each *layer*. The lowest bit is the leftmost cell. Layer 0
+//! marks the cells that are not in state 0, and the other layers hold the binary digits of
+//! `state - 1`. With two layers and three rows, for example, the words have these indices:
 //!
 //! ```text
 //!             strip 0   strip 1
@@ -43,7 +43,7 @@ pub(super) fn widened_to_strips(cells: Rectangle) -> Rectangle {
     )
 }
 
-/// A row of `strip` in which the columns of `cells` are set. `cells` must overlap the strip.
+/// A mask of the columns of `strip` that `cells` covers. There must be at least one.
 #[inline]
 pub(super) fn columns_in_strip(strip: i64, cells: Rectangle) -> u64 {
     let strip_left = strip * STRIP_WIDTH;
@@ -61,8 +61,8 @@ pub(super) fn bounding_box_in_strip(
     strip: i64,
     top: i64,
 ) -> Option<Rectangle> {
-    // This box treats each word as a row. A row of cells has `layer_count` words, so `to_cell`
-    // divides by that.
+    // `bounding_box` takes each word for a row, but a row of cells has `layer_count` words.
+    // `to_cell` corrects for that.
     let word_box = bounding_box(words)?;
     let to_cell = |bit: Coordinate| {
         Coordinate::new(
@@ -87,13 +87,13 @@ pub(super) fn alive_cells(layers: &[u64]) -> u64 {
     alive
 }
 
-/// A row of 64 cells that is moved sideways usually falls across two strips. This describes the
-/// part that falls in one of them.
+/// The part of a row of 64 cells that falls in one strip. A row that has been moved sideways
+/// usually falls across two strips.
 #[derive(Clone, Copy)]
 pub(super) struct RowFragment {
     /// The strip that the fragment falls in.
     pub(super) strip: i64,
-    /// How far the row's cells move within a word, in each direction. One of the two is 0.
+    /// How far the row's cells move within a word. At least one of the two distances is 0.
     cells_leftwards: u32,
     cells_rightwards: u32,
 }
@@ -120,14 +120,15 @@ impl RowFragment {
     /// Whether any of the cells that are set in `row` fall in this fragment.
     #[inline]
     pub(super) fn has_any_of(self, row: u64) -> bool {
-        // If the row lines up with a strip, the second fragment is empty. Its shift is then 64,
-        // which `>>` does not allow.
+        // If the row lines up with a strip, the second fragment is empty and `cells_leftwards` is
+        // 64. A plain `>>` does not allow that shift.
         (row.unbounded_shr(self.cells_leftwards) << self.cells_rightwards) != 0
     }
 
-    /// The cells of `row` that fall in this fragment, as a row of its strip. Call this only on a
-    /// fragment for which [`has_any_of`](Self::has_any_of) has been true, or the shift may
-    /// overflow.
+    /// The cells of `row` that fall in this fragment, moved to their columns in the strip.
+    ///
+    /// The shift overflows if the fragment is empty. So first make sure that
+    /// [`has_any_of`](Self::has_any_of) is true for some row.
     #[inline]
     pub(super) fn cut_from(self, row: u64) -> u64 {
         (row >> self.cells_leftwards) << self.cells_rightwards

@@ -1,8 +1,8 @@
 //! Adds and frees tiles, and checks that they fit within the memory limit.
 //!
-//! A tile's id is its index in several arrays: the array of [`Links`] to its neighbours, and the
-//! arrays of each *phase*, which is one of the three stored [copies of the cells](super::phase).
-//! The arrays never shrink. The id of a freed tile is used again.
+//! The cells are stored in three copies, called [*phases*](super::phase). A tile's id is its index
+//! in the arrays of each phase, and in the array of [`Links`] between neighbours. The arrays never
+//! shrink, and the id of a freed tile is used again.
 
 use gol_core::{Canvas, Control, Error};
 use gol_kernel::SmallTile;
@@ -20,8 +20,8 @@ const BOOKKEEPING_BYTES_PER_TILE: usize = 64;
 pub(super) const BYTES_PER_TILE: usize =
     PHASES * size_of::<SmallTile>() + size_of::<Links>() + BOOKKEEPING_BYTES_PER_TILE;
 
-/// The largest number of tiles, which is about 2^28. The limit is checked only between steps, so it
-/// leaves room for the tiles to become sixteen times as many before an id overflows.
+/// The limit on the number of tiles: about 2^28. It is checked only between steps, so it is a
+/// sixteenth of the number at which an id would overflow.
 const MAX_TILES: usize = TileId::MAX as usize / 16;
 
 impl Tiles {
@@ -41,23 +41,26 @@ impl Tiles {
         self.check_memory_for(new_tiles, control)
     }
 
-    /// Fails unless the memory limit allows for the present tiles, for `new_tiles` more, and for a
-    /// copy of the cells as a pattern, which a snapshot needs.
+    /// Fails unless there is memory for the existing tiles, for `new_tiles` more, and for a
+    /// snapshot of their cells.
     pub(crate) fn check_memory_for(
         &self,
         new_tiles: usize,
         control: &Control,
     ) -> Result<(), Error> {
         // Freed tiles keep their memory, and new tiles reuse it.
-        let allocated_tiles = self.len() + new_tiles.max(self.free_ids.len());
-        // A pattern is stored in blocks of 64x64 cells. The estimate is one block for each tile, or
-        // fewer if the tiles lie close together.
-        let blocks_in_copy = self.max_blocks_in_extent().min(self.len() as u64) as usize;
-        let copy_bytes = (blocks_in_copy + new_tiles) * Canvas::BYTES_PER_BLOCK;
-        control.check_memory(allocated_tiles * BYTES_PER_TILE + copy_bytes)
+        let freed_tiles = self.free_ids.len();
+        let tiles_to_allocate = new_tiles.saturating_sub(freed_tiles);
+        let allocated_tiles = self.len() + freed_tiles + tiles_to_allocate;
+        // A snapshot is stored in blocks of 64x64 cells. The estimate is one block for each tile,
+        // or fewer if the tiles lie close together.
+        let snapshot_blocks = self.max_blocks_in_extent().min(self.len() as u64) as usize;
+        let snapshot_bytes = (snapshot_blocks + new_tiles) * Canvas::BYTES_PER_BLOCK;
+        control.check_memory(allocated_tiles * BYTES_PER_TILE + snapshot_bytes)
     }
 
-    /// An upper bound on the number of blocks that the rectangle around all the tiles overlaps.
+    /// An upper bound on the number of blocks that overlap the *extent*, which is the rectangle
+    /// around all the tiles.
     fn max_blocks_in_extent(&self) -> u64 {
         let Some(extent) = self.extent else {
             return 0;
@@ -97,8 +100,8 @@ impl Tiles {
             is_on_boundary,
             ..Links::default()
         };
-        // Link the tile and each existing neighbour to each other. The centre slot is the tile
-        // itself, so it is filled too.
+        // A tile has a *slot* for the id of each tile in its 3x3 neighbourhood, including itself.
+        // Fill those slots, and the matching slot of each neighbour.
         for slot in 0..SLOTS {
             if let Some(&neighbour) = self.ids_by_position.get(&position_of_slot(position, slot)) {
                 self.links[id as usize].set_slot(slot, neighbour);
@@ -114,13 +117,14 @@ impl Tiles {
             return id;
         }
         let id = self.links.len() as TileId;
+        // This stops the `push` from doubling the capacity of a long array.
         limit_next_growth(&mut self.links);
         self.links.push(Links::default());
         id
     }
 
-    /// Frees the tiles that are empty and asleep in every phase. This changes no later generation,
-    /// because a tile that does not exist counts as empty and asleep.
+    /// Frees the tiles that are empty and *asleep* (not due to be computed) in every phase. No
+    /// later generation changes, because a missing tile counts as empty and asleep.
     pub(crate) fn free_empty_tiles(&mut self) {
         self.free_tiles_where(Self::is_always_empty);
     }
@@ -131,7 +135,8 @@ impl Tiles {
                 return false;
             }
         }
-        // A tile can be empty after every step, and yet have cells to count within a step.
+        // A step covers several generations. A tile that is empty at the end of each step may have
+        // cells in between, and `populations` must keep counting those.
         match &self.populations {
             Some(populations) => populations.are_all_zero_for(id),
             None => true,

@@ -1,7 +1,8 @@
 //! Reads the cells of a [board](super): lists them, counts them, and checks areas for them.
 //!
 //! A board is cut into vertical *strips* of 24 columns, and each strip into *segments* of four
-//! rows. One load reads the same row of eight consecutive segments. See [`super::layout`].
+//! rows. *Quarter* `q` of a strip is an array with row `q` of every segment. So one load reads the
+//! same row of eight consecutive segments. See [`super::layout`].
 
 use bytemuck::{Zeroable, cast};
 use gol_core::{Coordinate, Rectangle};
@@ -30,12 +31,12 @@ pub struct SoupBoardRow {
 }
 
 impl Kernel {
-    /// Appends to `rows`, in no particular order, each row of a board whose
-    /// [envelope](SoupBoardRow::envelope) is not empty.
+    /// Appends to `rows` each row of `board` that has a non-empty
+    /// [envelope](SoupBoardRow::envelope). The order is unspecified.
     ///
-    /// The board must be in an even-numbered generation. Unless the board
-    /// [is asleep](SoupBoard::is_asleep), the envelope may lack cells that are about to be born
-    /// outside the board's [touched bounds](SoupBoard::touched_bounds).
+    /// The board must be in an even-numbered generation. The envelope may miss future births
+    /// outside the board's [touched bounds](SoupBoard::touched_bounds). There are no such births if
+    /// the board [is asleep](SoupBoard::is_asleep).
     pub fn list_rows(&self, board: &SoupBoard, rows: &mut Vec<SoupBoardRow>) {
         self.run(ListRows { board, rows });
     }
@@ -55,6 +56,7 @@ impl SoupBoard {
         let Some(area) = area.intersection(self.touched_bounds()) else {
             return true;
         };
+        // Adding `ORIGIN` gives positions that are counted from the board's top left corner.
         let left = (area.top_left.x + ORIGIN.x) as usize;
         let right = (area.bottom_right.x + ORIGIN.x) as usize;
         let top_segment = (area.top_left.y + ORIGIN.y) as usize / SEGMENT_HEIGHT;
@@ -65,10 +67,13 @@ impl SoupBoard {
         let mut found_cells = 0;
         for strip in strips {
             let strip_left = strip * STRIP_WIDTH;
+            // The part of the area that is in this strip.
             let first_column = left.saturating_sub(strip_left);
             let last_column = (right - strip_left).min(STRIP_WIDTH - 1);
             let width = last_column - first_column + 1;
-            let columns_in_area = ((1 << width) - 1) << (MARGIN + first_column);
+            // A row's cells start at bit `MARGIN` of its word.
+            let first_bit = MARGIN + first_column;
+            let columns_in_area = ((1 << width) - 1) << first_bit;
             for segment in segments.clone().step_by(LANES) {
                 let occupied = self.occupied_columns(strip, segment, bottom_segment);
                 found_cells |= occupied & columns_in_area;
@@ -127,7 +132,7 @@ impl VectorJob for CountPopulation<'_> {
 }
 
 /// The work of [`Kernel::list_rows`], compiled for each instruction set. It covers the board with
-/// [windows](crate::window), and advances each of them to find its envelope.
+/// [windows](crate::window) of 32x32 cells, and advances each window to find its envelope.
 struct ListRows<'a> {
     board: &'a SoupBoard,
     rows: &'a mut Vec<SoupBoardRow>,
@@ -155,7 +160,8 @@ impl CircuitJob for ListRows<'_> {
     }
 }
 
-/// The cells of a window that are alive in this generation or in any of the next three.
+/// The cells of a window that are alive in this generation or in any of the next three. `circuits`
+/// has the rule for even generations and the rule for odd ones.
 #[inline(always)]
 fn find_envelope<R: EightRows, C: Circuit>(
     mut window: Window<R>,
@@ -172,7 +178,8 @@ fn find_envelope<R: EightRows, C: Circuit>(
     envelope
 }
 
-/// Appends to `rows` each inner row of a window whose envelope is not empty.
+/// Appends to `rows` each row that has a non-empty envelope. Only the window's *inner* 24x24 cells
+/// count, and not the margin around them.
 #[inline(always)]
 fn append_rows<R: EightRows>(
     position: WindowPosition,
@@ -180,7 +187,8 @@ fn append_rows<R: EightRows>(
     envelope: Window<R>,
     rows: &mut Vec<SoupBoardRow>,
 ) {
-    // Here a row has the index `8 * register + lane`, both in the arrays and in the bit set.
+    // A row has the index `8 * register + lane`, both in these two arrays and among the bits of
+    // `remaining_rows`.
     let alive_rows: [u32; REGISTERS * LANES] = cast(alive);
     let envelope_rows: [u32; REGISTERS * LANES] = cast(envelope);
     let mut remaining_rows = 0;

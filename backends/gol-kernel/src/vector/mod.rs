@@ -51,10 +51,10 @@ pub(crate) const MAX_LANES: usize = 8;
 pub(crate) trait Vector: Gates {
     const LANES: usize = size_of::<Self>() / size_of::<u64>();
 
-    /// This instruction set's register for one window.
+    /// This instruction set's register of eight rows. Four such registers hold a window.
     type EightRows: EightRows;
-    /// This instruction set's widest register of rows. It has eight rows, or on AVX-512 sixteen,
-    /// which lets two windows be advanced at once.
+    /// This instruction set's widest register of rows. On AVX-512 it has sixteen rows, so two
+    /// windows can be advanced at once. Elsewhere it has eight.
     type WidestRows: RowVector;
 
     /// Each lane takes the value of the lane before it. The first lane's value is unspecified.
@@ -129,10 +129,10 @@ pub(crate) trait EightRows: RowVector {
     /// A copy in which the first and the last lane have the given values.
     fn with_end_lanes(self, first: u32, last: u32) -> Self;
 
-    /// Shifts each 32-bit lane on its own towards its high bit. `bits` must be less than 32.
+    /// Computes `lane << bits` for each 32-bit lane separately. `bits` must be less than 32.
     fn shl_lanes(self, bits: u32) -> Self;
 
-    /// Shifts each 32-bit lane on its own towards its low bit. `bits` must be less than 32.
+    /// Computes `lane >> bits` for each 32-bit lane separately. `bits` must be less than 32.
     fn shr_lanes(self, bits: u32) -> Self;
 
     /// A byte in which bit `i` is set if lane `i` has any of the bits of `mask`.
@@ -141,8 +141,8 @@ pub(crate) trait EightRows: RowVector {
 
 /// Work that is generic over the vector type. It stands in for a closure, which cannot be generic.
 ///
-/// [`InstructionSet::run`](crate::InstructionSet::run) chooses the type. A job that never mentions
-/// `V` still gains from this, because its plain loops are compiled for that instruction set.
+/// [`InstructionSet::run`](crate::InstructionSet::run) chooses the type. Even a job that never uses
+/// `V` runs faster, because its plain loops are compiled for the chosen instruction set.
 pub(crate) trait VectorJob {
     type Output;
 

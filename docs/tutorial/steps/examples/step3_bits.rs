@@ -59,9 +59,9 @@ fn all_neighbours(tiles: &Tiles, x: i64, y: i64) -> [u64; 8] {
     let north = north_neighbours(tile, n_tile);
     let south = south_neighbours(tile, s_tile);
 
-    // A cell's north-west neighbour is the west neighbour of the cell above it. So `west` is moved
-    // one row south, just as `tile` was. The row that comes in is from the west neighbours of the
-    // tile above. The others are alike.
+    // A cell's north-west neighbour is the west neighbour of the cell above it. So `north_west` is
+    // `west` moved one row south, just as `north` is `tile` moved one row south. The new top row
+    // comes from `west_above`. The other three diagonals work in the same way.
     let west_above = west_neighbours(n_tile, nw_tile);
     let east_above = east_neighbours(n_tile, ne_tile);
     let west_below = west_neighbours(s_tile, sw_tile);
@@ -108,7 +108,8 @@ impl Counts {
     }
 }
 
-/// Given one binary digit of each of 64 counts, the cells whose digit is the wanted one.
+/// `digits` has one binary digit for each cell. Returns the cells whose digit is 1 if `wants_one`
+/// is true, and otherwise those whose digit is 0.
 fn matching(digits: u64, wants_one: bool) -> u64 {
     if wants_one { digits } else { !digits }
 }
@@ -134,8 +135,8 @@ pub fn next_tile(tiles: &Tiles, place: Coordinate, rule: LifeLike) -> u64 {
     next_alive
 }
 
-/// As in step 1, but with tiles in place of cells. A tile participates if it or one around it has
-/// an alive cell.
+/// As in step 1, but with tiles in place of cells. A tile participates if there is an alive cell in
+/// it or in a neighbouring tile.
 fn next_generation(tiles: &Tiles, rule: LifeLike) -> Tiles {
     let participating: BTreeSet<Coordinate> =
         tiles.keys().flat_map(Coordinate::neighbourhood).collect();

@@ -1,8 +1,10 @@
 //! Tests of reading census files: those that earlier versions wrote, and damaged ones.
 //!
-//! Version 2 added records of long-lived and large soups, which version 1 left *unmeasured*.
-//! Version 3 marks a census whose soups are mirrored to match those of Catagolue, the online
-//! census.
+//! Version 2 of the format added lists of the longest-lived and the largest soups. Soups from a
+//! file of version 1 lack those figures, and are called *unmeasured*. Version 3 marks a census
+//! whose soups are mirrored to match those of Catagolue, the online census.
+//!
+//! A *root* is the text, such as `k_test`, with which the seeds of a Catagolue census begin.
 
 use gol::Control;
 use gol_census::{Census, CensusError, Recipe, Symmetry};
@@ -30,8 +32,8 @@ const VERSION_3_HEXAGONAL: &str = include_str!("../saved/version-3.json");
 const HEXAGONAL_RULE: &str = "B2/S34H";
 const R_PENTOMINO: &str = "b2o$2o$bo!";
 
-/// Reads a file's text. Also asserts that nothing is lost when the census is written again, which
-/// is always in a current version.
+/// Reads a census from a file's text. Also asserts that the census can be written and read back
+/// with nothing lost.
 fn open(text: &str) -> Census {
     let census = Census::from_json(text).unwrap();
     assert_eq!(Census::from_json(census.to_json()).unwrap(), census);
@@ -199,6 +201,7 @@ fn a_damaged_file_or_one_of_a_later_version_is_refused() {
 #[test]
 fn a_file_whose_parts_disagree_is_refused() {
     let saved: Value = serde_json::from_str(VERSION_1).unwrap();
+    // A soup that left a block, whose code is `xs4_33`.
     let sample = &saved["samples"]["xs4_33"][0];
     // The file has counted only ten soups.
     let eleven_soups: Value = (0..11).map(|seed| seed.to_string()).collect();
@@ -211,6 +214,7 @@ fn a_file_whose_parts_disagree_is_refused() {
             "more unsettled soups than soups",
         ),
         ("/unsettled", json!(["7", "7"]), "twice"),
+        // A soup that left an object must have settled.
         ("/unsettled", json!([sample]), "damaged"),
         ("/objects/xs4_33", json!("0"), "damaged"),
         ("/samples/xs4_33", json!([sample, sample]), "damaged"),

@@ -1,5 +1,5 @@
-//! Chooses the grid that a case runs on, and finds the middle of that grid. A case is put in the
-//! middle so that a backend's mistakes at edges, or with negative coordinates, do not affect it.
+//! Chooses the grid that a test case runs on, and finds the middle of that grid. A case in the
+//! middle is not affected by a backend's mistakes at edges or with negative coordinates.
 
 use std::ops::Range;
 
@@ -39,8 +39,8 @@ pub(crate) fn middle(space: &Space) -> Cell {
     }
 }
 
-/// The cells of a one-line picture such as `"OO O."`, with its top left at the [`middle`] of the
-/// grid. Cells that do not fit are wrapped round.
+/// The cells of a picture such as `"OO O."`, in which a space starts a new row. Its top left is put
+/// at the [`middle`] of the grid. Cells that do not fit are wrapped round.
 pub(crate) fn picture_at_middle(picture: &str, space: &Space) -> Cells {
     let cells = shifted(&parse_picture(picture), middle(space));
     space.wrap_all(&cells)

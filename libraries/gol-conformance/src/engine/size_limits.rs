@@ -57,6 +57,7 @@ fn check_far_glider(
     if !is_loaded {
         return Ok(());
     }
+    // A glider moves one cell diagonally in each period.
     driver.advance(PERIODS * GLIDER_PERIOD)?;
     let expected = glider.shifted(position + PERIODS, position + PERIODS, &driver.control)?;
     require_same_patterns(
@@ -106,9 +107,11 @@ fn square_of_copies(cells: &Cells, doublings: u32, control: &Control) -> Result<
     Ok(field)
 }
 
-/// Offers the engine a `seed` that needs the capability `needed`, and returns whether the engine
-/// loaded it. If the engine refuses, it must keep the cells that it had. A report draws
-/// `cells_to_draw` in place of the seed.
+/// Tries to load `seed`, and returns whether the engine accepted it.
+///
+/// An engine may refuse if it has not `declared` the `needed` capability, but it must then keep the
+/// cells that it had. The seed is too distant or too large to draw, so a failure report shows
+/// `cells_to_draw` instead.
 fn load_or_refuse(
     driver: &mut Driver<'_>,
     seed: Pattern,

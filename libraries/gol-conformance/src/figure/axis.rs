@@ -93,7 +93,8 @@ fn with_margins(occupied: &BTreeSet<i64>, grid_range: Option<&Range<i64>>) -> BT
     shown
 }
 
-/// The coordinates in order, with each gap that is shorter than [`MIN_GAP_LENGTH`] filled in.
+/// The coordinates in order. Where fewer than [`MIN_GAP_LENGTH`] are missing between two of them,
+/// the missing ones are added.
 fn fill_short_gaps(coordinates: &BTreeSet<i64>) -> Vec<i64> {
     let mut filled: Vec<i64> = Vec::new();
     for &coordinate in coordinates {
@@ -108,8 +109,8 @@ fn fill_short_gaps(coordinates: &BTreeSet<i64>) -> Vec<i64> {
     filled
 }
 
-/// A line for each of the sorted coordinates, with a gap where they jump and an edge where the grid
-/// ends.
+/// A line for each of the sorted coordinates. A [`Line::Gap`] is added where they jump, and a
+/// [`Line::Edge`] where the grid ends.
 fn with_gaps_and_edges(coordinates: &[i64], grid_range: Option<&Range<i64>>) -> Vec<Line> {
     let mut lines = Vec::new();
     for (index, &coordinate) in coordinates.iter().enumerate() {

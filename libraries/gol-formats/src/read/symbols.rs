@@ -43,8 +43,8 @@ impl Symbols {
         is_table: false,
     };
 
-    /// The symbols that a line is drawn with. It is `None` unless the line has an alive cell, and
-    /// nothing but cells and separators.
+    /// The symbols that a line is drawn with. Returns `None` if the line has no alive cell, or has
+    /// anything other than cells and separators.
     pub(super) fn of_row(line: Text<'_>) -> Option<Self> {
         let alive = ALIVE_CHOICES
             .into_iter()
@@ -91,7 +91,8 @@ impl Symbols {
         self.alive.contains(symbol) || self.dead.contains(symbol)
     }
 
-    /// Whether a line is a comment. One that starts with `#` may be a row instead.
+    /// Whether a line is a comment. A comment starts with `!` or `#`. But if `#` means alive, a
+    /// line that starts with `#` may be a row.
     pub(super) fn is_comment(self, line: Text<'_>) -> bool {
         if line.starts_with('#') {
             let is_row = self.has_hash_for_alive() && self.is_row(line);

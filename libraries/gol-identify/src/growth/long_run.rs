@@ -15,15 +15,16 @@ use crate::trend::{Sample, growth_exponent};
 
 /// A run aims to reach at least this age.
 const MIN_TARGET_AGE: u64 = 1 << 40;
-/// The target is later for a huge pattern, whose parts take longer to meet: this many generations
-/// for each cell of its size.
+/// The parts of a huge pattern take longer to meet. So the target age is also at least the
+/// pattern's size times this number.
 const TARGET_GENERATIONS_PER_CELL_OF_SIZE: u64 = 1 << 12;
 /// The target is never later than this age, which leaves room for arithmetic in 64 bits.
 const MAX_TARGET_AGE: u64 = 1 << 56;
 /// A run ends early when HashLife has stored this many bytes, which takes it about a second.
 const MAX_STORED_BYTES: u64 = 128 << 20;
 /// A run also ends early when HashLife has filled a quarter of the memory limit. Nearer to the
-/// limit it would collect garbage, and its size would no longer measure its work.
+/// limit, HashLife would collect garbage, and the bytes stored would no longer show how much work
+/// it had done.
 const MEMORY_LIMIT_DIVISOR: u64 = 4;
 /// The first samples are this many generations apart.
 const MIN_GENERATIONS_BETWEEN_SAMPLES: u64 = 4;
@@ -32,12 +33,12 @@ const MIN_GENERATIONS_BETWEEN_SAMPLES: u64 = 4;
 const AGE_THAT_SHOWS_REGULARITY: u64 = 1 << 28;
 /// Nothing is concluded from a run that ends before this age.
 const MIN_CONCLUSIVE_AGE: u64 = 1 << 16;
-/// A conclusive run also has this many generations for each cell of the pattern's size, so that a
-/// slow spaceship has had time to cross the pattern.
+/// To be conclusive, a run must also last for the pattern's size times this number, so that a slow
+/// spaceship has had time to cross the pattern.
 const CONCLUSIVE_GENERATIONS_PER_CELL_OF_SIZE: u64 = 64;
 
-/// A [`Checkpoint`] is kept at two ages. The early one is at the last sample before the pattern has
-/// gained more than this many cells. It is small, so it is quick to study.
+/// A run keeps two [`Checkpoint`]s. The early checkpoint is at the last sample before the pattern
+/// has gained more than this many cells. The pattern is still small then, so it is quick to study.
 const MAX_GAIN_AT_EARLY_CHECKPOINT: i128 = 3000;
 /// The late checkpoint is at the last sample before the pattern has gained more than this many
 /// cells. It is slower to study, but its growth has had far longer to become regular.
@@ -130,7 +131,7 @@ impl LongRun {
         }
     }
 
-    /// The last sample, or one of age 0 with no cells if the run could not even start.
+    /// The last sample. If the run could not even start, its age and population are both 0.
     pub(super) fn last_sample(&self) -> Sample {
         self.samples.last().copied().unwrap_or_default()
     }
@@ -153,7 +154,7 @@ impl LongRun {
         if !self.is_long_enough() {
             return false;
         }
-        let age_ratio = 1 << 6;
+        let age_ratio = 2u64.pow(6);
         matches!(growth_exponent(&self.samples, age_ratio), Some(1.95..2.05))
     }
 }

@@ -19,8 +19,9 @@ use crate::Trend;
 use crate::identity::ObjectCounts;
 use crate::trend::Sample;
 
-/// The population can repeat its gains with a shorter period than the cells have. So up to this
-/// many ever longer periods are tried. It is a guess: each further period costs a longer run.
+/// The period of the cells can be longer than the period of the population's gains. So up to this
+/// many periods are tried, each longer than the last. The number is a guess, and each further
+/// period costs a longer run.
 const MAX_PERIODS_TO_TRY: usize = 4;
 
 /// What was observed by running a pattern far ahead.
@@ -60,13 +61,14 @@ impl LookAhead {
 
     /// Whether the pattern was still growing at an age that is more than twice `age`.
     pub(crate) fn shows_growth_long_after(&self, age: u64) -> bool {
-        self.trend != Trend::Irregular && self.last_sample.age / 2 > age
+        let was_growing = matches!(self.trend, Trend::SteadyGrowth | Trend::FasterGrowth);
+        was_growing && self.last_sample.age / 2 > age
     }
 
     /// Whether these observations still hold, given that the pattern has `population` at `age`.
     ///
-    /// Beyond the last sample, they hold only if they found regular growth, and that growth
-    /// predicts the population to within a factor of two.
+    /// If `age` is beyond the last sample, they hold only if the growth was regular and predicts
+    /// `population` to within a factor of two.
     pub(crate) fn is_consistent_with(&self, age: u64, population: &BigUint) -> bool {
         if age <= self.last_sample.age {
             return true;
@@ -86,7 +88,7 @@ impl LookAhead {
     }
 }
 
-/// Searches for a period of the population for which sources can be found.
+/// Tries each period that fits the population's gains, until one of them reveals the sources.
 fn find_linear_growth(
     long_run: &LongRun,
     mut finder: Option<&mut ClusterFinder>,

@@ -32,7 +32,7 @@ pub(super) fn from_clusters(clusters: &[Cluster]) -> Option<Motion> {
     Some(Motion::new(common_period as u64, total_shift))
 }
 
-/// The motion of a pattern that has repeated as a whole. This may move the run to any generation.
+/// The motion of a pattern that has repeated as a whole. `run` may be left at any generation.
 ///
 /// On the plane, the motion is just that of `repeat`. On a torus, a pattern can seem to move when
 /// its parts only take each other's shapes. For example, two blinkers that are half the torus
@@ -52,10 +52,12 @@ pub(super) fn from_repeat(run: &mut PatternRun, repeat: &Repeat) -> Result<Motio
             return Ok(motion);
         }
 
+        let start = run.rewindable.snapshot_at(&repeat.start)?;
+        // A checkpoint makes it quick to come back to `start` in the next iteration.
+        run.rewindable.add_checkpoint(start.clone());
+
         // A movement is real if it has a definite direction and a possible speed. A shift by half
         // of the torus has no direction, since the opposite shift gives the same cells.
-        let start = run.rewindable.snapshot_at(&repeat.start)?;
-        run.rewindable.add_checkpoint(start.clone());
         let control = run.remaining_control();
         let has_direction =
             start.shifted(dx, dy, &control)? != start.shifted(-dx, -dy, &control)?;
@@ -65,6 +67,7 @@ pub(super) fn from_repeat(run: &mut PatternRun, repeat: &Repeat) -> Result<Motio
             return Ok(motion);
         }
 
+        // The pattern only seemed to move, so try the next multiple of the repeat's period.
         period += repeat_period;
         let later = run.rewindable.snapshot_at(&(&repeat.start + period))?;
         shift = gol::shift_between(&start, &later, &run.remaining_control())?

@@ -38,7 +38,7 @@ impl PartStatistics {
     /// Goes through the phases of a part.
     ///
     /// `phase_at` is called with each age in `0..=period`, in order. `bounding_box_on_grid` gives
-    /// the box around some cells, allowing for any joined edges.
+    /// the box around some cells, which may wrap around the grid's joined edges.
     pub(crate) fn collect(
         period: u64,
         moves: bool,
@@ -99,9 +99,9 @@ impl PartStatistics {
 
 /// The shortest period of a cell that makes `changes` during `part_period` generations.
 fn period_of_cell(changes: &[Change], part_period: u64) -> u64 {
-    // If the cell repeats several times within the part's period, the number of repetitions divides
-    // both that period and the number of changes. Every number divides 0, so a cell with no changes
-    // gets the period 1.
+    // The cell goes through its own period a whole number of times within the part's period. That
+    // number of repetitions divides both `part_period` and the number of changes. A cell with no
+    // changes gets the period 1, since `gcd(0, part_period)` is `part_period`.
     let max_repetitions = gcd(changes.len() as u64, part_period);
     for repetitions in (1..=max_repetitions).rev() {
         if !max_repetitions.is_multiple_of(repetitions) {

@@ -1,12 +1,14 @@
 //! Finds the smallest and the largest sum of several periodic populations, without going through
 //! every generation of their common period.
 //!
-//! Take three oscillators with the periods 2, 6 and 5. Only the last period is a multiple of 5, so
-//! each phase of that oscillator occurs at some time with every combination of the other two's
-//! phases. That oscillator can be replaced by its own smallest and largest population. Next, only 6
-//! is a multiple of 3. That oscillator can be replaced by its extremes over the even generations
-//! and over the odd ones, which is a table of period 2. Finally, the two tables of period 2 are
-//! added up.
+//! Take three oscillators: A of period 2, B of period 6 and C of period 5.
+//!
+//! 1. Only C's period is a multiple of 5, so each phase of C coincides at some time with every
+//!    phase of A and B together. C can therefore be replaced by its smallest and largest
+//!    population.
+//! 2. Only B's period is a multiple of 3. So B can be replaced by a *table* of period 2, which has
+//!    B's extremes over the even generations and its extremes over the odd ones.
+//! 3. A and B now both have period 2, and are added up generation by generation.
 //!
 //! In general, a generation's remainders modulo powers of different primes are independent of each
 //! other. So the primes can be eliminated one at a time, from the largest down.
@@ -28,7 +30,7 @@ type PeriodTable = Vec<Extremes>;
 
 /// The extremes of the sum of some populations, each of which is given for one period.
 ///
-/// Returns `None` if the periods that share some prime factor have too long a common period.
+/// Returns `None` if eliminating some prime needs a common period above [`MAX_COMMON_PERIOD`].
 pub(super) fn extremes_of_sum<'a>(
     populations: impl Iterator<Item = &'a [u64]>,
 ) -> Option<Extremes> {
@@ -39,8 +41,9 @@ pub(super) fn extremes_of_sum<'a>(
             .collect();
         tables.push(eliminate_prime(&tables_with_prime, prime)?);
     }
-    // Every table that is left has period 1.
-    Some(sum_at(&tables, 0))
+    // Every table that is left has period 1, so any generation will do.
+    let generation = 0;
+    Some(sum_at(&tables, generation))
 }
 
 fn table_of(populations: &[u64]) -> PeriodTable {

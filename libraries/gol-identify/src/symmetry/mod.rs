@@ -18,8 +18,8 @@ use definitions::{DEFINITIONS, Definition};
 /// - `C2` stays the same after a half turn, and `C4` after a quarter turn.
 /// - `D2`, `D4` and `D8` have one, two and four mirror lines. The lines are horizontal or vertical
 ///   (`+`), or diagonal (`x`).
-/// - The last digit is the number of cells that meet at the centre: 1, 2 or 4. In `D2_+1` the
-///   mirror line runs through one row of cells, and in `D2_+2` it runs between two.
+/// - A final 1, 2 or 4, as in `C2_4`, is the number of cells that meet at the centre. In `D2_+1`
+///   the mirror line runs through one row of cells, and in `D2_+2` it runs between two.
 /// - `8x32`, `4x64`, `2x128` and `1x256` are rectangles with no symmetry.
 ///
 /// ```

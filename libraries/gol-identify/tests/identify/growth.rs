@@ -16,7 +16,8 @@ const SPACE_RAKE: &str = "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8
                           7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$\
                           o3bo12bo2bo$b4o!";
 
-/// The growth of a pattern that must not repeat, die or settle within `limit` generations.
+/// The growth that `identify` reports. Panics if the pattern repeats, dies or settles within
+/// `limit` generations.
 fn growth_of(universe: &Universe, limit: u64) -> Option<Growth> {
     let identity = identify(universe, Some(limit), &Control::new()).unwrap();
     let Identity::Unknown {
@@ -31,7 +32,7 @@ fn growth_of(universe: &Universe, limit: u64) -> Option<Growth> {
     growth
 }
 
-/// A description of each source of a pattern whose growth must be linear.
+/// A description of each source of a pattern. Panics if the growth is not linear.
 fn sources_of(universe: &Universe) -> Vec<String> {
     let Some(Growth::Linear { sources, .. }) = growth_of(universe, 100) else {
         panic!("the growth is not linear")
@@ -70,7 +71,7 @@ fn guns_puffers_and_rakes_have_their_published_periods_and_products() {
 }
 
 #[test]
-fn the_growth_code_of_a_well_known_pattern_has_that_patterns_name() {
+fn a_well_known_growing_pattern_can_be_named_from_its_apgcode() {
     for name in [
         "Gosper glider gun",
         "block-laying switch engine",
@@ -169,7 +170,8 @@ fn a_gun_is_found_under_a_rule_of_another_family() {
 #[test]
 fn a_pattern_with_a_large_neighbourhood_is_run_to_the_limit_but_not_far_ahead() {
     // One cell becomes a square that gains two cells on each side in each generation.
-    let identity = identity_within("o!", "R2,C2,S0-24,B1-24", 10);
+    let generations = 10;
+    let identity = identity_within("o!", "R2,C2,S0-24,B1-24", generations);
     let Identity::Unknown {
         population, growth, ..
     } = identity
@@ -177,5 +179,6 @@ fn a_pattern_with_a_large_neighbourhood_is_run_to_the_limit_but_not_far_ahead() 
         panic!("the square is said to be {identity:?}")
     };
     assert_eq!(growth, None);
-    assert_eq!(population, (41u32 * 41).into());
+    let side = 1 + 4 * generations;
+    assert_eq!(population, (side * side).into());
 }

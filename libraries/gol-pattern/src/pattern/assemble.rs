@@ -108,8 +108,8 @@ fn outline_of(
     blocks: &[Block],
     control: &Control,
 ) -> Result<Outline<SquareId>, Error> {
-    // Wrap the levels in a temporary `Pattern`, in order to walk them. The walk reads no cells, so
-    // one placeholder block is enough to show that the pattern is not empty.
+    // To walk the levels, wrap them in a temporary `Pattern`. A pattern with no blocks counts as
+    // empty, but the walk reads no cells, so one placeholder block is enough.
     let placeholder_blocks = if blocks.is_empty() {
         Vec::new()
     } else {

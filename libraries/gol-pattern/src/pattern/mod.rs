@@ -1,7 +1,7 @@
 //! [`Pattern`]: a set of alive cells, as a [`Quadtree`] in which equal squares are stored once.
 //!
-//! The trait's documentation defines squares, levels and blocks. [`crate::quadtree::id`] defines
-//! ids and branches.
+//! The documentation of [`Quadtree`] defines squares, levels and blocks. [`crate::quadtree::id`]
+//! defines ids and branches.
 //!
 //! Most operations, such as moving, cropping or combining patterns, have a file of their own. Each
 //! defines a `Quadtree` that computes the squares of the result on demand, and then copies that
@@ -43,8 +43,8 @@ const BYTES_PER_BLOCK: usize = size_of::<Block>() + 96;
 /// A finite set of alive cells, anywhere on the plane.
 ///
 /// A pattern is an immutable [`Quadtree`] in which equal squares are stored once, so it can hold
-/// far more cells than memory could list. Equal sets of cells are equal patterns, and a clone is
-/// O(1).
+/// far more cells than would fit in memory as a list. Equal sets of cells are equal patterns, and a
+/// clone is O(1).
 ///
 /// ```
 /// use gol_pattern::{Control, Coordinate, Pattern};
@@ -208,7 +208,8 @@ impl Quadtree for Pattern {
         self.storage.blocks[index_of(id)]
     }
 
-    // The default method spends memory on listing the distinct squares. A pattern has those lists.
+    // The trait's default method would spend memory on listing the distinct squares, but a pattern
+    // already stores them in lists.
     fn population(&self) -> BigUint {
         let block_populations = self.storage.blocks.iter().map(block_population);
         sum_over_blocks(block_populations, self.storage.branches.iter())

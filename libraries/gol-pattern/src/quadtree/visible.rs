@@ -16,7 +16,7 @@ use crate::block::{BLOCK_LEVEL, occupied_columns, set_bits};
 use crate::position::sealed::Sealed;
 use crate::{Block, Coordinate, Raster, Viewport};
 
-/// A square that is in or near a viewport, and that the search does not split any further.
+/// A square at which the search stops. It is in the viewport, or just outside it.
 pub(crate) enum VisibleSquare<S> {
     /// A square that lies within one pixel.
     WithinPixel { level: u32, square: S },
@@ -84,8 +84,9 @@ impl<S: Copy> DynTree<'_, S> {
                 square,
             } = pending;
             if level <= scale {
-                // Splitting stops at squares the size of a pixel, so `x` and `y` count pixels. Only
-                // the root's quadrants can be smaller, and each of those is in a pixel of its own.
+                // The square is usually exactly one pixel, so `x` and `y` count pixels. A quadrant
+                // of the root can be smaller, but the four quadrants lie in four different pixels,
+                // so `x` and `y` are still right.
                 visit(x, y, VisibleSquare::WithinPixel { level, square });
             } else if level == BLOCK_LEVEL {
                 let pixel_x = x * pixels_per_block - offset_x;
@@ -97,8 +98,8 @@ impl<S: Copy> DynTree<'_, S> {
         }
     }
 
-    /// The squares that the search starts from. The root itself will not do: it is centred on the
-    /// origin, so it does not line up with the pixels.
+    /// The squares that the search starts from. The root itself will not do. It is centred on the
+    /// origin, so its corners are not at multiples of its size, as those of all other squares are.
     fn quadrants_of_root(&self, viewport: &Viewport) -> Vec<PendingSquare<S>> {
         let Some(root) = self.root else {
             return Vec::new();
@@ -133,8 +134,8 @@ impl<S: Copy> DynTree<'_, S> {
         stack: &mut Vec<PendingSquare<S>>,
     ) {
         let level = parent.level - 1;
-        // The new reference square is a quadrant of the previous one. One bit from each coordinate
-        // of the viewport's first pixel gives the column and row of that quadrant.
+        // This level's reference square is a quadrant of the parent level's. Which quadrant it is
+        // can be read from one bit of each coordinate of the viewport's top left pixel.
         let bit_index = u64::from(level - viewport.scale());
         let reference_column = i128::from(viewport.first_pixel().x.bit(bit_index));
         let reference_row = i128::from(viewport.first_pixel().y.bit(bit_index));

@@ -78,6 +78,7 @@ impl Topology {
     /// The infinite plane.
     pub const UNBOUNDED: Self = Self {
         surface: Surface::Plane,
+        // A length of 0 means infinite.
         horizontal: EdgePair::plain(0),
         vertical: EdgePair::plain(0),
     };
@@ -172,9 +173,9 @@ impl Topology {
         }
     }
 
-    /// The distance along an axis after which the grid wraps around, so that a move by that
-    /// distance brings every cell back to where it was. Returns `None` if the axis is infinite or
-    /// has dead ends, or if the grid is skewed.
+    /// The distance along an axis after which the grid wraps around. A move by that distance brings
+    /// every cell back to where it was. Returns `None` if the axis is infinite or ends in
+    /// [dead](Edges::Dead) edges, or if the grid is skewed.
     pub fn circumference(&self, axis: Axis) -> Option<i64> {
         let range = self.range(axis)?;
         if self.is_translation_invariant_along(axis) {

@@ -17,8 +17,8 @@ const HIGHEST_BIT_OF_DIGIT: u8 = 0b1000;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum NeighbourhoodShape {
     Named(NamedShape),
-    /// The values of hexadecimal digits, which together have a bit for each cell but the centre.
-    /// The cells are in reading order, and each digit is read from its highest bit.
+    /// A list of hexadecimal digits, each from 0 to 15. They have one bit for each cell except the
+    /// centre. The cells are in reading order, and each digit is read from its highest bit.
     Custom(Vec<u8>),
 }
 
@@ -87,8 +87,9 @@ impl NeighbourhoodShape {
             .count() as u32
     }
 
-    /// The shape, rotated or reflected. A shape that the turn does not change is returned as it is.
-    /// Otherwise the result is a named shape if there is one that fits.
+    /// The shape, rotated or reflected. If the turn changes nothing, the shape is returned as it
+    /// is. Otherwise the result is a named shape if one has the right cells, and a custom shape if
+    /// none has.
     pub(super) fn turned(&self, turn: Orientation, range: i32) -> Self {
         if self.turns_into(self, turn, range) {
             return self.clone();
@@ -156,7 +157,7 @@ fn parse_hexadecimal_digits(text: &str) -> Option<Vec<u8>> {
     Some(digits)
 }
 
-/// Every offset within range but the centre, in reading order.
+/// Every offset within range, except the centre, in reading order.
 fn offsets(range: i32) -> impl Iterator<Item = (i32, i32)> {
     let row = move |dy| (-range..=range).map(move |dx| (dx, dy));
     (-range..=range)

@@ -29,9 +29,10 @@ static MASKS_BY_COUNT: LazyLock<[Vec<u16>; 9]> = LazyLock::new(|| {
 /// Every arrangement in which exactly `count` of the cells in `neighbour_mask` are alive. `count`
 /// must be at most 8.
 pub(super) fn arrangements(count: u32, neighbour_mask: u16) -> impl Iterator<Item = Arrangement> {
+    let non_neighbours = !neighbour_mask;
     MASKS_BY_COUNT[count as usize]
         .iter()
-        .filter(move |&&mask| mask & !neighbour_mask == 0)
+        .filter(move |&&mask| (mask & non_neighbours) == 0)
         .map(move |&mask| Arrangement {
             mask,
             letter: letter_of(mask, neighbour_mask),

@@ -123,7 +123,7 @@ impl Arrow {
         }
     }
 
-    /// The same arrow, excited exactly if `is_excited` is true.
+    /// The same arrow, excited if `is_excited` is true, and otherwise not excited.
     #[inline]
     pub(super) fn excited_if(self, is_excited: bool) -> Self {
         Self { is_excited, ..self }

@@ -5,7 +5,8 @@ use gol_core::Rule;
 
 use crate::helpers::TABLE_SETTINGS;
 
-/// A valid tree. Its nodes are on lines 5 to 9, and each is a level followed by two entries.
+/// A valid tree. Lines 5 to 9 are its nodes 0 to 4. Each has a level and then two entries, which
+/// are states on level 1 and node numbers on the higher levels.
 const TREE: &str = "\
 @TREE
 num_states=2
@@ -45,6 +46,7 @@ fn a_row_of_the_wrong_length_is_refused() {
 
 #[test]
 fn too_few_digits_for_a_row_are_read_as_one_state() {
+    // Without commas, a row needs six digits.
     assert_refused_at_line(4, &table_with("01000"), "state 1000");
 }
 
@@ -65,7 +67,8 @@ fn a_variable_that_is_only_the_next_state_is_refused() {
 
 #[test]
 fn an_empty_variable_is_refused() {
-    assert_refused_at_line(4, &table_with("var a={}"), "var a={0,1,2}");
+    let example_in_message = "var a={0,1,2}";
+    assert_refused_at_line(4, &table_with("var a={}"), example_in_message);
 }
 
 #[test]

@@ -5,7 +5,8 @@
 //! - The `tile` backend cuts the plane into squares, its *tiles*, and updates only those in which
 //!   something is changing, which are *awake*. So its cost depends on the number of awake tiles.
 //!
-//! Both numbers are needed whichever backend has the pattern, so they are often estimates.
+//! Both numbers are needed even while another backend is running the pattern, so they are often
+//! estimates.
 
 use gol_core::{BigUint, Block, Bounds, Control, Coordinate, Engine, Error, Topology, Universe};
 use gol_kernel::SmallTile;
@@ -18,13 +19,14 @@ const CELLS_PER_TILE: f64 = TILE_SIDE * TILE_SIDE;
 /// a tile that only oscillates with period 2, 3, 4 or 6 is not awake.
 const TILE_COMPARISON_GENERATIONS: u32 = 12;
 
-/// A [`Block`] is 64x64 cells, so a quadrant of one is 32x32. A tile with its border is the same
-/// size, so the number of quadrants that change is a good guide to the number of awake tiles.
+/// A [`Block`] is 64x64 cells, so a quadrant of one is 32x32. A tile, together with the border of
+/// cells that it reads, is the same size. So the number of quadrants that change is a good guide to
+/// the number of awake tiles.
 const QUADRANT_SIDE: usize = 32;
 const TILES_PER_QUADRANT: f64 = (QUADRANT_SIDE * QUADRANT_SIDE) as f64 / CELLS_PER_TILE;
 
-/// A chaotic region seldom has fewer than one cell in 16 alive. So a chaotic pattern has at most
-/// about one awake tile for this many alive cells.
+/// About the lowest population that a chaotic tile has, since a chaotic region seldom has fewer
+/// than one cell in 16 alive.
 const POPULATION_PER_CHAOTIC_TILE: f64 = CELLS_PER_TILE / 16.0;
 
 /// Along an infinite axis, a board has a margin on each side of the pattern. The margin is this
@@ -105,7 +107,8 @@ impl Workload {
             None => with_margins(pattern_height),
         };
         self.population = approximate(population);
-        self.awake_tiles = self.tiles_on_board().min(self.awake_tiles_by_population());
+        let max_awake_tiles = self.tiles_on_board();
+        self.awake_tiles = self.awake_tiles_by_population().min(max_awake_tiles);
     }
 
     fn tiles_on_board(&self) -> f64 {
@@ -134,7 +137,7 @@ impl Workload {
     /// Counts the tiles that would be awake, on an engine that has no tiles.
     ///
     /// This copies the pattern, runs a few generations with `advance`, and compares the result with
-    /// the copy. It returns `None` if that would take more than `max_generations`.
+    /// the copy. It returns `None` if it would need to run more than `max_generations`.
     pub(super) fn count_awake_tiles(
         &self,
         engine: &mut dyn Engine,
@@ -142,7 +145,8 @@ impl Workload {
         max_generations: f64,
         control: &Control,
     ) -> Result<Option<f64>, Error> {
-        // Where edges are joined with a shift or a twist, tiles go one generation at a time.
+        // Near an edge that is joined with a shift or a twist, the `tile` backend advances only one
+        // generation at a time.
         let generations = if self.topology.is_skewed() {
             1
         } else {

@@ -12,7 +12,8 @@ use super::shift::shift_by_bounds;
 pub(crate) struct CycleDetector {
     /// The first generation of the run.
     start: BigUint,
-    /// The reference is replaced when the run has grown by `1 / growth_divisor` of its length.
+    /// The reference is replaced when the run has grown by `1 / growth_divisor` of the length that
+    /// it had at the reference.
     growth_divisor: u32,
     reference: Option<Universe>,
     reference_population: BigUint,
@@ -39,7 +40,7 @@ impl CycleDetector {
         self.reference.as_ref()
     }
 
-    /// Frees the reference. The next sample becomes the new one.
+    /// Frees the reference. The next generation that is [sampled](Self::sample) replaces it.
     pub(crate) fn drop_reference(&mut self) {
         self.reference = None;
     }

@@ -1,8 +1,8 @@
 //! Draws one row of a *picture*, which has a character for each cell, such as `..OO.O`.
 //!
-//! Plaintext and Life 1.05 are both made of such rows. In the usual symbols a *count* may repeat a
-//! cell, so `2.2O.O` is the same row. In a *table*, separators stand between the cells, as in
-//! `0,0,1,1,0,1`.
+//! Plaintext and Life 1.05 are both made of such rows. If a row uses the usual symbols, as this one
+//! does, a *count* may repeat a cell. So `2.2O.O` is the same row. In a *table*, separators stand
+//! between the cells, as in `0,0,1,1,0,1`.
 
 use gol_core::{Canvas, Coordinate};
 
@@ -10,8 +10,7 @@ use crate::FileError;
 use crate::read::symbols::{Symbols, TABLE_SEPARATORS};
 use crate::read::text::{DIGITS, Text};
 
-/// The largest count. Alive cells are drawn one at a time, so this bounds the time that a run
-/// takes.
+/// The largest count. Repeated alive cells are added one at a time, so a huge count would be slow.
 const MAX_COUNT: i64 = 1 << 24;
 
 const CELLS_PER_WORD: i64 = 64;
@@ -83,7 +82,7 @@ fn is_digit_of_count(row: Text<'_>, index: usize, symbol: u8, count_so_far: Opti
     !is_leading_zero && !is_last
 }
 
-/// Refuses a comma or a semicolon that starts a row, or follows another.
+/// Refuses a comma or a semicolon that has no cell before it, as in `,1` or `1,,0`.
 #[inline]
 fn require_cell_before_separator(
     row: Text<'_>,
@@ -102,7 +101,8 @@ fn require_cell_before_separator(
 
 fn unexpected_symbol_error(row: Text<'_>, index: usize, symbols: Symbols) -> FileError {
     let is_whitespace = matches!(row.as_bytes()[index], b' ' | b'\t');
-    if is_whitespace && row.consists_of(&[symbols.alive, symbols.dead, DIGITS].concat()) {
+    let cells_and_counts = [symbols.alive, symbols.dead, DIGITS].concat();
+    if is_whitespace && row.consists_of(&cells_and_counts) {
         return row.skip(index).error(
             "a blank inside a row is ambiguous. Put each row on its own line, with . for dead",
         );

@@ -9,7 +9,8 @@
 //! 0,a,0,a,0,a
 //! ```
 //!
-//! - After three settings come variables and *rows*, which Golly calls transitions.
+//! - The three settings are followed by variables and *rows*. The program Golly calls a row a
+//!   transition.
 //! - A row lists its *inputs*, which are the cell and then its neighbours clockwise from the north.
 //!   Its last entry is its *output*, the cell's next state.
 //! - A *variable* stands for a list of states. If a row uses a variable only once, it matches any
