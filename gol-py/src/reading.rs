@@ -14,9 +14,11 @@ use crate::limits::Limits;
 use crate::pattern::NativePattern;
 use crate::work::{self, MAX_SMALL_INPUT_BYTES};
 
-/// The longest text that is quick enough to read without starting a thread. This is less than the
-/// limit for other inputs, because a short text can describe a large pattern. The factor is a
-/// guess.
+/// The longest text that counts as *small*. A small text is first read on the caller's thread, and
+/// is read again on a new thread if that takes too long.
+///
+/// The limit is lower than for other inputs, because a short text can describe a large pattern. The
+/// factor of 64 is a guess.
 const MAX_SMALL_SOURCE_BYTES: u64 = MAX_SMALL_INPUT_BYTES / 64;
 
 type PatternAndWarnings = (NativePattern, Vec<String>);
@@ -73,8 +75,8 @@ impl ReadOptions {
     fn rule_for(&self, universe: &Universe, control: &Control) -> Result<RuleString, Failure> {
         if let Some(name) = &self.rule_name {
             let reader = self.reader_without_rule_override(control)?;
-            // The name may be that of the current rule. Its rule file may have come inside the
-            // pattern and be in no folder, so the current rule is offered as a candidate.
+            // `name` may refer to the current rule, whose rule file may have come inside the
+            // pattern file. No folder would have that rule, so `find_rule` is given it too.
             Ok(reader.find_rule(name, Some(universe.rule()))?)
         } else if let Some(other) = &self.copy_rule_from {
             Ok(other.get().universe().rule_string())
@@ -93,8 +95,8 @@ pub(crate) fn read_argument(
     options: ReadOptions,
 ) -> PyResult<PatternAndWarnings> {
     let is_short = source.as_os_str().len() as u64 <= MAX_SMALL_SOURCE_BYTES;
-    // A file is never tried on the caller's thread. Reading it could block, and a pipe could not be
-    // read again if the first attempt ran out of time.
+    // A file never counts as small. Reading it could block the caller's thread, and if it is a
+    // pipe, it could not be read a second time.
     let is_small = is_short && !source.exists();
     work::run(py, is_small, options.limits, move |control| {
         let loaded = gol::load(&source, &options.reader(control)?);
@@ -102,9 +104,9 @@ pub(crate) fn read_argument(
     })
 }
 
-/// Reads the text of a file. This differs from [`read_argument`] only in the type of its argument:
-/// Python passes a `String` as UTF-8, but passes a path in the locale's encoding, which may not be
-/// able to represent the text.
+/// Reads the text of a file. This differs from [`read_argument`] only in taking a `String`, which
+/// Python passes as UTF-8. Python would pass a path in the locale's encoding, which may lack some
+/// of the text's characters.
 #[pyfunction]
 pub(crate) fn read_text(
     py: Python<'_>,

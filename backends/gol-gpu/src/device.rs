@@ -200,7 +200,7 @@ impl Device {
         bytes: &[u8],
     ) -> Result<(), Error> {
         self.queue.write_buffer(destination, offset, bytes);
-        // A queued write starts only with the next submission, which may be empty.
+        // A queued write does not start until the next submission, so make an empty submission.
         let submission = self.submit(|_| {})?;
         self.wait_for(submission)
     }
@@ -213,8 +213,8 @@ impl Device {
         offset: u64,
         destination: &mut [u8],
     ) -> Result<(), Error> {
-        // The host cannot read a shader's buffer directly. So the data is copied to a temporary
-        // *staging* buffer that it can read, followed by the counter of finished workgroups.
+        // The host cannot read a shader's buffer directly, but it can read a temporary *staging*
+        // buffer. The data is copied to that buffer, and the counter is copied after the data.
         let size = destination.len() as u64;
         let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
         let staging = self.create_buffer(size + COUNTER_BYTES, usage)?;
@@ -226,8 +226,9 @@ impl Device {
 
         self.map_for_reading(&staging)?;
         let bytes = staging.get_mapped_range(..).map_err(device_error)?;
-        let (data, finished_workgroups) = bytes.split_at(destination.len());
-        if finished_workgroups != self.started_workgroups.get().to_le_bytes() {
+        let (data, counter_bytes) = bytes.split_at(destination.len());
+        let have_all_finished = counter_bytes == self.started_workgroups.get().to_le_bytes();
+        if !have_all_finished {
             return Err(device_error("it did not do all the work that it was given"));
         }
         destination.copy_from_slice(data);

@@ -4,8 +4,9 @@
 //! generations, and only then needs to be measured again. If it has become too narrow, the pattern
 //! is moved to a new board.
 //!
-//! The *board* is the rectangle of cells that is stored. A *pass* runs the whole board for several
-//! generations, and a *slab* is one thread's share of the board's rows. See [`crate::layout`].
+//! The *board* is the rectangle of cells that is stored. A *pass* runs the whole board for up to
+//! `halo_depth` generations. The board's rows are cut into *bands*, and a *slab* is the bands that
+//! one thread works on together. See [`crate::layout`].
 
 use gol_core::{Block, Control, Coordinate, Error};
 use rayon::prelude::*;
@@ -13,7 +14,7 @@ use rayon::prelude::*;
 use crate::board::{ALWAYS_SAFE, Board};
 use crate::layout::{BLOCK_SIDE, Layout, MAX_GENERATIONS_PER_PASS};
 
-/// A board is replaced if its margin has fewer cells than this, which is enough for any pass.
+/// A margin of this many cells is wide enough for any pass. A board with less is replaced.
 const MIN_MARGIN: u64 = MAX_GENERATIONS_PER_PASS as u64;
 
 /// The top left cells and the contents of some blocks of 64x64 cells.
@@ -78,7 +79,7 @@ impl Board {
             .check_memory(old_layout.board_bytes() + copying_bytes + new_layout.board_bytes())?;
 
         let blocks_by_slab = self.read_all_slabs(control);
-        let all_blocks = || {
+        let list_blocks = || {
             let blocks = blocks_by_slab.iter().flatten();
             Ok(blocks.map(|(top_left, block)| (*top_left, block)))
         };
@@ -88,7 +89,7 @@ impl Board {
         let uninterruptible = Control::new()
             .with_threads(control.threads())
             .with_memory_limit(u64::MAX);
-        new_board.fill(all_blocks, &uninterruptible)?;
+        new_board.fill(list_blocks, &uninterruptible)?;
         Ok(new_board)
     }
 

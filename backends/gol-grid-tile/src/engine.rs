@@ -59,8 +59,8 @@ pub struct TileEngine {
     buffers: StepBuffers,
     steps_since_clean_up: u64,
     /// The least number of steps from the last clean-up to the next. It is 0 after a load, so that
-    /// a pattern of separate spaceships is lifted at once. A caller that times the first steps then
-    /// gets a fair estimate for the rest of the run.
+    /// a pattern of separate spaceships is lifted at once. The first steps are then as fast as the
+    /// later ones, which matters to a caller that times them to predict the whole run.
     clean_up_interval: u64,
 }
 
@@ -94,7 +94,7 @@ impl TileEngine {
         }
     }
 
-    /// The number of tiles that are awake, because cells in or near them are changing. Only these
+    /// The number of *awake* tiles: those with changing cells in or near them. Only these
     /// tiles are computed, once for every four generations.
     pub fn awake_tiles(&self) -> usize {
         self.tiles.awake_count()
@@ -107,7 +107,8 @@ impl TileEngine {
 
     /// The generations of the longest step that can be taken next, up to `max_generations`.
     fn next_span(&self, max_generations: u64) -> GenerationSpan {
-        // If edges are joined with a shift or a twist, only the first cell past an edge is defined.
+        // A *skewed* edge is joined to another with a shift or a twist. Only the first cell past
+        // such an edge is defined, which is enough for just one generation.
         let generations = if self.tiles.has_cells_near_skewed_edge() {
             1
         } else {
@@ -115,7 +116,8 @@ impl TileEngine {
         };
         // Unless the rule differs between odd and even generations, every step counts as even. That
         // lets a tile stay asleep whichever generation a step starts from.
-        let starts_odd = self.kernel.has_alternating_rules() && self.setting.generation.bit(0);
+        let is_odd_generation = self.setting.generation.bit(0);
+        let starts_odd = self.kernel.has_alternating_rules() && is_odd_generation;
         GenerationSpan::new(generations, starts_odd)
     }
 
@@ -155,8 +157,10 @@ impl TileEngine {
             }
             control.report(|| self.setting.generation.clone());
 
-            let wants_other_threads = || self.best_thread_count(span, control) != threads.requested;
-            if remaining == 0 || self.tiles.is_settled(span) || wants_other_threads() {
+            if remaining == 0 || self.tiles.is_settled(span) {
+                return Ok(());
+            }
+            if self.best_thread_count(span, control) != threads.requested {
                 return Ok(());
             }
         }
@@ -192,7 +196,8 @@ impl TileEngine {
                 populations.extend(self.tiles.last_step_populations().map(BigUint::from));
                 remaining -= longest_span.generations() as u64;
             } else {
-                // The tiles count the generations within a step only if it is a full step.
+                // Only a full step counts the population of each of its generations. So in place of
+                // a shorter step, take one generation and count afterwards.
                 let one_generation = self.next_span(1);
                 work += self.estimated_work(one_generation);
                 self.step(one_generation, threads, Lifting::Forbidden, control)?;
@@ -223,7 +228,8 @@ impl TileEngine {
             &mut self.buffers,
             |tiles, new_tiles| tiles.check_memory_for(new_tiles, control),
         )?;
-        self.fleet.advance(1, &mut self.tiles);
+        let steps_taken = 1;
+        self.fleet.advance(steps_taken, &mut self.tiles);
 
         self.steps_since_clean_up += 1;
         if self.is_clean_up_due() {
@@ -260,7 +266,7 @@ impl TileEngine {
     }
 
     fn is_clean_up_due(&self) -> bool {
-        // A clean-up waits for a step at which it can lift spaceships.
+        // The fleet can take new ships only at certain steps, so a clean-up waits for such a step.
         if !self.fleet.can_lift() {
             return false;
         }
@@ -303,7 +309,8 @@ impl TileEngine {
 
 impl Engine for TileEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        // The tiles' memory check already leaves room for one copy of the cells as a pattern.
+        // The tiles' memory check already leaves room for one copy of the cells as a pattern, so
+        // the pattern that is being loaded must not be counted again.
         let control = &universe.states().uncounted_in(control);
         let tiles = Tiles::from_pattern(universe.pattern(), universe.topology(), control)?;
         if universe.rule() != &self.setting.rule {
@@ -320,8 +327,8 @@ impl Engine for TileEngine {
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let end = &self.setting.generation + generations;
         // `advance_counting` may have left the tiles counting each generation's population, which
-        // slows full steps. A run that is too short for a full step lets the counting go on,
-        // because starting it again would wake every tile.
+        // slows full steps. If this run is too short for a full step, leave the counting on,
+        // because turning it back on later would wake every tile.
         if *generations >= GENERATIONS_PER_FULL_STEP.into() {
             self.tiles.stop_counting();
         }

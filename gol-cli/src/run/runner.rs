@@ -34,6 +34,7 @@ pub(super) struct Runner<'a> {
     args: &'a RunArgs,
     /// The seed, as the user named it.
     source: &'a Path,
+    /// This is false if the source held more than the seed, such as a second pattern.
     was_source_read_whole: bool,
     driver: SimulationDriver<'a>,
     rule: RuleString,
@@ -74,6 +75,7 @@ impl<'a> Runner<'a> {
             output.require_can_save(&loaded, source)?;
         }
         let mut seed = loaded.file;
+        // If the seed is itself a checkpoint, it has a *stamp*: a comment that identifies its run.
         let stamp = Stamp::take_from(&mut seed);
         let rule = seed.universe.rule_string();
         let start = seed.universe.generation().clone();
@@ -86,10 +88,10 @@ impl<'a> Runner<'a> {
             checkpoint = new_saver.find_checkpoint(&start, &end, control)?;
             saver = Some(new_saver);
         }
-        let (first_file, seed_for_restart) = choose_starting_point(args, seed, checkpoint);
+        let (starting_file, seed_for_restart) = choose_starting_point(args, seed, checkpoint);
 
         let progress = progress_bar(args, &start, &end);
-        let driver = SimulationDriver::new(args, name, first_file, saver, progress, control)?;
+        let driver = SimulationDriver::new(args, name, starting_file, saver, progress, control)?;
         Ok(Self {
             args,
             source,
@@ -117,7 +119,7 @@ impl<'a> Runner<'a> {
         let first_generation = self.driver.generation();
         self.driver.advance_to(&self.end)?;
 
-        // The rest applies only to `--until repeats` that was resumed from a checkpoint.
+        // The run is now complete, unless it is an `--until repeats` that began at a checkpoint.
         let Some(seed) = self.seed_for_restart.clone() else {
             return Ok(());
         };
@@ -163,7 +165,8 @@ impl<'a> Runner<'a> {
             self.report_failure = self.print("generation,population").err();
         }
         // A run that was resumed from a checkpoint may start between two rows.
-        if self.generations_since_row(row_interval) == BigUint::ZERO || self.is_over() {
+        let is_row_due = self.generations_since_row(row_interval) == BigUint::ZERO;
+        if is_row_due || self.is_over() {
             self.output_row()?;
         }
 
@@ -180,12 +183,12 @@ impl<'a> Runner<'a> {
             let previous = self.driver.generation();
             let next_row = &previous + row_interval - self.generations_since_row(row_interval);
             let target = next_row.min(self.end.clone());
-            let advanced = self.driver.advance_to(&target);
+            let advance_result = self.driver.advance_to(&target);
             // Even after a failure, the generation that was reached gets its row.
             if self.driver.generation() > previous {
                 self.output_row()?;
             }
-            advanced?;
+            advance_result?;
         }
         Ok(())
     }
@@ -242,7 +245,8 @@ impl<'a> Runner<'a> {
 
     /// Whether the run is known to be at the first generation that meets the `--until` condition.
     pub(super) fn has_met_condition(&self) -> bool {
-        self.driver.is_condition_met && self.seed_for_restart.is_none()
+        let may_need_restart = self.seed_for_restart.is_some();
+        self.driver.is_condition_met && !may_need_restart
     }
 
     /// Prints the final report, unless rows were printed instead.
@@ -346,7 +350,8 @@ fn choose_starting_point(
 }
 
 fn progress_bar(args: &RunArgs, start: &BigUint, end: &BigUint) -> Progress {
-    // Several patterns share one bar that counts patterns. A length of zero hides this one.
+    // A command with several patterns shows a different bar, which counts patterns. A length of
+    // zero then hides the bar for generations.
     let length = if args.sources.single_pattern().is_some() {
         end - start
     } else {

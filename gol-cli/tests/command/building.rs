@@ -2,8 +2,8 @@
 //!
 //! An argument such as `3o$o!` is a pattern in RLE, where `o` is an alive cell, `3o` is three of
 //! them, and `$` ends a row. Under a rule of more states, `A`, `B` and `C` are states 1, 2 and 3. A
-//! *placement* such as `glider@5,-3:+1:flip-x` is a pattern, a position, and steps to take first,
-//! where `+1` runs the pattern for one generation.
+//! *placement* such as `glider@5,-3:+1:flip-x` is a pattern, a position, and steps that change the
+//! pattern before it is placed. The step `+1` runs the pattern for one generation.
 
 use serde_json::json;
 
@@ -45,7 +45,7 @@ fn rotating_a_pattern_rotates_its_torus_too_and_says_so() {
 }
 
 #[test]
-fn place_takes_the_steps_in_order_and_then_moves_the_top_left() {
+fn place_takes_the_steps_in_order_and_then_puts_the_top_left_corner_at_the_position() {
     // The blinker becomes a column. The other pattern is rotated, and then flipped:
     //
     // OOO    OO    .O
@@ -62,6 +62,7 @@ fn place_takes_the_steps_in_order_and_then_moves_the_top_left() {
 fn place_starts_at_generation_zero_and_takes_a_file_name_with_an_at_sign() {
     let folder = TestFolder::new();
     folder.run("run glider -g 4 -o at@4.rle");
+    // The file `at@4.rle` is placed twice: once as it is, and once with `@20,0:+4`.
     folder.run("place at@4.rle at@4.rle@20,0:+4 -o both.rle");
     let both = folder.run_json("info both.rle");
     assert_eq!(both["generation"], "0");
@@ -198,12 +199,13 @@ fn an_argument_that_cannot_be_carried_out_is_named_and_nothing_is_written() {
             "place life.rle high.rle@9,9 -o out.rle",
             ["high.rle@9,9", "B3/S23 and B36/S23"],
         ),
-        // Flipping a part would flip its hexagonal rule too.
+        // Flipping a part flips its hexagonal rule too, so the two parts have different rules.
         (
             "place glider glider@9,9:flip-x --rule B2/S34H -o out.rle",
             ["glider@9,9:flip-x", "disagree"],
         ),
-        // Under this rule, empty space is alive in odd generations, and the result is generation 0.
+        // Under this rule, empty space is alive in odd generations. The result of `place` is
+        // generation 0, so it cannot hold a part from an odd generation.
         (
             "place glider@0,0:+1 --rule B03/S23 -o out.rle",
             ["glider@0,0:+1", "odd"],
@@ -233,7 +235,7 @@ fn an_argument_that_cannot_be_carried_out_is_named_and_nothing_is_written() {
 }
 
 #[test]
-fn a_limit_that_would_be_passed_is_named_and_nothing_is_written() {
+fn a_limit_that_would_be_exceeded_is_named_and_nothing_is_written() {
     for (arguments, phrases) in [
         (
             "convert glider out.rle --shift 2^5000,0",

@@ -50,13 +50,13 @@ fn a_seed_gives_the_same_random_cells_in_every_version() {
 }
 
 #[test]
-fn the_flag_every_prints_a_row_at_the_start_at_each_step_and_at_the_end() {
+fn the_flag_every_prints_a_row_at_the_start_after_each_interval_and_at_the_end() {
     let folder = TestFolder::new();
     // A beacon has 6 cells in even generations, and 8 in odd ones.
     let csv = folder.run("run beacon -g 7 --every 3");
     assert_eq!(csv, "generation,population\n0,6\n3,8\n6,6\n7,8\n");
 
-    // Generation 6 is both a step and the end, and is printed once.
+    // Generation 6 ends both an interval and the run, but is printed only once.
     let json = folder.run("run beacon -g 6 --every 3 --json");
     assert_eq!(json.matches("\"population\"").count(), 3);
 }
@@ -109,27 +109,28 @@ fn a_pattern_is_read_from_standard_input_and_its_name_is_printed_without_escapes
     assert!(!report.contains('\x1b'), "{report}");
 }
 
-/// Checks that a command fails with `code` and a message that contains `cause`, that it prints no
+/// Checks that a command fails with `code` and a message that contains `phrase`, that it prints no
 /// result, and that it leaves the existing file `kept.rle` alone.
 #[track_caller]
-fn assert_fails_cleanly(arguments: &str, code: i32, cause: &str) {
+fn assert_fails_cleanly(arguments: &str, code: i32, phrase: &str) {
     let folder = TestFolder::new();
     folder.write("bad.rle", "x = 3, y = 3\nbo$2b?o!");
-    // This position is past 2^62, which is the range of the `set` backend.
+    // The `set` backend reaches only as far as 2^62, and this position is further.
     folder.write(
         "far.rle",
         "#CXRLE Pos=9000000000000000000,0\nx = 3, y = 1\n3o!",
     );
     folder.write("kept.rle", "old");
     let result = folder.try_run(arguments);
-    result.assert_failed(code, cause);
+    result.assert_failed(code, phrase);
     result.assert_stdout_is_empty();
     assert_eq!(folder.read("kept.rle"), "old");
 }
 
 #[test]
 fn bad_input_has_its_exit_code_and_a_reason() {
-    for (arguments, cause) in [
+    for (arguments, phrase) in [
+        // Some of the phrases come from the message's advice, such as to run `gol patterns`.
         ("run absent.rle", "gol patterns"),
         ("convert bad.rle kept.rle", "bad.rle: line 2, column 6"),
         ("run glider --rule B9/S", "neighbour count"),
@@ -141,18 +142,18 @@ fn bad_input_has_its_exit_code_and_a_reason() {
         ("view glider", "needs a terminal"),
         ("merge bad.rle", "not a census file"),
     ] {
-        assert_fails_cleanly(arguments, EXIT_BAD_INPUT, cause);
+        assert_fails_cleanly(arguments, EXIT_BAD_INPUT, phrase);
     }
 }
 
 #[test]
 fn a_wrong_argument_has_its_exit_code_and_a_reason() {
-    for (arguments, cause) in [
+    for (arguments, phrase) in [
         ("run glider --backend abacus", "hashlife"),
         ("run glider -g 1.5", "whole number"),
         ("soup 0x5", "WIDTHxHEIGHT"),
     ] {
-        assert_fails_cleanly(arguments, EXIT_BAD_USAGE, cause);
+        assert_fails_cleanly(arguments, EXIT_BAD_USAGE, phrase);
     }
 }
 

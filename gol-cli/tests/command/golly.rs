@@ -14,7 +14,7 @@ use crate::support::{EXIT_BAD_INPUT, RunResult, TestFolder, parse_json};
 
 /// The population that Golly gives for a file at a generation.
 fn gollys_population(folder: &TestFolder, algorithm: &str, file: &str, generation: u64) -> String {
-    // Golly gets there in one step, whose size cannot be 0.
+    // Ask Golly to reach the generation in a single step. A step cannot be 0 generations.
     let step = generation.max(1);
     let output = run_golly(
         folder,
@@ -95,7 +95,8 @@ fn random_rules_on_every_grid_match_cell_for_cell() {
             folder.write("seed.rle", soup.replace("B3/S23", &rule));
 
             run_golly(&folder, "-m 37 -i 1 -o golly.rle seed.rle");
-            // Without their position the cells might not be on the grid, so the grid is removed.
+            // Golly's file has no position, so its cells might be read as off the grid. To avoid
+            // that, remove the grid from the file's rule.
             folder.write("golly.rle", folder.read("golly.rle").replace(grid, ""));
             let expected = picture_of(&folder, "golly.rle");
 
@@ -189,14 +190,14 @@ fn golly_reads_our_files_at_the_same_position() {
 /// `gol` does from `seed.rle`. `header` is the comment lines of `seed.rle`.
 fn golly_agrees(folder: &TestFolder, header: &str, extension: &str) -> bool {
     let ours = folder.run_json("run seed.rle -g 2");
-    // Golly starts a file in either of these formats at generation 0.
+    // Golly always starts a `.lif` or `.l106` file at generation 0.
     let end = match extension {
         "lif" | "l106" => "2",
         _ => ours["generation"].as_str().unwrap(),
     };
-    // Only Golly's HashLife reads and writes macrocell (`.mc`), which is the only format in which
-    // Golly writes the position. So HashLife is used, except for a B0 rule (one under which empty
-    // space comes alive) in another format.
+    // HashLife is preferred, because only it reads and writes macrocell (`.mc`), and Golly writes
+    // the position in no other format. QuickLife is used for a B0 rule, under which empty space
+    // comes alive, unless the input is macrocell.
     let uses_quicklife = header.contains("B0") && extension != "mc";
     let (algorithm, output_file) = if uses_quicklife {
         ("QuickLife", "golly.rle")
@@ -228,7 +229,8 @@ fn gol_warns_about_a_file_exactly_when_golly_would_run_it_differently() {
         "#R B36/S23:K20*,20\n#P 0 0",
         "#R B03/S23\n#G 7",
         "#R MAPABb+6A",
-        // The first position is just within the range of an `i32`, and the second crosses its end.
+        // At the first position, the pattern is just within the range of an `i32`. At the second,
+        // its last column is outside that range.
         "#P 2147483640 -2147483640",
         "#P 2147483646 0",
         &very_long_lines,

@@ -1,7 +1,8 @@
 //! Reports a call to a backend that never returns.
 //!
-//! The checks run on a thread of their own, which publishes each [`Call`] while it runs. The thread
-//! that started them is the watchdog: it polls that call, and gives up if one runs for too long.
+//! The checks run on a thread of their own, which keeps its current [`Call`] in a shared variable.
+//! The thread that started the checks is the watchdog. It polls that variable, and gives up if any
+//! call runs for too long.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -22,8 +23,9 @@ pub(crate) const STACK_BYTES: usize = 256 << 20;
 
 /// Runs `checks` on a new thread, and returns their result.
 ///
-/// Each call to a backend is allowed `default_seconds_per_call`, or the number in `GOL_PATIENCE`,
-/// and more if its case is large. After a timeout the thread is abandoned, as it cannot be stopped.
+/// Each call to a backend is allowed `default_seconds_per_call`, unless the environment variable
+/// `GOL_PATIENCE` gives another number. A call on a large case gets extra time. After a timeout the
+/// thread is abandoned, as it cannot be stopped.
 pub(crate) fn run_with_timeout(
     default_seconds_per_call: u32,
     checks: impl FnOnce() -> Result<(), Failure> + Send + 'static,
@@ -105,6 +107,7 @@ fn extra_time_for_size(call: &Call) -> Duration {
     let alive_cells = (call.cells.len() + OVERHEAD_IN_CELLS) as f64;
     let mut seconds = generations * SECONDS_PER_ALIVE_CELL * alive_cells;
     seconds = seconds.min(MAX_SECONDS_FOR_ALIVE_CELLS);
+    // A backend with a *board* of a fixed size may spend time on its dead cells too.
     if call.space.is_board() {
         let board_cells = (call.space.width * call.space.height) as f64;
         seconds += generations * SECONDS_PER_BOARD_CELL * board_cells;

@@ -23,8 +23,8 @@ pub enum Identity {
         /// The pattern's period, and how far it moves in a period.
         motion: Motion,
         /// The apgcode of the whole pattern. It starts with `ov_` if the pattern is too large to
-        /// encode. It is empty if the rule has no apgcodes, because it has more than two states or
-        /// a neighbourhood larger than 3x3.
+        /// encode. It is empty if the rule has no apgcodes, which is true of a rule with more than
+        /// two states or a neighbourhood larger than 3x3.
         apgcode: String,
         /// The number of copies of each object, by apgcode. The map is empty if the rule has no
         /// apgcodes, or if separating the objects would take too much work.

@@ -25,13 +25,13 @@ const MIN_CODE_INDENT_SPACES: usize = 4;
 /// Empty lines above the first row are ignored, and so is white space at the end of a row. Other
 /// spaces are read in one of two ways, so that a picture can be indented with the code around it:
 ///
-/// - In a picture that has a dead symbol, the indent of each row is ignored, and a space between
-///   symbols is an error.
-/// - In a picture that has no dead symbol, spaces are dead cells, apart from the indent that all
-///   rows share. The same goes for a picture whose rows have different indents but all end in the
-///   same column.
+/// - **Spaces are indentation** in a picture that has a dead symbol. The indent of each row is
+///   ignored, and a space between symbols is an error.
+/// - **Spaces are dead cells** in a picture that has no dead symbol, apart from the indent that all
+///   rows share. Even with a dead symbol, spaces are dead cells if the rows have different indents
+///   but all end in the same column.
 ///
-/// The second way has one exception. When the first row directly follows the opening quote of a
+/// There is one exception. When the first row directly follows the opening quote of a
 /// string, only the later rows have the indent of the code:
 ///
 /// ```text
@@ -39,8 +39,8 @@ const MIN_CODE_INDENT_SPACES: usize = 4;
 ///              OO";
 /// ```
 ///
-/// So if the text starts with a symbol, and each later row is indented like code, the picture is
-/// read in the first way, and the later rows must all have the same indent. A row is indented like
+/// So if the text starts with a symbol, and each later row is indented like code, then spaces are
+/// indentation, and the later rows must all have the same indent. A row is indented like
 /// code if it starts with a tab, or if its indent is at least four spaces and wider than the first
 /// row.
 ///
@@ -120,7 +120,7 @@ enum Spaces {
 }
 
 fn is_dead_cell(symbol: char, spaces: Spaces) -> bool {
-    // A tab is a control character. It has no fixed width, so it is never a cell.
+    // `is_control` rules out a tab, which has no fixed width and so cannot be a cell.
     let is_space = symbol.is_whitespace() && !symbol.is_control();
     DEAD_SYMBOLS.contains(&symbol) || (is_space && matches!(spaces, Spaces::AreDeadCells { .. }))
 }
@@ -201,9 +201,11 @@ fn is_right_aligned_by_spaces(first: &Row<'_>, rest: &[Row<'_>]) -> bool {
 fn follows_opening_quote(first: &Row<'_>, rest: &[Row<'_>]) -> bool {
     let starts_the_text = first.line_number == 1 && first.indent.is_empty();
     let first_width = first.symbols.chars().count();
-    let min_spaces = MIN_CODE_INDENT_SPACES.max(first_width + 1);
-    let is_indented_like_code =
-        |row: &Row<'_>| row.indent.starts_with('\t') || row.indent_width() >= min_spaces;
+    let is_indented_like_code = |row: &Row<'_>| {
+        let width = row.indent_width();
+        let is_wide_indent = width >= MIN_CODE_INDENT_SPACES && width > first_width;
+        row.indent.starts_with('\t') || is_wide_indent
+    };
     starts_the_text && !rest.is_empty() && rest.iter().all(is_indented_like_code)
 }
 

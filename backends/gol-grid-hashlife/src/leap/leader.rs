@@ -16,7 +16,8 @@ impl<'a> Worker<'a> {
     /// The leader's own state.
     ///
     /// # Panics
-    /// On a helper.
+    /// On a helper. Helpers are never given work that needs this state, such as a square at a dead
+    /// edge of the grid.
     pub(super) fn expect_leader(&mut self) -> &mut LeaderState<'a> {
         self.leader_state
             .as_mut()
@@ -29,7 +30,8 @@ impl<'a> Worker<'a> {
     pub(super) fn set_progress(&mut self, level_index: usize, range: ProgressRange) {
         if let Some(leader) = &mut self.leader_state {
             leader.progress[level_index] = range;
-            leader.progress[level_index - 1] = ProgressRange::NOT_STARTED;
+            let inner_level_index = level_index - 1;
+            leader.progress[inner_level_index] = ProgressRange::NOT_STARTED;
         }
     }
 
@@ -56,6 +58,7 @@ impl<'a> Worker<'a> {
         if self.work < MIN_WORK_BEFORE_HELPERS || self.team.has_idle_thread() {
             return;
         }
+        // Threads pass work to each other through mailboxes. Every possible thread gets a mailbox.
         let max_threads = self.team.create_mailboxes().len();
         let thread_count = self.expect_leader().thread_count;
         let new_thread_count = max_threads.min(2 * thread_count);
@@ -65,7 +68,7 @@ impl<'a> Worker<'a> {
             let leader = self.expect_leader();
             let has_started = (leader.try_spawn_helper)(thread_index);
             if has_started {
-                // The count is already higher if an earlier thread in this loop was refused.
+                // If an earlier thread was refused, the count must stay at `max_threads`.
                 leader.thread_count = leader.thread_count.max(thread_index + 1);
             } else {
                 // The system refused a thread. Counting the team as full prevents later attempts.
@@ -76,6 +79,7 @@ impl<'a> Worker<'a> {
 
     /// Pauses the helpers, and runs the garbage collector on the squares of all threads.
     fn collect_garbage(&mut self) -> Result<(), Error> {
+        // A *frame* holds the squares that one call of the recursion is using.
         self.drop_spare_frames();
         let Some(leader) = &mut self.leader_state else {
             return Ok(());

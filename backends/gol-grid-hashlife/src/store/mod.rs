@@ -12,7 +12,7 @@
 //! | id | A square's position in the table of its level. |
 //! | intern | To find the id of a square from its contents, adding the square if it is new. |
 //! | result | The middle of a branch, half as wide as the branch, some generations later. |
-//! | memo | A hash map of the results that a branch has no room for: see [`Memos`]. |
+//! | memo | A hash map for results that are not stored in the branch itself: see [`Memos`]. |
 
 mod access;
 mod atomic_buffer;
@@ -96,6 +96,7 @@ impl Store {
         while self.root_level < level {
             let level_index = index_of_level(self.root_level);
             let root_quadrants = tables.quadrants_of(level_index, self.root)?;
+            // The old quadrants become the middle four of 4x4 squares, and the others are empty.
             let padded = SubQuadrants::empty_around(root_quadrants);
             let new_quadrants = Quadrants {
                 nw: tables.intern_branch(level_index, padded.nw)?,
@@ -109,7 +110,7 @@ impl Store {
         Ok(())
     }
 
-    /// Replaces the root by its middle for as long as that loses no cell.
+    /// Replaces the root by its middle again and again, until that would lose a cell.
     ///
     /// Under a rule with more than two states, lengths in the tree are 2^`scale_log2` times the
     /// real ones: see [`leaf`](crate::leaf). The root's real size must stay larger than a block.

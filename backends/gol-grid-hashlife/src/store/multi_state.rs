@@ -22,6 +22,10 @@ use crate::leaf::{
 /// The number of leaves along one side of a [`StateBlock`].
 const LEAVES_PER_SIDE: usize = BLOCK_WIDTH / MULTI_STATE_LEAF_WIDTH;
 
+/// The level index of the branches whose quadrants are leaves. The store calls them blocks, but
+/// here they are really only 8x8 cells.
+const LOWEST_LEVEL_INDEX: usize = BLOCK_LEVEL_INDEX;
+
 /// The level index in the store of a square whose real level is `real_level`.
 fn stored_level_index(real_level: u32) -> usize {
     index_of_level(real_level + MULTI_STATE_SCALE_LOG2)
@@ -67,10 +71,11 @@ impl Store {
 
 /// Adds the tree for a block of states to the tables, and returns the id of its top square.
 fn intern_state_block(tables: &mut TableAccess<'_>, states: &StateBlock) -> Result<Id, Error> {
-    // `ids` is a grid, row by row. Each round joins its squares two by two, until one is left.
+    // `ids` is a grid of squares, row by row. Each round joins every 2x2 group of squares into a
+    // branch, until only one square is left.
     let mut ids = intern_leaves(tables, states)?;
     let mut grid_width = LEAVES_PER_SIDE;
-    let mut level_index = BLOCK_LEVEL_INDEX;
+    let mut level_index = LOWEST_LEVEL_INDEX;
     while grid_width > 1 {
         let mut branches = Vec::with_capacity(ids.len() / 4);
         for y in (0..grid_width).step_by(2) {
@@ -78,6 +83,7 @@ fn intern_state_block(tables: &mut TableAccess<'_>, states: &StateBlock) -> Resu
                 branches.push(Quadrants::from_grid(&ids, grid_width, x, y));
             }
         }
+        // The ids of the new branches overwrite the old grid.
         ids.truncate(branches.len());
         tables.intern_branches(level_index, &branches, &mut ids)?;
         grid_width /= 2;
@@ -127,7 +133,9 @@ impl MultiStateView<'_> {
     /// The states of a square that is really 64x64 cells.
     fn state_block(&self, square: Id) -> StateBlock {
         let mut states = [[0; BLOCK_WIDTH]; BLOCK_WIDTH];
-        self.draw_branch(stored_level_index(BLOCK_LEVEL), square, 0, 0, &mut states);
+        let level_index = stored_level_index(BLOCK_LEVEL);
+        let (left, top) = (0, 0);
+        self.draw_branch(level_index, square, left, top, &mut states);
         states
     }
 
@@ -149,7 +157,7 @@ impl MultiStateView<'_> {
             }
             let quadrant_left = left + column * quadrant_width;
             let quadrant_top = top + row * quadrant_width;
-            if level_index == BLOCK_LEVEL_INDEX {
+            if level_index == LOWEST_LEVEL_INDEX {
                 self.draw_leaf(quadrant, quadrant_left, quadrant_top, states);
             } else {
                 self.draw_branch(

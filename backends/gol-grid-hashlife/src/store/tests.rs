@@ -15,11 +15,11 @@ fn random_square(number: u64) -> Quadrants {
     const ID_LIMIT: Id = 1 << 31;
     const SEED: u64 = 1;
 
-    // The low half of the bits makes one id. The high half, which has only 30 bits, makes the
-    // other.
     let random_bits = Soup::seed_in_series(SEED, number) >> 2;
-    let nw = random_bits as Id % ID_LIMIT;
-    let ne = (random_bits >> Id::BITS) as Id;
+    let low_32_bits = random_bits as Id;
+    let high_30_bits = (random_bits >> Id::BITS) as Id;
+    let nw = low_32_bits % ID_LIMIT;
+    let ne = high_30_bits;
     Quadrants::new(nw, ne, EMPTY, EMPTY)
 }
 
@@ -42,7 +42,7 @@ fn intern_in_batches(
 
 #[test]
 fn threads_that_add_the_same_squares_at_once_get_one_id_for_each() {
-    // There are 40,000 different random squares, of which half come twice, and the empty square.
+    // The list has 40,000 different random squares, then half of them again, then the empty square.
     let mut squares: Vec<_> = (0..60_000).map(|i| random_square(i % 40_000)).collect();
     squares.push(Quadrants::EMPTY);
     let squares = &squares;

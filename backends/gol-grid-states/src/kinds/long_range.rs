@@ -1,7 +1,8 @@
 //! Tiles for Larger than Life rules, in which a cell counts the alive cells within some *range*.
 //!
 //! The tiles are large, and larger for a longer range. So a *visit*, which advances a tile by one
-//! generation, computes only the rectangle of the tile that can change.
+//! generation, computes only the rectangle of the tile that can change. It reads a [`Window`]: the
+//! tile in the centre, and the nearest parts of the tiles around it.
 //!
 //! Cells are stored as [`RangeKernel`] takes them: in *strips* of 64 columns, in which each row has
 //! one word for each *layer* of bits. [`strips`](super::strips) has a picture.
@@ -20,11 +21,11 @@ use super::{TileChange, TileKind};
 use crate::geometry::{bounding_box, negate, union_of};
 use crate::window::{Window, WindowPart};
 
-/// A tile's side is about this many times the range. A visit also reads a border as wide as the
-/// range, and at this ratio the border adds about half to the tile's area.
+/// A tile's side is about this many times the range. A visit also reads a margin that is about as
+/// wide as the range. At this ratio, the margin has about half the area of the tile.
 const RANGES_PER_SIDE: usize = 8;
 
-/// The border takes at least one whole strip, so a tile with a shorter side would waste much work.
+/// The margin takes at least one whole strip, so a tile with a shorter side would waste much work.
 const MIN_TILE_SIDE: usize = 256;
 
 /// The kernel counts neighbours from a table of running sums, with an entry for each cell of the
@@ -85,7 +86,7 @@ impl LongRangeKind {
     }
 
     /// The indices of a tile's words that hold the rows of `area` in one strip.
-    fn word_range(&self, strip: i64, area: Rectangle) -> Range<usize> {
+    fn word_indices(&self, strip: i64, area: Rectangle) -> Range<usize> {
         let start = self.word_index(strip, area.top_left.y);
         let end = self.word_index(strip, area.bottom_right.y + 1);
         start..end
@@ -126,24 +127,26 @@ impl LongRangeKind {
         output
     }
 
-    /// Draws the alive cells of one part of a window on `output`, which covers `region`.
+    /// Draws the alive cells of `part` on `output`, which covers the window's rectangle `region`.
     fn draw_alive_cells(
         &self,
         part: &WindowPart<'_, LongRangeTile>,
         region: Rectangle,
         output: &mut [u64],
     ) {
-        let Some(in_window) = occupied_area(part).and_then(|area| area.intersection(region)) else {
+        let Some(area_in_window) = occupied_area(part).and_then(|area| area.intersection(region))
+        else {
             return;
         };
-        let in_tile = in_window.shifted(negate(part.tile_top_left));
+        let area_in_tile = area_in_window.shifted(negate(part.tile_top_left));
         let output_height = region.height() as usize;
-        let first_output_row = (in_window.top_left.y - region.top_left.y) as usize;
+        let first_output_row = (area_in_window.top_left.y - region.top_left.y) as usize;
 
-        for strip in strips_overlapping(in_tile) {
-            let words = &part.tile.words[self.word_range(strip, in_tile)];
-            let columns = columns_in_strip(strip, in_tile);
-            // The tile's strips need not line up with the output's, so each may fall across two.
+        for strip in strips_overlapping(area_in_tile) {
+            let words = &part.tile.words[self.word_indices(strip, area_in_tile)];
+            let columns = columns_in_strip(strip, area_in_tile);
+            // A strip of the tile may straddle two strips of the output. Each of its rows is then
+            // drawn in two fragments.
             let left_in_output = strip * STRIP_WIDTH + part.tile_top_left.x - region.top_left.x;
             for fragment in RowFragment::of_row_at(left_in_output) {
                 if fragment.has_any_of(columns) {
@@ -184,7 +187,7 @@ impl LongRangeKind {
         if let Some(tile) = tile {
             let copies = words.chunks_exact_mut(words_per_strip);
             for (strip, copy) in strips_overlapping(area).zip(copies) {
-                copy.copy_from_slice(&tile.words[self.word_range(strip, area)]);
+                copy.copy_from_slice(&tile.words[self.word_indices(strip, area)]);
             }
         }
         words
@@ -237,7 +240,7 @@ impl LongRangeKind {
     /// lie within `search_area`.
     fn find_occupied(&self, tile: &LongRangeTile, search_area: Rectangle) -> Option<Rectangle> {
         let occupied_by_strip = strips_overlapping(search_area).map(|strip| {
-            let words = &tile.words[self.word_range(strip, search_area)];
+            let words = &tile.words[self.word_indices(strip, search_area)];
             bounding_box_in_strip(
                 words,
                 self.kernel.layer_count(),
@@ -253,10 +256,11 @@ impl LongRangeKind {
 /// cell can be born with no alive neighbours.
 ///
 /// A cell at distance `d` from the rectangle has only `range + 1 - d` of the rectangle's rows (or
-/// columns) in its neighbourhood. Those must hold enough alive cells for a birth.
+/// columns) in its neighbourhood. A birth needs some number of rows to hold enough alive cells, so
+/// `d` is at most `range + 1 - rows_needed`.
 fn max_birth_distance(rule: &LargerThanLife) -> Option<i64> {
     // A rule with B0 (birth with no alive neighbours) is run as two rules that take turns.
-    // Without B0, or with more than two states, both of these are the rule itself.
+    // If `rule` has no B0, or has more than two states, the pair is just two copies of `rule`.
     let [even_rule, odd_rule] = rule.without_b0();
     let min_neighbours =
         min_neighbours_for_birth(&even_rule).min(min_neighbours_for_birth(&odd_rule));
@@ -360,7 +364,7 @@ impl TileKind for LongRangeKind {
             return;
         };
         for strip in strips_overlapping(occupied) {
-            let rows: Vec<u64> = tile.words[self.word_range(strip, occupied)]
+            let rows: Vec<u64> = tile.words[self.word_indices(strip, occupied)]
                 .chunks_exact(self.kernel.layer_count())
                 .map(|layers| layers[layer])
                 .collect();
@@ -396,7 +400,7 @@ impl TileKind for LongRangeKind {
         let mut tile = tile.unwrap_or_else(|| self.empty_tile());
         let new_strips = patch.words.chunks_exact(self.words_per_strip(patch.area));
         for (strip, new_words) in strips_overlapping(patch.area).zip(new_strips) {
-            tile.words[self.word_range(strip, patch.area)].copy_from_slice(new_words);
+            tile.words[self.word_indices(strip, patch.area)].copy_from_slice(new_words);
         }
 
         let search_area = match tile.occupied {

@@ -1,7 +1,9 @@
 //! One step of a [board](super), which is four generations.
 //!
 //! The parts of the board that may change are covered with [windows](crate::window) of 32x32 cells.
-//! Each window is loaded and advanced, and its changes decide which parts the next step covers.
+//! Each window is loaded and advanced, which gives valid results for its *inner* 24x24 cells. The
+//! changes to those cells decide which parts of the board the next step covers.
+//!
 //! Windows overlap, so no result is written back to the board until all of them have been loaded.
 
 use std::mem;
@@ -31,17 +33,17 @@ impl Kernel {
     /// come too near to its edge.
     #[must_use]
     pub fn advance_soup_board(&self, board: &mut SoupBoard, max_steps: u64) -> u64 {
-        self.run(AdvanceField { board, max_steps })
+        self.run(AdvanceBoard { board, max_steps })
     }
 }
 
 /// The work of [`Kernel::advance_soup_board`], compiled for each instruction set.
-struct AdvanceField<'a> {
+struct AdvanceBoard<'a> {
     board: &'a mut SoupBoard,
     max_steps: u64,
 }
 
-impl CircuitJob for AdvanceField<'_> {
+impl CircuitJob for AdvanceBoard<'_> {
     type Output = u64;
 
     #[inline(always)]
@@ -66,7 +68,7 @@ const fn windows_per_batch<V: Vector>() -> usize {
 /// Advances a board by one step.
 ///
 /// Everything except writing back is in one loop, so that the processor can do the bookkeeping
-/// while it waits for the results of the gates.
+/// while it waits for the SIMD instructions that compute the cells.
 #[inline(always)]
 fn step<V: Vector, C: Circuit>(
     board: &mut SoupBoard,
@@ -76,10 +78,10 @@ fn step<V: Vector, C: Circuit>(
     let batch_size = windows_per_batch::<V>();
     let words = &mut *board.words;
     let next_awake = &mut *board.next_awake;
-    let mut count = 0;
+    let mut window_count = 0;
     let mut positions = board.awake.drain_windows(&mut board.touched);
     while let Some(first) = positions.next() {
-        if count + batch_size > board.windows.len() {
+        if window_count + batch_size > board.windows.len() {
             grow_buffer(&mut board.windows);
         }
         let second = if batch_size == 2 {
@@ -94,19 +96,19 @@ fn step<V: Vector, C: Circuit>(
             circuits[generation % 2].tick_window(&mut batch, scratch);
         }
 
-        // `take` lets the compiler drop the second iteration if a batch is only one window.
+        // Where `batch_size` is 1, `take` lets the compiler remove the second iteration.
         let batch_positions = [Some(first), second];
         for (index, position) in batch_positions.into_iter().enumerate().take(batch_size) {
             let Some(position) = position else { break };
             let window = window_of_batch::<V>(&batch, index);
-            let changed = record_result(window, position, words, &mut board.windows[count]);
+            let changed = record_result(window, position, words, &mut board.windows[window_count]);
             next_awake.wake(position, changed);
-            count += 1;
+            window_count += 1;
         }
     }
 
-    board.window_count = count;
-    for window in &board.windows[..count] {
+    board.window_count = window_count;
+    for window in &board.windows[..window_count] {
         write_back(window, words);
     }
     mem::swap(&mut board.awake, &mut board.next_awake);
@@ -136,10 +138,11 @@ fn load_batch<V: Vector>(
 /// Extracts one of the windows that [`load_batch`] put side by side.
 #[inline(always)]
 fn window_of_batch<V: Vector>(batch: &Window<V::WidestRows>, index: usize) -> Window<V::EightRows> {
-    let parts: &[V::EightRows] = cast_slice(batch);
+    // If a batch has two windows, their registers alternate in this slice.
+    let narrow_registers: &[V::EightRows] = cast_slice(batch);
     let mut window = [V::EightRows::splat(0); REGISTERS];
     for register in 0..REGISTERS {
-        window[register] = parts[register * windows_per_batch::<V>() + index];
+        window[register] = narrow_registers[register * windows_per_batch::<V>() + index];
     }
     window
 }
@@ -153,8 +156,11 @@ fn record_result<R: EightRows>(
     words: &FieldWords,
     result: &mut AdvancedWindow,
 ) -> ChangedLanes {
+    const ALL_COLUMNS: u32 = u32::MAX;
+
     let inner_cells: R = cast(INNER_CELLS);
-    // The window's own strip comes after the strip to its west.
+    // The board is stored in vertical *strips*. A strip has four *quarters*, one for each register.
+    // The nearby words start in the strip to the west of the window, so skip that strip.
     let old_words = &position.nearby_words(words)[WORDS_PER_STRIP..];
     let mut differences = R::splat(0);
     for (register, cells) in result.cells.iter_mut().enumerate() {
@@ -168,7 +174,7 @@ fn record_result<R: EightRows>(
     let changed_cells = differences & inner_cells;
     ChangedLanes {
         near_west_edge: changed_cells.lanes_with_any(WEST_COLUMNS),
-        anywhere: changed_cells.lanes_with_any(u32::MAX),
+        anywhere: changed_cells.lanes_with_any(ALL_COLUMNS),
         near_east_edge: changed_cells.lanes_with_any(EAST_COLUMNS),
     }
 }

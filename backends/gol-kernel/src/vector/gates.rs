@@ -5,8 +5,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-/// Passes the list of three-input gates to the macro `$define`, which makes a method of each. An
-/// optional `$argument` is passed before the list.
+/// Passes the list of three-input gates to the macro `$define`, which makes a method for each gate.
+/// An optional `$argument` is passed before the list. AVX-512 uses it to name an intrinsic.
 ///
 /// The default methods of [`Gates`] and the truth tables for AVX-512 both come from this one list,
 /// so they cannot differ.

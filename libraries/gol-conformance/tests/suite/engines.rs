@@ -54,7 +54,8 @@ engine_conformance!(
     ]
 );
 
-/// An engine that records whether it ever reports progress from a thread other than its caller's.
+/// Records whether a [`TileEngine`] ever uses a thread pool. The sign of a pool is that progress is
+/// reported from a thread other than the caller's.
 struct ThreadRecorder {
     inner: TileEngine,
     has_used_another_thread: Arc<AtomicBool>,

@@ -262,8 +262,8 @@ fn the_same_glider_is_recognised_in_every_format() {
 }
 
 /// An apgcode encodes cells in strips that are five rows high. Each digit is a column of a strip,
-/// with the top cell as its lowest bit. `w`, `x` and `y0` to `yz` skip 2, 3 and 4 to 39 columns,
-/// and any other `z` starts the next strip.
+/// with the top cell as its lowest bit. `w` skips 2 columns, and `x` skips 3. `y0` skips 4, `y1`
+/// skips 5, and so on up to `yz`, which skips 39. Any other `z` starts the next strip.
 #[test]
 fn an_apgcode_can_skip_columns_and_strips() {
     let universe = read_universe("xp2_101w1x1y01yz1zz2");

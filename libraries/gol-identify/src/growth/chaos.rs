@@ -1,4 +1,4 @@
-//! Tells chaotic growth from regular growth, which alone can be run far enough ahead to be
+//! Tells chaotic growth from regular growth. Only regular growth can be run far enough ahead to be
 //! classified.
 //!
 //! A regular pattern is mostly copies of a few pieces, as a stream of gliders is. In a chaotic one,
@@ -15,8 +15,8 @@ use hashbrown::HashSet;
 const BLOCK_SIDE: usize = 64;
 /// The side of a square, in cells. Each row of a square is one `u16`.
 const SQUARE_SIDE: usize = 16;
-/// Only *crowded* squares, which have at least this many alive cells, are compared. Even the debris
-/// of a chaotic pattern is full of emptier squares that are equal.
+/// Only *crowded* squares, which have at least this many alive cells, are compared. Emptier squares
+/// are often equal even in the debris of a chaotic pattern.
 const MIN_CELLS_IN_CROWDED_SQUARE: u32 = 12;
 /// Regular growth may start from a disordered pattern, but not from one with more cells than this.
 const MAX_CELLS_IN_DISORDERED_START: u32 = 40_000;
@@ -85,7 +85,7 @@ mod tests {
         rows
     }
 
-    /// A pattern that has the squares side by side. Every four of them are in one block.
+    /// A pattern that has the squares side by side, four to a block.
     fn side_by_side(squares: &[SquareRows]) -> Pattern {
         let mut canvas = Canvas::new(&Control::new());
         for (index, rows) in squares.iter().enumerate() {
@@ -111,7 +111,7 @@ mod tests {
         side_by_side(&squares)
     }
 
-    fn random_square(side: u32, density: f64) -> Pattern {
+    fn random_soup(side: u32, density: f64) -> Pattern {
         let soup = Soup::new(side, side).with_density(density);
         soup.to_pattern(&Control::new()).unwrap()
     }
@@ -137,16 +137,17 @@ mod tests {
 
     #[test]
     fn a_pattern_whose_blocks_are_mostly_copies_is_not_disordered() {
-        // Three blocks are distinct: first out of six, and then out of seven.
+        // Each pattern has three distinct blocks. The first has six blocks in all, and the second
+        // has seven.
         assert!(is_disordered(&two_disordered_blocks_and_copies(4)).unwrap());
         assert!(!is_disordered(&two_disordered_blocks_and_copies(5)).unwrap());
     }
 
     #[test]
     fn a_pattern_is_chaotic_if_it_is_both_large_and_disordered() {
-        let large_and_disordered = random_square(300, 0.5);
-        let small_and_disordered = random_square(260, 0.5);
-        let large_and_solid = random_square(300, 1.0);
+        let large_and_disordered = random_soup(300, 0.5);
+        let small_and_disordered = random_soup(260, 0.5);
+        let large_and_solid = random_soup(300, 1.0);
         assert!(is_chaotic(&large_and_disordered).unwrap());
         assert!(!is_chaotic(&small_and_disordered).unwrap());
         assert!(!is_chaotic(&large_and_solid).unwrap());

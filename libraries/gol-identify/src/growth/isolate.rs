@@ -17,8 +17,8 @@ use crate::run::advanced;
 /// Whatever moves with a source, within this many cells of its landmarks, is taken to be part of
 /// it. A larger margin would take in unrelated objects, and a smaller one could miss a piece.
 pub(super) const SOURCE_MARGIN: i64 = 16;
-/// A *patch* is some landmarks that are far from all the others. When a patch is removed, the cells
-/// within this distance of its bounding box go with it.
+/// A *patch* is a cluster of landmarks that is far from all other landmarks. When a patch is
+/// removed, the cells within this distance of its bounding box go with it.
 const PATCH_MARGIN: i64 = SOURCE_MARGIN / 2;
 /// The most patches that are tested for being unrelated to a source. It is small because each test
 /// runs the whole pattern.
@@ -30,7 +30,7 @@ const MAX_PATCH_TESTS: usize = 8;
 /// it has one of the group's landmarks, or if the later snapshot has the same piece moved by the
 /// group's shift.
 ///
-/// That includes a source's output. A gun's shift is zero, for example, and wherever one of its
+/// So a source's output belongs too. A gun's shift is zero, for example, and wherever one of its
 /// gliders was, the later snapshot has a newer glider.
 pub(super) fn cells_belonging_to(
     group: &RigidGroup,
@@ -48,7 +48,8 @@ pub(super) fn cells_belonging_to(
     let mut belonging = Vec::new();
     let pieces = group_touching(&earlier_cells).group(earlier_cells.iter().copied());
     for piece in pieces {
-        if piece.iter().copied().all(is_found_later) || piece.iter().copied().any(is_landmark) {
+        let moves_with_group = piece.iter().copied().all(is_found_later);
+        if moves_with_group || piece.iter().copied().any(is_landmark) {
             belonging.extend(piece);
         }
     }
@@ -73,8 +74,8 @@ pub(super) fn filter_cells(
 /// such as an oscillator beside a gun. They would make the source's period seem longer than it is.
 ///
 /// The group's landmarks are divided into *patches* that are far apart. A patch is unrelated if it
-/// repeats alone, and the rest of the pattern does just the same without it. Returns the group
-/// without the landmarks of the patches that were removed.
+/// repeats when run alone, and if removing it does not affect the rest of the pattern. Returns the
+/// group without the landmarks of the patches that were removed.
 pub(super) fn remove_unrelated_objects(
     snapshots: &mut SnapshotPair,
     group: &RigidGroup,
@@ -119,8 +120,10 @@ fn never_changes(universe: &Universe, control: &Control) -> Result<bool, Error> 
     Ok(next_generation.states() == universe.states())
 }
 
-/// The snapshots without the patch in `area`, or `None` if the patch grows or if either it or the
-/// rest behaves differently alone.
+/// The snapshots without the patch in `area`, or `None` if the patch may be related to the source.
+///
+/// To be unrelated, the patch must have the same population in both snapshots. Also, the patch and
+/// the rest must each be *consistent*: run alone, its earlier snapshot must become its later one.
 fn rest_if_unrelated(
     snapshots: &SnapshotPair,
     patch_alone: &SnapshotPair,

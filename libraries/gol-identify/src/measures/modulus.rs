@@ -26,8 +26,9 @@ pub(crate) fn possible_moduli(period: u64) -> impl Iterator<Item = u64> {
         .map(move |repetitions| period / repetitions)
 }
 
-/// The age of the first of the `candidates` that is `first_phase` in one of the `orientations`.
-/// Returns `None` if there is no such candidate, in which case the modulus is the period.
+/// The age of the earliest candidate that is a copy of `first_phase`, turned to any of the
+/// `orientations`. Returns `None` if there is no such candidate, in which case the modulus is the
+/// period.
 pub(super) fn find(
     first_phase: &Phase,
     candidates: &[KeyPhase],

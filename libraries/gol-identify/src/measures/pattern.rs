@@ -115,7 +115,8 @@ impl PeriodicPattern<'_> {
     /// The symmetry of the first phase, if the rule has two states and a square neighbourhood.
     fn symmetry(&self) -> Option<Symmetry> {
         let has_square_neighbourhood = if self.rule.range() == 1 {
-            // Only a hexagonal rule has a symmetry that the square lacks.
+            // The neighbourhood is square unless the rule is hexagonal. Only a hexagonal rule has a
+            // symmetry that a square lacks.
             self.rule_symmetries
                 .iter()
                 .all(|symmetry| symmetry.is_square())
@@ -130,14 +131,16 @@ impl PeriodicPattern<'_> {
         }
     }
 
+    /// The rules under which the pattern behaves as it does under its own.
     fn rule_ranges(&self) -> RuleRanges {
         if !self.is_unaffected_by_edges {
             return RuleRanges::default();
         }
-        RuleRanges::find(self.rule, |neighbourhood| {
+        let occurs_in_pattern = |neighbourhood| {
             let index = usize::from(neighbourhood);
             self.parts.iter().any(|part| part.has_neighbourhood[index])
-        })
+        };
+        RuleRanges::find(self.rule, occurs_in_pattern)
     }
 
     /// The number of times that any cell changes state in one period of the whole pattern.

@@ -2,8 +2,8 @@
 //! `Deserialize`.
 //!
 //! Deserialising a value makes the same checks as constructing it. The serialised forms are stable,
-//! as file formats are. That includes the names of the private structs that define them, which some
-//! data formats write.
+//! as file formats are. So do not rename the private structs that define those forms: some data
+//! formats write a struct's name.
 
 mod geometry;
 mod pattern;

@@ -20,7 +20,7 @@ pub(super) struct EdgePair {
     pub(super) length: u32,
     /// Whether one edge is reversed before it is joined to the other.
     pub(super) is_twisted: bool,
-    /// How many cells one edge is moved along before it is joined to the other.
+    /// The distance in cells by which one edge slides sideways before it is joined to the other.
     pub(super) shift: i64,
 }
 
@@ -79,6 +79,7 @@ impl EdgePair {
         let length = i64::from(self.length);
         let offset = position - self.start();
         let new_offset = if self.is_twisted && crossing != 0 {
+            // Mirroring and shifting undoes itself, so one formula serves for both directions.
             let mirrored = length - 1 - offset;
             mirrored - self.shift
         } else {

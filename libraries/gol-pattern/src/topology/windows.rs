@@ -35,8 +35,8 @@ impl Topology {
     /// [joined](Edges::Joined) edges. Each item is a rectangle on the grid, and the shift that
     /// moves that rectangle to where it appears in the window.
     ///
-    /// On a [skewed](Self::is_skewed) grid no edge counts as joined. Use
-    /// [`past_skewed_edges`](Self::past_skewed_edges) for what lies past the edges there.
+    /// On a [skewed](Self::is_skewed) grid, such as a Klein bottle, this does not look across any
+    /// edge. Use [`past_skewed_edges`](Self::past_skewed_edges) to do that.
     #[inline]
     pub fn parts_within(
         &self,

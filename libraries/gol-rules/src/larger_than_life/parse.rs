@@ -10,7 +10,7 @@
 //! itself, `S` and `B` for the survival and birth counts, and `N` for the neighbourhood's shape.
 //! HROT has no `M`, but allows lists of counts, such as `S0,7-12`.
 //!
-//! An error is the rest of a sentence that begins with "the rule".
+//! An error message has no subject, as in "is not valid: ...". The caller puts "the rule" first.
 
 use std::ops::RangeInclusive;
 
@@ -40,7 +40,7 @@ impl LargerThanLife {
     /// Reads a rule string that has no whitespace in it.
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let text = text.to_ascii_uppercase();
-        // With no `N` field, the shape is `M`, which is the square.
+        // A missing `N` field means `NM`, the square Moore neighbourhood.
         let (before_shape, shape) = text.split_once(",N").unwrap_or((&text, "M"));
         let fields: Vec<&str> = before_shape.split(',').collect();
         match fields.as_slice() {
@@ -52,11 +52,13 @@ impl LargerThanLife {
                 let birth = format!("B{min_birth}..{max_birth}");
                 Self::parse(&format!("R{range},C0,M1,{survival},{birth},N{shape}"))
             }
-            [range, states, middle, survival, birth] if middle.starts_with('M') => {
-                let counts_itself = parse_counts_itself(middle)?;
+            // Only Golly's notation has an `M` field.
+            [range, states, m_field, survival, birth] if m_field.starts_with('M') => {
+                let counts_itself = parse_counts_itself(m_field)?;
                 let rule = Self::without_counts(range, states, shape)?;
                 rule.with_golly_counts(counts_itself, survival, birth)
             }
+            // Anything else is taken to be HROT notation.
             [range, states, count_fields @ ..] => {
                 let rule = Self::without_counts(range, states, shape)?;
                 rule.with_hrot_counts(count_fields)

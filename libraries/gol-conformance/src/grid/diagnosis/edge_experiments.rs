@@ -1,5 +1,5 @@
 //! Experiments that find what a faulty backend does wrong at one edge of a finite grid. They put
-//! alive cells near the edge's centre, and ask the backend about the centre.
+//! alive cells near the **centre**, the cell halfway along the edge, and ask the backend about it.
 //!
 //! A position is given by its **depth**, which is the number of steps inwards from the edge, and by
 //! its distance along the edge. Depth -1 wraps round to the opposite edge. At the left edge, with
@@ -34,6 +34,10 @@ const ON_EDGE: i64 = 0;
 const JUST_INSIDE: i64 = 1;
 const ON_OPPOSITE_EDGE: i64 = -1;
 
+// The lines of cells that the experiments use, as distances along the edge from the centre.
+const THREE_CELLS: RangeInclusive<i64> = -1..=1;
+const SEVEN_CELLS: RangeInclusive<i64> = -3..=3;
+
 /// One edge of the grid of a backend.
 pub(super) struct Edge<'a> {
     backend: AnyBackend,
@@ -60,7 +64,7 @@ impl<'a> Edge<'a> {
         }
     }
 
-    /// The cell at `depth`, and `along` steps from the centre in the direction of the edge.
+    /// The cell that is `depth` steps inwards from the centre, and `along` steps along the edge.
     fn cell(&self, depth: i64, along: i64) -> Cell {
         let (x, y) = self.centre;
         let (dx, dy) = self.outwards;
@@ -97,16 +101,17 @@ impl<'a> Edge<'a> {
     /// The backend's count for the centre in each of several cases, unless the backend panics.
     fn counts(&self) -> Option<CentreCounts> {
         Some(CentreCounts {
-            three_inside: self.count_with(&self.line(JUST_INSIDE, -1..=1))?,
-            three_on_edge: self.count_with(&self.line(ON_EDGE, -1..=1))?,
-            three_opposite: self.count_with(&self.line(ON_OPPOSITE_EDGE, -1..=1))?,
-            seven_opposite: self.count_with(&self.line(ON_OPPOSITE_EDGE, -3..=3))?,
+            three_inside: self.count_with(&self.line(JUST_INSIDE, THREE_CELLS))?,
+            three_on_edge: self.count_with(&self.line(ON_EDGE, THREE_CELLS))?,
+            three_opposite: self.count_with(&self.line(ON_OPPOSITE_EDGE, THREE_CELLS))?,
+            seven_opposite: self.count_with(&self.line(ON_OPPOSITE_EDGE, SEVEN_CELLS))?,
         })
     }
 
     /// What is wrong at this edge, or `None` if nothing is seen to be.
     pub(super) fn symptom(&self) -> Option<Symptom> {
-        let grid = match TestGrid::new(self.backend, &self.line(ON_EDGE, -1..=1), self.space) {
+        let three_on_edge = self.line(ON_EDGE, THREE_CELLS);
+        let grid = match TestGrid::new(self.backend, &three_on_edge, self.space) {
             Ok(grid) => grid,
             Err(fault) if fault.kind == FaultKind::Panic => {
                 return Some("storing or reading a cell panics");
@@ -167,13 +172,13 @@ impl<'a> Edge<'a> {
 /// The neighbours that a backend counts for the centre of an edge, when the only alive cells are a
 /// short line that is parallel to the edge and level with the centre.
 struct CentreCounts {
-    /// For three cells just inside the edge. The right count is 3.
+    /// For three cells just inside the edge. The correct count is 3.
     three_inside: u8,
-    /// For three cells on the edge, one of which is the centre. The right count is 2.
+    /// For three cells on the edge, one of which is the centre. The correct count is 2.
     three_on_edge: u8,
-    /// For three cells on the opposite edge. The right count is 3 if the grid wraps, and 0 if not.
+    /// For three cells on the opposite edge. The correct count is 3 if the grid wraps, or else 0.
     three_opposite: u8,
-    /// For seven cells on the opposite edge. The right count is the same as for three.
+    /// For seven cells on the opposite edge. The correct count is the same as for three.
     seven_opposite: u8,
 }
 
@@ -188,7 +193,8 @@ impl CentreCounts {
         } else if self.three_inside > 3 {
             "a place past the edge is mirrored back, so cells inside are counted twice"
         } else if self.three_opposite == 2 && self.seven_opposite == 3 {
-            // The backend reads three cells of the opposite edge, but one is beyond the short line.
+            // The backend reads three cells of the opposite edge, but they are off-centre by one.
+            // So all three are in the line of seven, and only two are in the line of three.
             "it sees the opposite edge, shifted by one: an index such as y * width + x runs into \
              the next row"
         } else if space.wraps() && self.three_opposite == 0 {

@@ -53,7 +53,8 @@ pub(super) fn read(
     if found.is_end_of_file(parser.cells_end_offset) {
         draft.warn_of_missing_line_end();
     }
-    draft.add_titles(found.above, |line| line.starts_with('#'))?;
+    let is_comment = |line: Text<'_>| line.starts_with('#');
+    draft.add_titles(found.above, is_comment)?;
     Ok(parser.canvas.finish()?.into())
 }
 
@@ -82,7 +83,8 @@ impl LifeParser<'_> {
         }
         if line.starts_with_ignore_case("#Life") {
             let is_below_first_line = line.offset > self.found.pattern.offset;
-            if is_below_first_line && looks::signature(line).is_some() {
+            let starts_another_file = is_below_first_line && looks::signature(line).is_some();
+            if starts_another_file {
                 draft.warn_of_guess(
                     "the file holds more than one pattern, and they were read as one",
                 );
@@ -132,15 +134,17 @@ impl LifeParser<'_> {
         }
         self.cells_end_offset = line.end_offset();
 
-        // A line that looks like neither kind of data gets the error of the file's own format.
+        // If the line looks like neither a row nor coordinates, the file's format decides how it is
+        // read, so that the error message suits that format.
         let is_life_105 = self.found.format == Format::Life105;
-        if looks_like_row || (is_life_105 && !looks::is_mostly_numbers(line)) {
+        let is_row = looks_like_row || (is_life_105 && !looks::is_mostly_numbers(line));
+        if is_row {
             draw_row(line, self.next_row_start, RowStyle::USUAL, &mut self.canvas)?;
             self.next_row_start.y += 1;
             return Ok(());
         }
         self.draw_listed_cell(line)?;
-        // The position of a block does not apply to a listed cell.
+        // A `#P` line does not move a listed cell, so record that its position was not used.
         if self.next_row_start != Coordinate::default() {
             draft
                 .unused
@@ -173,8 +177,8 @@ fn after_position_mark(line: Text<'_>) -> Option<Text<'_>> {
     }
 }
 
-/// What follows the mark `#D` or `#C`. A single space is dropped, so that a label such as `Name:`
-/// comes first.
+/// What follows the mark `#D` or `#C`. A single space after the mark is dropped, so that a label
+/// such as `Name:` is at the very start, where it can be recognised.
 fn comment_text(line: Text<'_>) -> Option<Text<'_>> {
     // `#CXRLE` starts with `#C`, but is Golly's line for a position and a generation.
     if line.starts_with_ignore_case("#CXRLE") {

@@ -77,7 +77,8 @@ impl<'a> FoundPattern<'a> {
     }
 }
 
-/// Finds a pattern. Each detector searches all passages before a less reliable one is tried.
+/// Finds a pattern. A *detector* is a function that looks for the start of a pattern. The most
+/// reliable detector is tried first, on every passage, and then the next most reliable.
 pub(super) fn recognise(whole_text: Text<'_>) -> Result<FoundPattern<'_>, FileError> {
     if whole_text.is_blank() {
         return Err(FileError::invalid("the file is empty"));
@@ -107,7 +108,7 @@ fn is_web_page(text: Text<'_>) -> bool {
 /// Whether what seems to be a pattern is really part of a program or of a rule file.
 fn is_false_match(passage: Text<'_>, start: PatternStart) -> bool {
     let above = passage.up_to(start.offset);
-    if is_start_of_a_program(above) {
+    if is_inside_a_program(above) {
         return true;
     }
     // A rule file's table of numbers can look like other formats. An RLE below a rule file is a
@@ -115,15 +116,16 @@ fn is_false_match(passage: Text<'_>, start: PatternStart) -> bool {
     start.format != Format::Rle && above.lines().any(looks::is_rule_file_heading)
 }
 
-/// Whether the text above a pattern is a program that holds the pattern, and not a post that merely
-/// quotes some code.
-fn is_start_of_a_program(above: Text<'_>) -> bool {
+/// Whether a pattern is inside a program, judging by the text `above` it. A post that merely quotes
+/// some code does not count.
+fn is_inside_a_program(above: Text<'_>) -> bool {
     let first_line = above.lines().find(|&line| may_be_code(line));
     if first_line.is_some_and(looks::is_program_line) {
         return true;
     }
     let last_line = above.lines_from_the_end().find(|&line| may_be_code(line));
-    last_line.is_some_and(opens_a_string) && above.lines().any(looks::is_program_line)
+    let is_pattern_in_a_string = last_line.is_some_and(opens_a_string);
+    is_pattern_in_a_string && above.lines().any(looks::is_program_line)
 }
 
 /// Whether a line is neither empty nor a comment in Python, Perl or Lua.
@@ -137,8 +139,10 @@ fn opens_a_string(line: Text<'_>) -> bool {
     line.ends_with(['"', '\'', '[']) || line.contains("<<")
 }
 
-/// The offset at which a pattern ends, in a text that starts with it. That is the end of the last
-/// line that looks like the format's data. The parser refuses any earlier line that is not data.
+/// The offset at which a pattern ends, given the `text` from the pattern's start onwards.
+///
+/// The pattern ends with the last line that looks like the format's data. So it may include lines
+/// that are not data, which the parser will refuse.
 fn end_of_pattern(text: Text<'_>, start: PatternStart) -> usize {
     let symbols = start.symbols;
     let mut lines = text.lines_from_the_end();

@@ -52,23 +52,23 @@ impl Table {
         }
     }
 
-    /// Whether the table's declared symmetry includes a rotation or a reflection. The caller must
-    /// have checked that `turn` moves every neighbour onto a neighbour.
-    pub(in crate::file) fn declares_symmetry(&self, turn: Orientation) -> bool {
+    /// Whether the table's declared symmetry includes the given orientation. The caller must
+    /// have checked that `orientation` moves every neighbour onto a neighbour.
+    pub(in crate::file) fn declares_symmetry(&self, orientation: Orientation) -> bool {
         match &self.symmetry {
             Symmetry::Permutations(permutations) => permutations
                 .iter()
-                .any(|permutation| self.moves_neighbours_alike(permutation, turn)),
+                .any(|permutation| self.moves_neighbours_alike(permutation, orientation)),
             Symmetry::AnyOrder => true,
         }
     }
 
-    /// Whether a permutation and a turn take each neighbour to the same place.
-    fn moves_neighbours_alike(&self, permutation: &Permutation, turn: Orientation) -> bool {
+    /// Whether a permutation and an orientation take each neighbour to the same place.
+    fn moves_neighbours_alike(&self, permutation: &Permutation, orientation: Orientation) -> bool {
         let neighbour_positions = &self.positions[1..];
         for (&position, &permuted_index) in neighbour_positions.iter().zip(permutation) {
             let permuted_position = neighbour_positions[usize::from(permuted_index)];
-            if turn.of_position(position) != permuted_position {
+            if orientation.of_position(position) != permuted_position {
                 return false;
             }
         }
@@ -156,6 +156,7 @@ impl Table {
         }
     }
 
+    /// Whether each neighbour matches the input that `permutation` pairs it with.
     fn match_in_order(
         &self,
         permutation: &Permutation,
@@ -171,6 +172,7 @@ impl Table {
         true
     }
 
+    /// Whether each neighbour can be paired with a different input that accepts it.
     fn match_in_any_order(
         &self,
         inputs: &[Input],
