@@ -36,12 +36,13 @@ fn check_three_closures(grid: TestGrid) -> CheckResult {
 
     check_closure(&grid, &|_| true, "every cell it asks about is alive")?;
 
-    // These stripes expose a grid that asks about the wrong position, such as the cell next door.
-    let is_on_a_stripe = |(x, y): Cell| x.wrapping_add(y.wrapping_mul(2)) % 3 == 0;
+    // These stripes expose a grid that asks about the wrong position, such as the cell next door,
+    // or one with x and y swapped.
+    let is_on_a_stripe = |(x, y): Cell| x.wrapping_add(y.wrapping_mul(2)) % 5 == 0;
     check_closure(
         &grid,
         &is_on_a_stripe,
-        "a cell is alive if x + 2y is a multiple of 3",
+        "a cell is alive if x + 2y is a multiple of 5",
     )
 }
 
