@@ -76,7 +76,7 @@ impl Contender {
         if self.disqualification.is_some() {
             return;
         }
-        let result = self.fit_and_try(workload, |fitted| self.check(&fitted));
+        let result = self.fit_and_run_guarded(workload, |fitted| self.check(&fitted));
         if let Err(NotTimed::Wrong(explanation)) = result {
             let explanation = format!("in {}, {explanation}", workload.name);
             self.disqualification = Some(NotTimed::Wrong(explanation));
@@ -86,7 +86,7 @@ impl Contender {
     /// *Fits* the workload, which means moving it onto a grid that this backend can run, and passes
     /// it to `operation`. Catches a panic or a hang. The timed runs come later, and catch only
     /// panics.
-    pub(crate) fn fit_and_try<T>(
+    pub(crate) fn fit_and_run_guarded<T>(
         &self,
         workload: &Workload,
         operation: impl FnOnce(FittedWorkload) -> Result<T, NotTimed>,

@@ -93,7 +93,7 @@ impl RuleOptions {
 
     /// Prepares a pattern in which objects are to be looked for. Markings would hide the objects,
     /// so they are dropped, unless `--all-states` is given.
-    pub(crate) fn prepare_for_search(
+    pub(crate) fn drop_markings_unless_all_states(
         &self,
         universe: Universe,
         control: &Control,
@@ -135,14 +135,15 @@ impl ReadOptions {
         load_with(&self.reader(control)?, pattern)
     }
 
-    /// Reads a pattern, and applies [`RuleOptions::prepare_for_search`] to it.
+    /// Reads a pattern, and applies [`RuleOptions::drop_markings_unless_all_states`] to it.
     pub(crate) fn load_for_search(
         &self,
         pattern: &Path,
         control: &Control,
     ) -> CommandResult<Universe> {
         let universe = self.load(pattern, control)?.file.universe;
-        self.rule_options.prepare_for_search(universe, control)
+        self.rule_options
+            .drop_markings_unless_all_states(universe, control)
     }
 }
 

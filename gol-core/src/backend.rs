@@ -78,7 +78,7 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
         topology.require_unbounded()?;
         let bytes = pattern.population() * bytes_per_cell::<Self>();
         // The pattern stays in memory while the grid is built, so it counts against the limit too.
-        let control = pattern.counted_in(control);
+        let control = pattern.control_counting_it(control);
         control.check_memory(bytes)?;
         pattern.require_range::<Self::Coordinate>()?;
         Self::from_alive_cells(pattern.cells()?)
@@ -120,7 +120,7 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
 
     /// The cell in column `x` and row `y`, in this backend's type of coordinate.
     fn cell(x: i64, y: i64) -> Self::Coordinate {
-        Self::Coordinate::from_small(x, y)
+        Self::Coordinate::from_i64(x, y)
     }
 
     /// Whether the cell in column `x` and row `y` is alive.

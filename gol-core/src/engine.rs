@@ -32,7 +32,7 @@ use crate::{Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};
 /// - An engine should keep enough of the memory limit free for a [`snapshot`](Self::snapshot), so
 ///   that any generation can be saved. During `load`, the incoming pattern may use that room. To
 ///   avoid counting both the pattern and the snapshot, check memory with
-///   [`pattern.uncounted_in(control)`](crate::Pattern::uncounted_in).
+///   [`pattern.control_not_counting_it(control)`](crate::Pattern::control_not_counting_it).
 pub trait Engine: Send {
     /// Replaces the cells, rule, topology and generation.
     ///

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gol::{Control, Rule, Universe};
-use gol_census::{Census, Record, Shard};
+use gol_census::{Census, Record, ReportOrder, Shard};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -61,7 +61,7 @@ impl CensusSettings {
     /// A census with these settings that has not run any soup yet.
     fn new_census(&self, control: &Control) -> Result<Census, Failure> {
         // Of the read options, only the folders of rule files matter here.
-        let rule_file_reader = self.read_options.reader_without_rule_override(control)?;
+        let rule_file_reader = self.read_options.rule_file_reader(control)?;
         let rule = Census::rule_named(&self.rule, &rule_file_reader)?;
         let (shard_index, shard_count) = self.shard;
         let shard = Shard::new(shard_index, shard_count)?;
@@ -180,8 +180,7 @@ impl NativeCensus {
     fn to_table(&self, py: Python<'_>) -> PyResult<String> {
         let census = self.census.clone();
         work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |_| {
-            let rare_first = false;
-            Ok(census.in_words(rare_first))
+            Ok(census.in_words(ReportOrder::CommonestFirst))
         })
     }
 

@@ -42,7 +42,7 @@ pub(crate) struct ReadOptions {
 impl ReadOptions {
     /// A reader that follows all of the options.
     fn reader(&self, control: &Control) -> Result<Reader, Failure> {
-        let reader = self.reader_without_rule_override(control)?;
+        let reader = self.rule_file_reader(control)?;
         if let Some(name) = &self.rule_name {
             Ok(reader.with_rule_named(name))
         } else if let Some(other) = &self.copy_rule_from {
@@ -53,10 +53,7 @@ impl ReadOptions {
     }
 
     /// A reader that searches the rule folders, but ignores `rule_name` and `copy_rule_from`.
-    pub(crate) fn reader_without_rule_override(
-        &self,
-        control: &Control,
-    ) -> Result<Reader, Failure> {
+    pub(crate) fn rule_file_reader(&self, control: &Control) -> Result<Reader, Failure> {
         let mut reader = Reader::new()
             .with_control(control)
             .with_all_states(!self.alive_cells_only);
@@ -74,7 +71,7 @@ impl ReadOptions {
     /// The rule and grid that the options ask for, or else those that `universe` has already.
     fn rule_for(&self, universe: &Universe, control: &Control) -> Result<RuleString, Failure> {
         if let Some(name) = &self.rule_name {
-            let reader = self.reader_without_rule_override(control)?;
+            let reader = self.rule_file_reader(control)?;
             // `name` may refer to the current rule, whose rule file may have come inside the
             // pattern file. No folder would have that rule, so `find_rule` is given it too.
             Ok(reader.find_rule(name, Some(universe.rule()))?)

@@ -89,7 +89,7 @@ impl Engine for DenseEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         // The board's memory check already leaves room for one copy of the cells as a pattern. So
         // the universe's own pattern is not counted against the limit as well.
-        let control = &universe.states().uncounted_in(control);
+        let control = &universe.states().control_not_counting_it(control);
         let kernel = Kernel::new(universe.rule(), self.kernel.instruction_set())?;
         let board = Board::from_pattern(
             universe.pattern(),

@@ -177,7 +177,7 @@ impl Engine for StatesEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         // The board's memory check already allows for one copy of the cells, so the universe's copy
         // must not be counted again.
-        let control = universe.states().uncounted_in(control);
+        let control = universe.states().control_not_counting_it(control);
         // The old board stays in memory until the new one is complete.
         let control = control.with_memory_held(self.memory_used());
         self.board = load_board(universe, self.instruction_set, &control)?;

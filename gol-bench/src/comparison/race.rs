@@ -153,9 +153,9 @@ fn time_workload(
     if !timer.may_be_selected(&workload.name, contender.name) {
         return Entry::Blank;
     }
-    // `fit_and_try` first moves the workload to where the backend has room for it. Slowness is
-    // tested after that, so a backend that has no room is reported as unfit, and not as slow.
-    let checked = contender.fit_and_try(workload, |fitted| {
+    // `fit_and_run_guarded` first moves the workload to where the backend has room for it. Slowness
+    // is tested after that, so a backend that has no room is reported as unfit, and not as slow.
+    let checked = contender.fit_and_run_guarded(workload, |fitted| {
         // A grid cannot be interrupted within a tick, and one tick of a slow grid can take very
         // long. So a run that is sure to be slow is not even started.
         if is_sure_to_be_slow {
@@ -199,7 +199,7 @@ fn time_single_call(
         // The backend is only an engine, so it has no `at` or `tick`.
         return Entry::Blank;
     };
-    match contender.fit_and_try(one_tick, |fitted| prepare(call, &fitted)) {
+    match contender.fit_and_run_guarded(one_tick, |fitted| prepare(call, &fitted)) {
         Ok(routine) => timer.time(call.name(), contender.name, &routine),
         Err(reason) => Entry::NotTimed(reason),
     }

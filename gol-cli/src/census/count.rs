@@ -137,7 +137,11 @@ fn resume(census: &mut Census, path: &Path, control: &Control) -> CommandResult 
 /// Runs the remaining soups. The census is saved at intervals, and again when it ends or a signal
 /// stops it.
 fn run_and_save(census: &mut Census, output: &CensusOutput<'_>, control: Control) -> CommandResult {
-    let progress = Progress::new("soup", BigUint::ZERO, BigUint::from(census.soups_wanted()));
+    let progress = Progress::new(
+        "soup",
+        BigUint::ZERO,
+        BigUint::from(census.soups_when_finished()),
+    );
     let guard = interrupt::protect_work();
     let control = progress.attach_to(guard.cancel_on_signal(control));
 

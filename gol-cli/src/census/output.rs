@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
-use gol_census::Census;
+use gol_census::{Census, ReportOrder};
 
 use crate::console;
 use crate::failure::{CommandResult, Context, Failure};
@@ -27,7 +27,7 @@ pub(super) struct FormatFlags {
 pub(super) struct CensusOutput<'a> {
     file: Option<&'a Path>,
     prints_json: bool,
-    lists_rare_first: bool,
+    order: ReportOrder,
 }
 
 impl<'a> CensusOutput<'a> {
@@ -43,7 +43,7 @@ impl<'a> CensusOutput<'a> {
             return Ok(Self {
                 file: None,
                 prints_json: true,
-                lists_rare_first: false,
+                order: ReportOrder::CommonestFirst,
             });
         }
 
@@ -53,7 +53,11 @@ impl<'a> CensusOutput<'a> {
         Ok(Self {
             file: path,
             prints_json: format.json_flag.json,
-            lists_rare_first: format.rare,
+            order: if format.rare {
+                ReportOrder::RarestFirst
+            } else {
+                ReportOrder::CommonestFirst
+            },
         })
     }
 
@@ -79,7 +83,7 @@ impl<'a> CensusOutput<'a> {
         if self.prints_json {
             console::print(census.to_json())
         } else {
-            console::print(census.in_words(self.lists_rare_first))
+            console::print(census.in_words(self.order))
         }
     }
 }

@@ -47,7 +47,7 @@ pub(super) fn read_census(
         .into_census(max_soups)
         .context("standard input")?;
     // Empty input is an error, unless the user asked for 0 soups.
-    let soups_read = census.soups_wanted();
+    let soups_read = census.soups_when_finished();
     if soups_read == 0 && max_soups > 0 {
         return Err(Failure::new("standard input has no soups"));
     }
@@ -118,7 +118,7 @@ impl<R: BufRead> SoupReader<'_, R> {
         }
         // This drops any markings, such as a History rule's, unless `--all-states` is given.
         self.rule_options
-            .prepare_for_search(loaded.file.universe, self.control)
+            .drop_markings_unless_all_states(loaded.file.universe, self.control)
     }
 }
 

@@ -65,7 +65,7 @@ impl RunArgs {
         let run_result = runner.run(guard.cancel_on_signal(control));
         // A run that has met its `--until` condition is finished, even if something failed
         // afterwards.
-        let is_finished = run_result.is_ok() || runner.has_met_condition();
+        let is_finished = run_result.is_ok() || runner.has_met_until_condition();
         let stopped = runner.finish();
 
         // Whatever stopped the run, the generation that it reached is worth saving.
@@ -79,7 +79,7 @@ impl RunArgs {
         }
 
         run_result?;
-        let printing_failure = stopped.report_failure;
+        let printing_failure = stopped.printing_failure;
         match printing_failure {
             Some(failure) => Err(failure),
             None => Ok(()),

@@ -48,7 +48,7 @@ pub(super) struct Runner<'a> {
     load_time: Duration,
     /// The failure that has stopped the reports, such as a closed pipe. A run that is to be saved
     /// continues without reports.
-    report_failure: Option<Failure>,
+    printing_failure: Option<Failure>,
 }
 
 /// What is left of a run that has stopped, for whatever reason.
@@ -57,7 +57,7 @@ pub(super) struct StoppedRun<'a> {
     /// This is `None` unless `-o` is given.
     pub(super) saver: Option<Saver<'a>>,
     /// The failure that kept a report from being printed, if there was one.
-    pub(super) report_failure: Option<Failure>,
+    pub(super) printing_failure: Option<Failure>,
 }
 
 impl<'a> Runner<'a> {
@@ -102,7 +102,7 @@ impl<'a> Runner<'a> {
             end,
             seed_for_restart,
             load_time: started.elapsed(),
-            report_failure: None,
+            printing_failure: None,
         })
     }
 
@@ -162,7 +162,7 @@ impl<'a> Runner<'a> {
         // Advancing by no generations tests whether the condition is already met.
         self.driver.advance_to(&self.driver.generation())?;
         if !self.args.json_flag.json {
-            self.report_failure = self.print("generation,population").err();
+            self.printing_failure = self.print("generation,population").err();
         }
         // A run that was resumed from a checkpoint may start between two rows.
         let is_row_due = self.generations_since_row(row_interval) == BigUint::ZERO;
@@ -171,7 +171,7 @@ impl<'a> Runner<'a> {
         }
 
         while !self.is_over() {
-            let has_rows_to_output = self.report_failure.is_none() || self.args.numbered;
+            let has_rows_to_output = self.printing_failure.is_none() || self.args.numbered;
             if !has_rows_to_output {
                 // Nothing more can be printed, so the run continues only if it is to be saved.
                 if self.driver.saver.is_some() {
@@ -209,8 +209,8 @@ impl<'a> Runner<'a> {
         {
             self.save_numbered_file(output_path)?;
         }
-        if self.report_failure.is_none() {
-            self.report_failure = self.print_row().err();
+        if self.printing_failure.is_none() {
+            self.printing_failure = self.print_row().err();
         }
         Ok(())
     }
@@ -244,7 +244,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Whether the run is known to be at the first generation that meets the `--until` condition.
-    pub(super) fn has_met_condition(&self) -> bool {
+    pub(super) fn has_met_until_condition(&self) -> bool {
         let may_need_restart = self.seed_for_restart.is_some();
         self.driver.is_condition_met && !may_need_restart
     }
@@ -253,12 +253,12 @@ impl<'a> Runner<'a> {
     pub(super) fn finish(mut self) -> StoppedRun<'a> {
         self.driver.progress.clear();
         if self.args.every.is_none() {
-            self.report_failure = self.print_report().err();
+            self.printing_failure = self.print_report().err();
         }
         StoppedRun {
             simulation: self.driver.simulation,
             saver: self.driver.saver,
-            report_failure: self.report_failure,
+            printing_failure: self.printing_failure,
         }
     }
 

@@ -29,8 +29,8 @@ const MIN_DISTINCT_CHARACTERS_IN_PASTE: usize = 3;
 
 const ZOOM_IN: Action = Action::ZoomOut(-1);
 const ZOOM_OUT: Action = Action::ZoomOut(1);
-const DOUBLE_SPEED: Action = Action::Faster(1);
-const HALVE_SPEED: Action = Action::Faster(-1);
+const DOUBLE_SPEED: Action = Action::ChangeSpeed(1);
+const HALVE_SPEED: Action = Action::ChangeSpeed(-1);
 
 /// The left half of the help: each key, and what it does. The two halves together must fit a
 /// terminal of 80x24.
@@ -115,8 +115,8 @@ fn action_for_mouse(mouse: MouseEvent) -> Option<Action> {
     let pointer = |button| Pointer {
         column: mouse.column,
         row: mouse.row,
-        is_right: button == MouseButton::Right,
-        selects: !mouse.modifiers.is_empty(),
+        is_right_button: button == MouseButton::Right,
+        has_modifier: !mouse.modifiers.is_empty(),
     };
     match mouse.kind {
         MouseEventKind::Down(button) => Some(Action::Edit(Edit::Press(pointer(button)))),
@@ -196,14 +196,14 @@ fn edit_for_key(key: KeyCode) -> Option<Edit> {
         Char('J') => Edit::Move(0, LONG_MOVE_PIXELS),
         Char('t') | Enter => Edit::Apply,
         // The pen is the cell state that the user draws with.
-        Char('[') => Edit::NextPen(-1),
-        Char(']') => Edit::NextPen(1),
+        Char('[') => Edit::ChangePen(-1),
+        Char(']') => Edit::ChangePen(1),
         Char('v') => Edit::Select,
         Char('a') => Edit::SelectAll,
-        Char('c') => Edit::Take(SelectionAction::Copy),
-        Char('d') => Edit::Take(SelectionAction::Cut),
-        Char('m') => Edit::Take(SelectionAction::Lift),
-        Delete | Backspace => Edit::Take(SelectionAction::Clear),
+        Char('c') => Edit::UseSelection(SelectionAction::Copy),
+        Char('d') => Edit::UseSelection(SelectionAction::Cut),
+        Char('m') => Edit::UseSelection(SelectionAction::Lift),
+        Delete | Backspace => Edit::UseSelection(SelectionAction::Clear),
         Char('p') => Edit::PasteCopy,
         Char('>') => Edit::Turn(Orientation::ROTATE_90),
         Char('<') => Edit::Turn(Orientation::ROTATE_270),

@@ -161,7 +161,7 @@ impl Census {
     }
 
     /// How many soups will have been counted when the shards that this census holds are finished.
-    pub fn soups_wanted(&self) -> u64 {
+    pub fn soups_when_finished(&self) -> u64 {
         self.soups_counted_by_shard
             .keys()
             .map(|shard| shard.share_of(self.total_soups))

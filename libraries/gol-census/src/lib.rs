@@ -34,4 +34,5 @@ pub use error::CensusError;
 pub use gol_identify::*;
 pub use series::Recipe;
 pub use shard::{InvalidShard, Shard};
+pub use table::ReportOrder;
 pub use tally::Record;

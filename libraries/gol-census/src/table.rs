@@ -22,13 +22,21 @@ const KINDS: [(&str, ObjectKind); 4] = [
 /// The width of the first column, which holds counts.
 const COUNT_WIDTH: usize = 14;
 
+/// How [`Census::in_words`] lists the objects and the record-holding soups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReportOrder {
+    /// The commonest objects come first. Only the longest-lived and the largest soup are shown.
+    CommonestFirst,
+    /// The objects are grouped by kind, with the rarest first. The whole lists of the longest-lived
+    /// and the largest soups are shown.
+    RarestFirst,
+}
+
 impl Census {
     /// The report that `gol census` prints.
-    ///
-    /// With `rare_first`, the objects are grouped by kind with the rarest first, and the whole
-    /// lists of the longest-lived and the largest soups are shown. Otherwise the commonest objects
-    /// come first, and only the top soup of each list is shown.
-    pub fn in_words(&self, rare_first: bool) -> String {
+    pub fn in_words(&self, order: ReportOrder) -> String {
+        let rare_first = order == ReportOrder::RarestFirst;
         let total_objects: u128 = self.objects().map(|(_, count)| u128::from(count)).sum();
         let mut sections = vec![format!(
             "{} left {}",

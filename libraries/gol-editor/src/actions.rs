@@ -26,7 +26,7 @@ pub enum Action {
     /// Redoes what was last undone.
     Redo,
     /// Doubles the speed this many times. A negative number slows down.
-    Faster(i32),
+    ChangeSpeed(i32),
     /// Moves the camera right by the first number and down by the second, in eighths of the screen.
     Pan(i64, i64),
     /// Zooms out by this many steps. A negative number zooms in.
@@ -105,7 +105,7 @@ pub enum Edit {
     /// Toggles the cell at the cursor, or lands the floating pattern.
     Apply,
     /// Adds this number to the pen's state. After the rule's highest state comes state 1 again.
-    NextPen(i16),
+    ChangePen(i16),
     /// A mouse button has been pressed.
     Press(Pointer),
     /// The mouse has moved with a button held.
@@ -115,7 +115,7 @@ pub enum Edit {
     /// Selects every cell.
     SelectAll,
     /// Copies, cuts, clears or lifts the selected cells.
-    Take(SelectionAction),
+    UseSelection(SelectionAction),
     /// Pastes what was last copied in this editor.
     PasteCopy,
     /// Pastes the text of a pattern file, in any format.
@@ -158,9 +158,9 @@ pub struct Pointer {
     /// Whether the right mouse button is held. One character of the screen may show two pixels, one
     /// above the other. The left button then points at the upper pixel, and the right button at the
     /// lower.
-    pub is_right: bool,
+    pub is_right_button: bool,
     /// Whether Shift, Ctrl or Alt is held, which makes a drag select instead of draw.
-    pub selects: bool,
+    pub has_modifier: bool,
 }
 
 /// What to do with the selected cells.
@@ -207,7 +207,7 @@ pub enum Order {
     /// Add these cells to the stroke.
     Draw(Vec<Cell>),
     /// Copy, cut, clear or lift the cells in a rectangle.
-    Take(Bounds, SelectionAction),
+    UseSelection(Bounds, SelectionAction),
     /// Read the text of a pattern file, and send the pattern back to float.
     Paste(String),
     /// Rotate or flip a floating pattern, and send it back.
@@ -249,7 +249,10 @@ impl Order {
             self,
             Self::Toggle { .. } | Self::Soup(..) | Self::Land { .. } | Self::ChangeRule(_)
         );
-        let may_copy_or_float = matches!(self, Self::Take(..) | Self::Paste(_) | Self::Turn(..));
+        let may_copy_or_float = matches!(
+            self,
+            Self::UseSelection(..) | Self::Paste(_) | Self::Turn(..)
+        );
         may_edit || may_copy_or_float
     }
 }

@@ -168,7 +168,9 @@ impl Player {
                 editor.replace_with_soup(width, height)?;
                 return Ok(vec![Action::Fit]);
             }
-            Order::Take(selection, action) => return editor.use_selection(&selection, action),
+            Order::UseSelection(selection, action) => {
+                return editor.use_selection(&selection, action);
+            }
             Order::Paste(text) => return editor.paste(&text),
             Order::Turn(cells, orientation) => return editor.turn(&cells, orientation),
             Order::Land {

@@ -81,7 +81,7 @@ impl State {
             Action::Redo => return Some(self.redo()),
             Action::Reset => return Some(Order::Reset),
             Action::Soup => return Some(self.screenful_of_soup()),
-            Action::Faster(doublings) => return self.change_speed(doublings),
+            Action::ChangeSpeed(doublings) => return self.change_speed(doublings),
             Action::Identify => return Some(self.start_identifying()),
             Action::Edit(edit) => return self.apply_edit(edit),
             Action::Ask(question) => return Some(self.open_prompt(question)),

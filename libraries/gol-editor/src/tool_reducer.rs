@@ -26,7 +26,7 @@ impl State {
             Edit::Apply => return self.apply_tool(),
             Edit::Press(pointer) => return self.press_mouse(pointer),
             Edit::Drag(pointer) => return self.drag_mouse(pointer),
-            Edit::Take(action) => return self.use_selection(action),
+            Edit::UseSelection(action) => return self.use_selection(action),
             Edit::PasteText(text) => return Some(Order::Paste(text)),
             Edit::Turn(orientation) => return self.turn_floating(orientation),
             Edit::Copied { cells, rle } => {
@@ -35,7 +35,7 @@ impl State {
             }
 
             Edit::Move(dx, dy) => self.move_cursor(dx, dy),
-            Edit::NextPen(steps) => self.change_pen(steps),
+            Edit::ChangePen(steps) => self.change_pen(steps),
             Edit::Select => self.toggle_selection(),
             Edit::SelectAll => self.select_all(),
             Edit::PasteCopy => self.paste_clipboard(),
@@ -145,7 +145,9 @@ impl State {
         self.cursor = Some(cell.clone());
         match &mut self.tool {
             Tool::Floating(floating) => floating.centre_on(&cell),
-            Tool::Pen | Tool::Stroke { .. } if !pointer.selects => return self.start_stroke(cell),
+            Tool::Pen | Tool::Stroke { .. } if !pointer.has_modifier => {
+                return self.start_stroke(cell);
+            }
             _ => self.tool = Tool::selection_of(patch),
         }
         None
@@ -188,7 +190,7 @@ impl State {
         // The mouse cannot point within a patch. So where a patch has one pixel above another, the
         // left button chooses the upper pixel and the right button the lower.
         let has_upper_and_lower_pixel = self.camera.patch().pixels == (1, 2);
-        let cell = if has_upper_and_lower_pixel && pointer.is_right {
+        let cell = if has_upper_and_lower_pixel && pointer.is_right_button {
             self.camera.offset_by_pixels(&patch.top_left, 0, 1)
         } else {
             patch.top_left.clone()
@@ -223,7 +225,7 @@ impl State {
             return None;
         };
         self.tool = Tool::Pen;
-        Some(Order::Take(selection, action))
+        Some(Order::UseSelection(selection, action))
     }
 }
 

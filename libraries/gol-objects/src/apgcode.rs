@@ -80,7 +80,7 @@ fn best_encoding(orbit: &Orbit, rule: &ListRule) -> Option<String> {
     for (cells, generation) in orbit.phases.iter().zip(orbit.first_generation..) {
         // A code is read back as generation 0. So if the rule makes empty space flash on in odd
         // generations, no code can describe those phases.
-        if rule.has_odd_background(generation) || cells.len() > MAX_POPULATION {
+        if rule.is_background_flashed_on(generation) || cells.len() > MAX_POPULATION {
             continue;
         }
         for symmetry in &rule.symmetries {

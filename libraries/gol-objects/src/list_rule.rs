@@ -74,7 +74,7 @@ impl ListRule {
     ///
     /// The same cells behave differently on the two backgrounds. So two generations with equal
     /// cells are a repeat only if this method gives the same answer for both.
-    pub fn has_odd_background(&self, generation: u64) -> bool {
+    pub fn is_background_flashed_on(&self, generation: u64) -> bool {
         generation % 2 == 1 && self.background_flashes
     }
 

@@ -80,7 +80,7 @@ pub fn never_meet(clusters: &[Cluster]) -> bool {
 
 /// Like [`never_meet`], but also rules out any meeting in the recent past, back to
 /// `generations_ago`.
-pub fn never_meet_since(clusters: &[Cluster], generations_ago: u64) -> bool {
+pub fn never_meet_if_rewound(clusters: &[Cluster], generations_ago: u64) -> bool {
     let earlier_clusters: Vec<Cluster> = clusters
         .iter()
         .map(|cluster| cluster.rewound(generations_ago))

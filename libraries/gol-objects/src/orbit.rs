@@ -19,7 +19,7 @@ pub struct Orbit {
     /// How far the cells move in one period.
     pub shift: Coordinate,
     /// The generation of the first phase, 0 or 1. Larger numbers are not needed, since a rule
-    /// depends at most on whether the generation [is odd](ListRule::has_odd_background).
+    /// depends at most on whether the generation [is odd](ListRule::is_background_flashed_on).
     pub first_generation: u64,
     /// The rectangle around all the phases.
     pub extent: Rectangle,
@@ -198,7 +198,7 @@ fn shift_since_phase(
     let generations_apart = (phases.len() - index) as u64;
     // Under some B0 rules the background, or empty space, flashes on and off. It is then the same
     // again only after an even number of generations.
-    if rule.has_odd_background(generations_apart) {
+    if rule.is_background_flashed_on(generations_apart) {
         return None;
     }
     shift_between(&phases[index], next)

@@ -27,8 +27,8 @@ const OVERHEAD_BYTES_PER_ENTRY: usize = 256;
 #[derive(Debug, Default)]
 pub(crate) struct ShapeCache {
     /// One table for shapes that start in an even generation, and one for those that start in an
-    /// [odd](ListRule::has_odd_background) one. The second is used only if empty space flashes on
-    /// and off. Each key is a shape with its top left corner at the origin.
+    /// [odd](ListRule::is_background_flashed_on) one. The second is used only if empty space
+    /// flashes on and off. Each key is a shape with its top left corner at the origin.
     tables: [HashMap<Cells, Entry>; 2],
     /// An estimate of the memory that the tables take.
     bytes: usize,
@@ -78,7 +78,7 @@ impl ShapeCache {
     ) -> Result<Cluster, OrbitError> {
         let corner = bounding_box(cells.clone()).top_left;
         let cells_at_origin: Cells = cells.map(|cell| relative_to(cell, corner)).collect();
-        let parity = u64::from(rule.has_odd_background(generation));
+        let parity = u64::from(rule.is_background_flashed_on(generation));
 
         let periodic_shape = match self.tables[parity as usize].get_mut(&cells_at_origin) {
             Some(entry) => {

@@ -29,7 +29,7 @@ pub trait Position: Clone + Ord + Hash + Debug + Send + Sync + Sealed + 'static 
     fn from_big(coordinate: &Coordinate<BigInt>) -> Result<Self, Error>;
 
     /// The cell in column `x` and row `y`.
-    fn from_small(x: i64, y: i64) -> Self;
+    fn from_i64(x: i64, y: i64) -> Self;
 
     /// Converts this position to big coordinates.
     fn to_big(&self) -> Coordinate<BigInt>;
@@ -93,7 +93,7 @@ impl Sealed for Coordinate {
 
 impl Position for Coordinate {
     #[inline]
-    fn from_small(x: i64, y: i64) -> Self {
+    fn from_i64(x: i64, y: i64) -> Self {
         Self::new(x, y)
     }
 
@@ -129,7 +129,7 @@ impl Sealed for Coordinate<BigInt> {
 }
 
 impl Position for Coordinate<BigInt> {
-    fn from_small(x: i64, y: i64) -> Self {
+    fn from_i64(x: i64, y: i64) -> Self {
         Self::new(x.into(), y.into())
     }
 

@@ -112,7 +112,7 @@ impl<'a> Frames<'a> {
         }
 
         // The first frame stays in memory during the run, so it counts against the run's limit.
-        let run_control = self.first.states().counted_in(control);
+        let run_control = self.first.states().control_counting_it(control);
         let engine = self.settings.backend.engine();
         let mut simulation = Simulation::on(engine, self.first.clone(), run_control.clone())?;
         for _ in 1..self.count {
@@ -139,7 +139,7 @@ impl<'a> Frames<'a> {
         let Some(region) = &self.settings.region else {
             return visit(frame);
         };
-        let control = frame.states().counted_in(control);
+        let control = frame.states().control_counting_it(control);
         visit(&frame.cropped(region, &control)?)
     }
 
@@ -175,7 +175,7 @@ impl<'a> Frames<'a> {
         if !frame.topology().is_translation_invariant() {
             frame = frame.with_topology(Topology::UNBOUNDED)?;
         }
-        let control = frame.states().counted_in(control);
+        let control = frame.states().control_counting_it(control);
         frame.shifted(-camera_shift.x, -camera_shift.y, &control)
     }
 }

@@ -99,7 +99,7 @@ impl Orientation {
     #[must_use]
     pub fn then(self, next: Self) -> Self {
         // If `next` swaps the axes, this turn's changes of sign end up on the opposite axes.
-        let [negates_x, negates_y] = next.swap_if_axes_swap(self.negated_axes());
+        let [negates_x, negates_y] = next.permute_axes(self.negated_axes());
         // Two swaps cancel each other out, and so do two changes of sign.
         Self {
             swaps_axes: self.swaps_axes ^ next.swaps_axes,
@@ -113,7 +113,7 @@ impl Orientation {
     pub fn inverse(self) -> Self {
         // To undo the turn, change the signs and then swap. But an orientation always swaps first,
         // so the changes of sign must move to the opposite axes.
-        let [negates_x, negates_y] = self.swap_if_axes_swap(self.negated_axes());
+        let [negates_x, negates_y] = self.permute_axes(self.negated_axes());
         Self {
             swaps_axes: self.swaps_axes,
             negates_x,
@@ -128,7 +128,7 @@ impl Orientation {
     #[inline]
     pub fn apply<C: From<(i64, i64)> + Into<(i64, i64)>>(self, cell: C) -> C {
         let (x, y) = cell.into();
-        let [x, y] = self.swap_if_axes_swap([x, y]);
+        let [x, y] = self.permute_axes([x, y]);
         let x = if self.negates_x { x.strict_neg() } else { x };
         let y = if self.negates_y { y.strict_neg() } else { y };
         C::from((x, y))
@@ -146,7 +146,7 @@ impl Orientation {
 
     /// Swaps a pair of values, such as a width and a height, if the turn swaps the axes.
     #[inline]
-    pub fn swap_if_axes_swap<T>(self, [x, y]: [T; 2]) -> [T; 2] {
+    pub fn permute_axes<T>(self, [x, y]: [T; 2]) -> [T; 2] {
         if self.swaps_axes { [y, x] } else { [x, y] }
     }
 

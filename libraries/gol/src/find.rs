@@ -122,7 +122,7 @@ impl Finder {
             .with_topology(Topology::UNBOUNDED)?
             .with_rule(pattern.rule().clone())?;
         let variants = self.variants_of(&part, control)?;
-        let control = &pattern.states().counted_in(control);
+        let control = &pattern.states().control_counting_it(control);
         let mut found = Vec::new();
         for batch in variants.chunks(control.threads()) {
             for matches in find_batch(batch, pattern, control)? {

@@ -90,7 +90,7 @@ impl Rewindable {
     fn update_working_control(&mut self) {
         let mut control = self.control.clone();
         for checkpoint in &self.checkpoints {
-            control = checkpoint.states().counted_in(&control);
+            control = checkpoint.states().control_counting_it(&control);
         }
         self.working_control = control;
     }
@@ -111,7 +111,7 @@ impl Rewindable {
     }
 
     /// Runs to `generation` if necessary, and saves it as a checkpoint.
-    pub(crate) fn keep_generation(&mut self, generation: &BigUint) -> Result<(), Error> {
+    pub(crate) fn add_checkpoint_at(&mut self, generation: &BigUint) -> Result<(), Error> {
         let universe = self.snapshot_at(generation)?;
         self.add_checkpoint(universe);
         Ok(())

@@ -20,8 +20,9 @@ use crate::streams::{SplitCache, StreamDetector};
 /// The work between the leader's checks for cancellation and for the memory limit. That much work
 /// takes about a millisecond.
 const WORK_PER_CHECK: u64 = 1 << 12;
-/// The work between checks in [`Worker::count_work_keeping_ids`]. These checks are more frequent,
-/// because a thread that needs to grow a table must wait until this thread makes its next check.
+/// The work between checks in [`Worker::count_work_without_collecting`]. These checks are more
+/// frequent, because a thread that needs to grow a table must wait until this thread makes its next
+/// check.
 const WORK_PER_CHECK_KEEPING_IDS: u64 = 1 << 9;
 /// The level of the largest squares that one thread may give to another. The recursion goes one
 /// call deeper for each level, and a helper's ordinary stack has room for this many calls.
@@ -143,7 +144,7 @@ impl<'a> Worker<'a> {
     /// # Errors
     /// [`Error::MemoryLimit`] if the collector needs to run. This also fails if the run must stop.
     #[inline]
-    pub(crate) fn count_work_keeping_ids(&mut self) -> Result<(), Error> {
+    pub(crate) fn count_work_without_collecting(&mut self) -> Result<(), Error> {
         self.work += 1;
         if self.work.is_multiple_of(WORK_PER_CHECK_KEEPING_IDS) {
             self.check_keeping_ids()

@@ -88,7 +88,7 @@ impl Worker<'_> {
             if directions == Directions::NOT_STREAMS {
                 break;
             }
-            self.count_work_keeping_ids()?;
+            self.count_work_without_collecting()?;
             directions = directions.union(self.directions(level_index, square)?);
         }
         Ok(directions)
@@ -136,7 +136,7 @@ impl Worker<'_> {
         if !fits_axis(directions, axis) {
             return Ok(GliderLanes::NOT_STREAMS);
         }
-        self.count_work_keeping_ids()?;
+        self.count_work_without_collecting()?;
         let quadrants = self.tables.branch(level_index, square).quadrants();
         let glider_lanes = if level_index == BLOCK_LEVEL_INDEX {
             self.glider_lanes_of_block(square, axis)
@@ -239,7 +239,7 @@ impl Worker<'_> {
         let quarter_width_log2 = level_at_index(level_index) - 2;
         for (&part, &(column, row)) in parts.iter().zip(starts) {
             let part_glider_lanes = self.glider_lanes(level_index - 1, part, axis)?;
-            let lane_of_top_left = axis.glider_lane_of_square(quarter_width_log2, column, row);
+            let lane_of_top_left = axis.glider_lane_at_corner(quarter_width_log2, column, row);
             *total = total.union_with_part(part_glider_lanes, lane_of_top_left);
         }
         Ok(())

@@ -107,7 +107,7 @@ impl StreamAxis {
     /// The glider lane of a square's top left cell. The square is 2^`level` cells across, and
     /// `column` and `row` are counted in squares of that size.
     #[inline]
-    pub(super) fn glider_lane_of_square(self, level: u32, column: usize, row: usize) -> u32 {
+    pub(super) fn glider_lane_at_corner(self, level: u32, column: usize, row: usize) -> u32 {
         // The high bits of the coordinates may be lost, since the answer is modulo a power of two.
         let x = (column as u32).unbounded_shl(level);
         let y = (row as u32).unbounded_shl(level);

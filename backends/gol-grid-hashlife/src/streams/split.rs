@@ -42,7 +42,7 @@ impl Worker<'_> {
             }
             // Renumber the glider lanes from the quadrant's own top left cell.
             let (column, row) = QUADRANT_OFFSETS[i];
-            let offset = axis.glider_lane_of_square(quadrant_level, column, row);
+            let offset = axis.glider_lane_at_corner(quadrant_level, column, row);
             let backward_lanes = backward_lanes.rotate_right(offset);
             let layers = if level_index == BLOCK_LEVEL_INDEX {
                 self.split_leaf(quadrant, axis, backward_lanes)?
@@ -101,7 +101,7 @@ impl Worker<'_> {
         if let Some(layers) = self.split_cache.get(key) {
             return Ok(layers);
         }
-        self.count_work_keeping_ids()?;
+        self.count_work_without_collecting()?;
         let layers = self.split(level_index, square, axis, backward_lanes)?;
         self.split_cache.insert(key, layers);
         Ok(layers)

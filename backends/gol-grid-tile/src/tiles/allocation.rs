@@ -11,7 +11,7 @@ use super::Tiles;
 use super::links::{
     FIRST_REAL_TILE, Links, MISSING_TILE, SLOTS, TileId, opposite_slot, position_of_slot,
 };
-use super::phase::{PHASES, limit_next_growth};
+use super::phase::{PHASES, reserve_without_doubling};
 use crate::geometry::{BLOCK_SIDE, TilePosition, grow_to_include};
 
 /// An estimate of the memory for a tile's entries in the hash map and in the various lists.
@@ -118,7 +118,7 @@ impl Tiles {
         }
         let id = self.links.len() as TileId;
         // This stops the `push` from doubling the capacity of a long array.
-        limit_next_growth(&mut self.links);
+        reserve_without_doubling(&mut self.links);
         self.links.push(Links::default());
         id
     }

@@ -187,7 +187,7 @@ impl Phase {
     /// is either the next unused id, or that of a tile that was freed.
     pub(super) fn add_tile(&mut self, id: TileId) {
         if id as usize == self.cells.len() {
-            limit_next_growth(&mut self.cells);
+            reserve_without_doubling(&mut self.cells);
             self.cells.push(SmallTile::EMPTY);
             self.sleeps_through.push(NO_SPANS);
         }
@@ -239,7 +239,7 @@ fn take_lowest_bit(bits: &mut u64) -> u32 {
 ///
 /// Doubling could reserve far more than the memory limit, and a limit on address space
 /// (`ulimit -v`) counts even memory that is never touched.
-pub(super) fn limit_next_growth<T>(items: &mut Vec<T>) {
+pub(super) fn reserve_without_doubling<T>(items: &mut Vec<T>) {
     let is_full = items.len() == items.capacity();
     if is_full && items.len() >= MAX_LENGTH_TO_DOUBLE {
         items.reserve_exact(items.len() / 4);

@@ -164,7 +164,7 @@ impl Tiles {
         let mut new_tiles = 0;
         for visit in batches.iter().flatten() {
             let links = &self.links[visited_id(visit) as usize];
-            let missing_neighbours: SlotSet = links.missing_among(visit.affected_tiles);
+            let missing_neighbours: SlotSet = links.missing_among(visit.affected_slots);
             new_tiles += missing_neighbours.count_ones() as usize;
         }
         check_memory(self, new_tiles)
@@ -185,7 +185,7 @@ impl Tiles {
             for visit in visits {
                 let id = visited_id(visit);
                 // Each of the 3x3 tiles around the visited one has a slot, or bit, in this set.
-                let affected_slots: SlotSet = visit.affected_tiles;
+                let affected_slots: SlotSet = visit.affected_slots;
                 let has_changed = affected_slots != 0;
                 self.phases[current].put_to_sleep(id, has_changed);
                 if will_rebuild_list {

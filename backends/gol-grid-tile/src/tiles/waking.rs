@@ -28,7 +28,7 @@ impl Tiles {
     ) {
         let links = &self.links[id as usize];
         if !links.is_on_boundary {
-            self.wake_slots(phase_index, id, changed_cells.affected_tiles());
+            self.wake_slots(phase_index, id, changed_cells.affected_slots());
             return;
         }
         // Near an edge of the grid, the cells may be seen from the far side of the grid.

@@ -38,7 +38,7 @@ pub struct TileUpdate {
     /// changed cell, so bit 4 is set if any cell has changed.
     ///
     /// So if the output tile held an earlier generation, 0 means that the same cells have recurred.
-    pub affected_tiles: u16,
+    pub affected_slots: u16,
 }
 
 impl TileUpdate {
@@ -49,7 +49,7 @@ impl TileUpdate {
         Self {
             input_indices,
             output_index,
-            affected_tiles: 0,
+            affected_slots: 0,
         }
     }
 }
@@ -74,7 +74,7 @@ impl Kernel {
     ///
     /// // The row has become a column, far from the edges. So only the centre tile, 4, is affected.
     /// assert_eq!(outputs[0].rows()[9..12], [0b010 << 10; 3]);
-    /// assert_eq!(updates[0].affected_tiles, 1 << 4);
+    /// assert_eq!(updates[0].affected_slots, 1 << 4);
     /// ```
     ///
     /// # Panics
@@ -288,7 +288,7 @@ fn tile_at<'a>(
 }
 
 /// Writes the inner cells of a window to the update's output tile, and fills in
-/// `update.affected_tiles`.
+/// `update.affected_slots`.
 #[inline(always)]
 fn store_result<R: EightRows>(
     window: &Window<R>,
@@ -304,5 +304,5 @@ fn store_result<R: EightRows>(
         changed_cells = changed_cells | (new_cells ^ old_cells);
         *stored = cast(new_cells);
     }
-    update.affected_tiles = tiles_that_see(changed_cells);
+    update.affected_slots = tiles_that_see(changed_cells);
 }

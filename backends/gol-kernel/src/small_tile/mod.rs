@@ -78,8 +78,8 @@ impl SmallTile {
     }
 
     /// Which of the 3x3 tiles centred on this tile are within four cells of any of its alive cells.
-    /// The result has a bit for each tile, numbered as in [`TileUpdate::affected_tiles`].
-    pub fn affected_tiles(&self) -> u16 {
+    /// The result has a bit for each tile, numbered as in [`TileUpdate::affected_slots`].
+    pub fn affected_slots(&self) -> u16 {
         let registers = self.registers.map(cast::<_, PortableRows>);
         tiles_that_see(registers[0] | registers[1] | registers[2] | registers[3])
     }

@@ -58,9 +58,9 @@ pub(super) const ORIGIN: Coordinate = Coordinate::new(
 );
 
 /// All the cells of a board, by strip, then by quarter, then by segment.
-pub(super) type FieldWords = [u32; WORDS_PER_BOARD];
+pub(super) type BoardWords = [u32; WORDS_PER_BOARD];
 
-/// The index in [`FieldWords`] of one row of a segment.
+/// The index in [`BoardWords`] of one row of a segment.
 #[inline(always)]
 pub(super) const fn word_index(strip: usize, quarter: usize, segment: usize) -> usize {
     strip * WORDS_PER_STRIP + quarter * WORDS_PER_QUARTER + segment
@@ -104,7 +104,7 @@ impl WindowPosition {
     /// The shortest slice that has every word that the window reads. It starts in the strip to the
     /// west of the window, and ends in the strip to the east.
     #[inline(always)]
-    pub(super) fn nearby_words(self, words: &FieldWords) -> &[u32] {
+    pub(super) fn nearby_words(self, words: &BoardWords) -> &[u32] {
         &words[self.west_start()..][..Self::WORDS_SPANNED]
     }
 
@@ -126,7 +126,7 @@ pub(super) fn load_rows<R: EightRows>(words: &[u32], start: usize) -> R {
 
 /// Loads a window, with its left and right margins from the neighbouring strips.
 #[inline(always)]
-pub(super) fn load_window<R: EightRows>(words: &FieldWords, position: WindowPosition) -> Window<R> {
+pub(super) fn load_window<R: EightRows>(words: &BoardWords, position: WindowPosition) -> Window<R> {
     let nearby = position.nearby_words(words);
     let mut window = [R::splat(0); REGISTERS];
     // Within `nearby`, strip 0 is to the west, strip 1 is the window's own, and strip 2 is east.

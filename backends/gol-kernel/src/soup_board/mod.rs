@@ -42,7 +42,7 @@ use crate::window::{
 };
 use awake::{AwakeSegments, ChangedLanes};
 use layout::{
-    FieldWords, ORIGIN, SEGMENT_HEIGHT, STRIP_WIDTH, WORDS_PER_BOARD, WORDS_PER_QUARTER,
+    BoardWords, ORIGIN, SEGMENT_HEIGHT, STRIP_WIDTH, WORDS_PER_BOARD, WORDS_PER_QUARTER,
     WORDS_PER_STRIP, WindowPosition, top_left_of, word_index,
 };
 pub use read::SoupBoardRow;
@@ -82,7 +82,7 @@ struct AdvancedWindow {
 #[derive(Clone)]
 pub struct SoupBoard {
     /// The cells, with one word for each row of each strip.
-    words: Box<FieldWords>,
+    words: Box<BoardWords>,
     /// The segments that the next step must advance.
     awake: Box<AwakeSegments>,
     /// Empty between steps. A step fills this set while emptying `awake`, and then swaps the two.

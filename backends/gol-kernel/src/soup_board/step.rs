@@ -12,7 +12,7 @@ use bytemuck::{Zeroable, cast, cast_slice, pod_read_unaligned};
 
 use super::awake::ChangedLanes;
 use super::layout::{
-    FieldWords, WORDS_PER_QUARTER, WORDS_PER_STRIP, WindowPosition, load_rows, load_window,
+    BoardWords, WORDS_PER_QUARTER, WORDS_PER_STRIP, WindowPosition, load_rows, load_window,
 };
 use super::{AdvancedWindow, SoupBoard};
 use crate::Kernel;
@@ -118,7 +118,7 @@ fn step<V: Vector, C: Circuit>(
 /// two windows and there is no second, the first is loaded twice.
 #[inline(always)]
 fn load_batch<V: Vector>(
-    words: &FieldWords,
+    words: &BoardWords,
     first: WindowPosition,
     second: Option<WindowPosition>,
 ) -> Window<V::WidestRows> {
@@ -153,7 +153,7 @@ fn window_of_batch<V: Vector>(batch: &Window<V::WidestRows>, index: usize) -> Wi
 fn record_result<R: EightRows>(
     window: Window<R>,
     position: WindowPosition,
-    words: &FieldWords,
+    words: &BoardWords,
     result: &mut AdvancedWindow,
 ) -> ChangedLanes {
     const ALL_COLUMNS: u32 = u32::MAX;
@@ -181,7 +181,7 @@ fn record_result<R: EightRows>(
 
 /// Copies the inner cells of an advanced window to the board.
 #[inline(always)]
-fn write_back(window: &AdvancedWindow, words: &mut FieldWords) {
+fn write_back(window: &AdvancedWindow, words: &mut BoardWords) {
     let destination = &mut words[window.position.own_start() + FIRST_INNER_LANE..];
     for register in 0..REGISTERS {
         let inner_rows = &window.cells[register][FIRST_INNER_LANE..=LAST_INNER_LANE];

@@ -19,7 +19,7 @@ struct Difference {
     y: usize,
     /// Bit `i` is set if tile `i` is within four cells of (`x`, `y`). So a binary literal lists the
     /// tiles backwards, from the south-east to the north-west.
-    affected_tiles: u16,
+    affected_slots: u16,
 }
 
 const DIFFERENCES: [Difference; 5] = [
@@ -27,31 +27,31 @@ const DIFFERENCES: [Difference; 5] = [
     Difference {
         x: 4,
         y: 19,
-        affected_tiles: 0b000_010_000,
+        affected_slots: 0b000_010_000,
     },
     // This cell is near the north-west corner.
     Difference {
         x: 3,
         y: 3,
-        affected_tiles: 0b000_011_011,
+        affected_slots: 0b000_011_011,
     },
     // This cell is near the east edge.
     Difference {
         x: 20,
         y: 9,
-        affected_tiles: 0b000_110_000,
+        affected_slots: 0b000_110_000,
     },
     // This cell is near the south edge.
     Difference {
         x: 9,
         y: 20,
-        affected_tiles: 0b010_010_000,
+        affected_slots: 0b010_010_000,
     },
     // This cell is outside the tile, so there is no difference.
     Difference {
         x: 24,
         y: 0,
-        affected_tiles: 0,
+        affected_slots: 0,
     },
 ];
 
@@ -90,8 +90,8 @@ fn a_small_tile_follows_the_rule_and_reports_the_tiles_that_a_change_affects() {
                 assert_eq!(*output, expected, "{generations}, {kernel:?}");
             }
             assert_eq!(
-                updates.map(|update| update.affected_tiles),
-                DIFFERENCES.map(|difference| difference.affected_tiles)
+                updates.map(|update| update.affected_slots),
+                DIFFERENCES.map(|difference| difference.affected_slots)
             );
         }
     }

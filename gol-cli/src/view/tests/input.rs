@@ -60,8 +60,8 @@ fn a_click_toggles_the_cell_that_is_drawn_there_and_moves_the_cursor_to_it() {
     let right_click = Edit::Press(Pointer {
         column,
         row,
-        is_right: true,
-        selects: false,
+        is_right_button: true,
+        has_modifier: false,
     });
     let (state, order) = reduce(state, Action::Edit(right_click));
     assert_eq!(order, Some(toggle(top_of_glider)));

@@ -11,7 +11,7 @@ use std::ops::Range;
 use gol::{Control, Engine, Error, Pattern, Universe};
 use gol_kernel::SoupBoard;
 use gol_objects::cluster::cells_at;
-use gol_objects::meetings::never_meet_since;
+use gol_objects::meetings::never_meet_if_rewound;
 
 use super::SoupRunner;
 use super::ash::Ash;
@@ -44,7 +44,7 @@ impl SoupRunner<'_> {
         // those cells then, it had already settled.
         let generation = round_down_to_board_step(min_lifespan - 1);
         let generations_back = ash.settled_by - generation;
-        if !never_meet_since(clusters, generations_back) {
+        if !never_meet_if_rewound(clusters, generations_back) {
             // Objects would collide on the way back, so their earlier cells are unknown.
             return Ok(true);
         }

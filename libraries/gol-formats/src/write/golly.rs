@@ -5,7 +5,7 @@
 
 use gol_core::{Bounds, Orientation, Rule, RuleString, Universe};
 
-use super::placement::generation_matters;
+use super::placement::depends_on_generation;
 use crate::{Format, Warning};
 
 /// Golly reads this many characters of a line, and treats the rest as the next line.
@@ -37,7 +37,7 @@ pub(super) fn warning(
             "misreads positions and sizes that do not fit in 32 bits",
             Format::Macrocell,
         ),
-        Format::Life105 | Format::Life106 if generation_matters(universe) => (
+        Format::Life105 | Format::Life106 if depends_on_generation(universe) => (
             "reads it as an even generation, which evolves differently under this rule",
             Format::Rle,
         ),

@@ -18,7 +18,7 @@ use std::io::{self, Write};
 use gol_core::{Block, Bounds, CellState, Control, Coordinate, Rule, RuleString, Universe};
 
 use super::output::{BufferedOutput, check_length};
-use super::placement::generation_matters;
+use super::placement::depends_on_generation;
 use super::remarks::{RemarkPrefixes, write_remarks};
 use super::runs::RunScanner;
 use crate::{FileError, Format, PatternFile};
@@ -139,7 +139,7 @@ fn write_life_106_header(universe: &Universe, out: &mut BufferedOutput<'_>) -> i
 /// Writes the generation's number, if it affects how the cells evolve. Neither format has a
 /// line for the generation, so this borrows the `#G` line of the macrocell format.
 fn write_generation_if_needed(universe: &Universe, out: &mut BufferedOutput<'_>) -> io::Result<()> {
-    if generation_matters(universe) {
+    if depends_on_generation(universe) {
         writeln!(out, "#G {}", universe.generation())?;
     }
     Ok(())

@@ -3,7 +3,7 @@
 use gol_core::Bounds;
 
 use super::placement::{
-    generation_matters, is_at_generation_zero, is_at_origin, position_or_generation_matters,
+    depends_on_generation, is_at_generation_zero, is_at_origin, position_or_generation_matters,
 };
 use crate::{Format, PatternFile};
 
@@ -18,7 +18,7 @@ pub(super) fn list_losses(
     format: Format,
 ) -> Vec<&'static str> {
     let universe = &file.universe;
-    let loses_generation = !is_at_generation_zero(universe) && !generation_matters(universe);
+    let loses_generation = !is_at_generation_zero(universe) && !depends_on_generation(universe);
     let possible_losses = match format {
         Format::Life105 => vec![("generation", loses_generation)],
         Format::Life106 => vec![

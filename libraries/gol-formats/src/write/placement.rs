@@ -32,7 +32,7 @@ pub(super) fn is_at_generation_zero(universe: &Universe) -> bool {
 /// Under a B0 rule, a cell with no alive neighbours is born. With some such rules all of empty
 /// space "flashes": it is alive in odd generations and dead in even ones. The same stored cells
 /// then mean something else in an odd generation.
-pub(super) fn generation_matters(universe: &Universe) -> bool {
+pub(super) fn depends_on_generation(universe: &Universe) -> bool {
     let is_odd_generation = universe.generation().bit(0);
     is_odd_generation && universe.rule().background_flashes()
 }
@@ -41,5 +41,5 @@ pub(super) fn generation_matters(universe: &Universe) -> bool {
 /// generation. The position matters only on a bounded grid.
 pub(super) fn position_or_generation_matters(universe: &Universe) -> bool {
     let is_bounded = !universe.topology().is_unbounded();
-    is_bounded || generation_matters(universe)
+    is_bounded || depends_on_generation(universe)
 }

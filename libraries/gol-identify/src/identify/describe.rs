@@ -164,8 +164,8 @@ fn orbit_on_plane(run: &PatternRun, rule: &ListRule) -> Result<Option<Orbit>, Er
         return Ok(None);
     };
     // Under a rule whose background flashes on and off, odd generations behave differently.
-    let has_odd_background = rule.has_odd_background(run.parity());
-    let first_generation = u64::from(has_odd_background);
+    let is_background_flashed_on = rule.is_background_flashed_on(run.parity());
+    let first_generation = u64::from(is_background_flashed_on);
     let mut remaining_updates = MAX_CELL_UPDATES_FOR_APGCODE;
     let control = run.remaining_control();
     let check_memory = |bytes| check_memory(bytes, &control);

@@ -6,7 +6,7 @@
 
 use gol::{BigUint, Error};
 use gol_objects::cluster::{Cluster, cells_at};
-use gol_objects::meetings::never_meet_since;
+use gol_objects::meetings::never_meet_if_rewound;
 
 use super::listing;
 use crate::Peak;
@@ -71,7 +71,7 @@ fn age_when_clear(clusters: &[Cluster], earliest: u64, settled_age: u64) -> u64 
     let mut gap = FIRST_AGE_GAP;
     while age < settled_age {
         let generations_back = settled_age - age;
-        if never_meet_since(clusters, generations_back) {
+        if never_meet_if_rewound(clusters, generations_back) {
             return age;
         }
         age += gap;

@@ -46,8 +46,8 @@ pub fn identify_small(seed: &Universe) -> Option<(Motion, String)> {
 
     // Under some rules with B0, the background flashes on in odd generations. The search starts at
     // generation 1 if the background is on now, and otherwise at 0.
-    let has_odd_background = rule.has_odd_background(parity(seed.generation()));
-    let first_generation = u64::from(has_odd_background);
+    let is_background_flashed_on = rule.is_background_flashed_on(parity(seed.generation()));
+    let first_generation = u64::from(is_background_flashed_on);
     let mut remaining_updates = MAX_CELL_UPDATES;
     let allow_any_memory = |_bytes| Ok(());
     // An orbit is the list of shapes that the cells go through until they repeat.

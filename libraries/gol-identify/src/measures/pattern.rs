@@ -97,7 +97,7 @@ impl PeriodicPattern<'_> {
         let mut activity = Activity {
             rotor: 0,
             stator: 0,
-            full_period: 0,
+            full_period_cells: 0,
         };
         for &period in cell_periods.values() {
             if period == 1 {
@@ -105,7 +105,7 @@ impl PeriodicPattern<'_> {
             } else {
                 activity.rotor += 1;
                 if period == self.motion.period {
-                    activity.full_period += 1;
+                    activity.full_period_cells += 1;
                 }
             }
         }

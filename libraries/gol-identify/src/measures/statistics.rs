@@ -66,7 +66,7 @@ pub struct Activity {
     /// The number of cells that never change. Together they are called the *stator*.
     pub stator: u64,
     /// The number of rotor cells that have the period of the whole pattern, and no shorter one.
-    pub full_period: u64,
+    pub full_period_cells: u64,
 }
 
 impl Measures {
@@ -82,9 +82,9 @@ impl Activity {
         self.rotor as f64 / (self.rotor + self.stator) as f64
     }
 
-    /// The fraction of the cells that have the [full period](Self::full_period).
+    /// The fraction of the cells that have the [full period](Self::full_period_cells).
     pub fn strict_volatility(&self) -> f64 {
-        let cells_with_full_period = self.full_period;
+        let cells_with_full_period = self.full_period_cells;
         cells_with_full_period as f64 / (self.rotor + self.stator) as f64
     }
 }

@@ -129,7 +129,7 @@ fn a_constellation_has_the_activity_of_its_whole_period() {
     assert_eq!(activity.stator, unchanging_cells);
     assert_eq!(activity.rotor, ever_alive.len() as u64 - unchanging_cells);
     assert_eq!(
-        activity.full_period,
+        activity.full_period_cells,
         cells_with_period(CONSTELLATION_PERIOD)
     );
 }
@@ -169,9 +169,9 @@ fn strict_volatility_leaves_out_cells_of_a_shorter_period() {
     let alone = measures_of(&mold).activity.unwrap();
     let with_blinker = measures_of(&mold_and_blinker).activity.unwrap();
 
-    assert!(alone.full_period > 0);
+    assert!(alone.full_period_cells > 0);
     assert_eq!(with_blinker.rotor, alone.rotor + 4);
-    assert_eq!(with_blinker.full_period, alone.full_period);
+    assert_eq!(with_blinker.full_period_cells, alone.full_period_cells);
     assert!(with_blinker.strict_volatility() < with_blinker.volatility());
 }
 

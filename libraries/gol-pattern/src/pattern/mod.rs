@@ -116,14 +116,14 @@ impl Pattern {
 
     /// A copy of `control` that counts this pattern against its memory limit exactly once, whether
     /// or not the pattern was made under `control`.
-    pub fn counted_in(&self, control: &Control) -> Control {
-        self.uncounted_in(control)
+    pub fn control_counting_it(&self, control: &Control) -> Control {
+        self.control_not_counting_it(control)
             .with_memory_held(self.memory_used())
     }
 
     /// A copy of `control` that does not count this pattern against its memory limit. It is for an
     /// engine whose estimate of its own memory already includes a copy of the pattern.
-    pub fn uncounted_in(&self, control: &Control) -> Control {
+    pub fn control_not_counting_it(&self, control: &Control) -> Control {
         control
             .clone()
             .without_reservation(&self.storage.reservation)

@@ -42,7 +42,7 @@ impl Pattern {
 /// cell: it is the top left corner of the cell (0, `CENTRE_ROW`).
 fn origin_after_turning_tree(turn: Orientation) -> Coordinate {
     let origin_from_centre = [0, -CENTRE_ROW];
-    let [mut x, mut y] = turn.swap_if_axes_swap(origin_from_centre);
+    let [mut x, mut y] = turn.permute_axes(origin_from_centre);
     // The centre lies between cells, so a flip swaps 0 with -1, 1 with -2, and so on.
     let [flips_x, flips_y] = turn.negated_axes();
     if flips_x {
@@ -74,7 +74,7 @@ impl TurnedTree<'_> {
         if flips_y {
             row = 1 - row;
         }
-        let [source_column, source_row] = self.turn.swap_if_axes_swap([column, row]);
+        let [source_column, source_row] = self.turn.permute_axes([column, row]);
         quadrant::index(source_column, source_row)
     }
 }

@@ -28,8 +28,7 @@ impl Topology {
     /// - The edges of a Klein bottle that are joined with a shift would be reversed.
     pub fn turned(&self, turn: Orientation) -> Result<Self, Error> {
         // A turn may first swap the two axes, and may then flip each of them.
-        let [mut horizontal, mut vertical] =
-            turn.swap_if_axes_swap([self.horizontal, self.vertical]);
+        let [mut horizontal, mut vertical] = turn.permute_axes([self.horizontal, self.vertical]);
         let [flips_x, flips_y] = turn.negated_axes();
         let flips_one_axis = flips_x != flips_y;
         let reverses_shifted_edges =

@@ -163,13 +163,13 @@ impl Policy {
             .max(MIN_SLICE_SECONDS)
     }
 
-    pub(super) fn is_stepping(&self, candidate: usize) -> bool {
+    pub(super) fn is_stepping_backend(&self, candidate: usize) -> bool {
         self.stepping_cost(candidate).is_some()
     }
 
     /// Whether `current` has run too few generations for its speed to mean anything.
     pub(super) fn is_warming_up(&self, current: usize) -> bool {
-        self.is_stepping(current) && self.generations_since_switch < WARM_UP_GENERATIONS
+        self.is_stepping_backend(current) && self.generations_since_switch < WARM_UP_GENERATIONS
     }
 
     /// Whether it is time to count the tiles that would be awake under `tile`. This is for a
@@ -216,7 +216,7 @@ impl Policy {
         self.generations_since_switch = 0.0;
         self.seconds_since_switch = 0.0;
         self.seconds_per_switch = weighted_block_count(universe) * SECONDS_PER_BLOCK_COPIED;
-        if !self.is_stepping(candidate) {
+        if !self.is_stepping_backend(candidate) {
             self.statuses[candidate].seconds_lost += TRIAL_OVERHEAD_IN_LOADS * seconds_loading;
         }
     }
@@ -410,7 +410,7 @@ impl Policy {
     fn next_trial_candidate(&self) -> Option<usize> {
         let seconds_lost = |candidate: usize| self.statuses[candidate].seconds_lost;
         self.allowed_candidates()
-            .filter(|&candidate| !self.is_stepping(candidate))
+            .filter(|&candidate| !self.is_stepping_backend(candidate))
             .min_by(|&a, &b| seconds_lost(a).total_cmp(&seconds_lost(b)))
     }
 

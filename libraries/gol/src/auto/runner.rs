@@ -121,10 +121,11 @@ impl Runner {
     /// A copy of `control` in which all that the runner holds counts against the memory limit.
     fn with_own_memory_counted(&self, control: &Control) -> Control {
         match &self.storage {
-            // `control` may count the universe already, and `counted_in` avoids counting it twice.
+            // `control` may count the universe already, and `control_counting_it` avoids counting
+            // it twice.
             Storage::Universe(universe) => universe
                 .states()
-                .counted_in(control)
+                .control_counting_it(control)
                 .with_memory_held(self.idle_engine_bytes()),
             Storage::Engine(_) => control.with_memory_held(self.memory_used()),
         }
@@ -266,8 +267,8 @@ impl Runner {
         // many would be awake.
         let mut awake_tiles = current.statistics().awake_tiles;
         let engine = current.engine_mut();
-        let is_stepping = self.policy.is_stepping(candidate);
-        let is_tile_count_due = is_stepping
+        let is_stepping_backend = self.policy.is_stepping_backend(candidate);
+        let is_tile_count_due = is_stepping_backend
             && awake_tiles.is_none()
             && self.policy.is_tile_count_due(generations_to(end, engine));
         if is_tile_count_due {
@@ -287,7 +288,8 @@ impl Runner {
 
         // While HashLife is faster than stepping, there will be no switch, so there is no need to
         // measure the pattern.
-        let is_hashlife_winning = !is_stepping && self.policy.was_faster_than_stepping(slice);
+        let is_hashlife_winning =
+            !is_stepping_backend && self.policy.was_faster_than_stepping(slice);
         if !is_hashlife_winning {
             self.policy.workload.update(engine, awake_tiles, control)?;
         }

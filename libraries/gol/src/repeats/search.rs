@@ -125,7 +125,7 @@ impl RepeatSearch {
     pub fn check(&mut self, run: &mut Rewindable, end: &BigUint) -> Result<Option<Repeat>, Error> {
         self.mark_up_to(run, end)?;
         // The sweep runs past `end`, so save a checkpoint to come back to.
-        run.keep_generation(end)?;
+        run.add_checkpoint_at(end)?;
         let Some(recurrence) = self.sweep(run, end)? else {
             self.first_unchecked = end + 1u32;
             return Ok(None);
@@ -169,7 +169,7 @@ impl RepeatSearch {
             self.raise_max_size(bounds.as_ref(), &interval);
             generation += &interval;
         }
-        run.keep_generation(end)?;
+        run.add_checkpoint_at(end)?;
 
         // Look for a later generation that exceeds the bound.
         for sample in 1..=MAX_SIZE_SAMPLES {

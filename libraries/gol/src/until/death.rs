@@ -33,7 +33,7 @@ impl DeathSearch {
             if let Some(checkpoint) = run.last_checkpoint_up_to(end)
                 && end - checkpoint.generation() >= MIN_CHECKPOINT_INTERVAL.into()
             {
-                run.keep_generation(end)?;
+                run.add_checkpoint_at(end)?;
             }
             return Ok(None);
         }
@@ -41,7 +41,7 @@ impl DeathSearch {
             let is_dead = self.is_dead_at(run, generation)?;
             if !is_dead {
                 // Every later probe comes after this generation, so a checkpoint here saves work.
-                run.keep_generation(generation)?;
+                run.add_checkpoint_at(generation)?;
             }
             Ok(is_dead)
         })?;

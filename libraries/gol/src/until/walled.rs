@@ -98,7 +98,7 @@ impl WalledSearch {
             with_same_hash.push(generation.clone());
             if generation == end {
                 // This checkpoint tells the caller that the check has reached `end`.
-                run.keep_generation(end)?;
+                run.add_checkpoint_at(end)?;
             }
             self.first_uncompared += 1u32;
         }

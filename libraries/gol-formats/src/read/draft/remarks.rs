@@ -27,7 +27,7 @@ impl Draft<'_> {
     /// taken from the last title that names one.
     ///
     /// The titles are the lines of `above_pattern` for which `is_comment` is false.
-    pub(in crate::read) fn add_titles(
+    pub(in crate::read) fn read_titles(
         &mut self,
         above_pattern: Text<'_>,
         is_comment: impl Fn(Text<'_>) -> bool,

@@ -44,7 +44,7 @@ pub(super) fn read(
     for line in found.above.lines().filter(|line| line.starts_with('#')) {
         directives::read_hash_line(line, draft)?;
     }
-    draft.add_titles(found.above, |line| line.starts_with('#'))?;
+    draft.read_titles(found.above, |line| line.starts_with('#'))?;
 
     let code = CodeText::at_start_of(found.pattern);
     let after_code = found.pattern.starting_at(code.end_offset());

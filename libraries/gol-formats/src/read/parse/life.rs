@@ -54,7 +54,7 @@ pub(super) fn read(
         draft.warn_of_missing_line_end();
     }
     let is_comment = |line: Text<'_>| line.starts_with('#');
-    draft.add_titles(found.above, is_comment)?;
+    draft.read_titles(found.above, is_comment)?;
     Ok(parser.canvas.finish()?.into())
 }
 

@@ -157,16 +157,16 @@ impl StatePattern {
 
     /// A copy of `control` that counts this pattern against its memory limit exactly once, whether
     /// or not the pattern was made under `control`.
-    pub fn counted_in(&self, control: &Control) -> Control {
-        self.uncounted_in(control)
+    pub fn control_counting_it(&self, control: &Control) -> Control {
+        self.control_not_counting_it(control)
             .with_memory_held(self.memory_used())
     }
 
     /// A copy of `control` that does not count this pattern against its memory limit.
-    pub fn uncounted_in(&self, control: &Control) -> Control {
+    pub fn control_not_counting_it(&self, control: &Control) -> Control {
         let mut control = control.clone();
         for layer in self.layers() {
-            control = layer.uncounted_in(&control);
+            control = layer.control_not_counting_it(&control);
         }
         control
     }

@@ -51,7 +51,7 @@ fn read_comments(found: &FoundPattern<'_>, draft: &mut Draft<'_>) -> Result<(), 
             draft.add_prose(line)?;
         }
     }
-    draft.add_titles(found.above, |line| found.symbols.is_comment(line))
+    draft.read_titles(found.above, |line| found.symbols.is_comment(line))
 }
 
 /// Reads what follows a `!`. The line `!Rule: HighLife` sets the rule, and `!#CXRLE ...` sets the

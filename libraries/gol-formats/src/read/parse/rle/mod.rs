@@ -44,7 +44,7 @@ pub(super) fn read(
     read_comments(found.above, draft)?;
     read_comments(below_header, draft)?;
     // The lines above the pattern that are not comments are its titles.
-    draft.add_titles(found.above, is_comment)?;
+    draft.read_titles(found.above, is_comment)?;
 
     let placement = choose_placement(header_size, draft);
     let corner = match placement {
