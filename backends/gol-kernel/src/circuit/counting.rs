@@ -71,13 +71,15 @@ impl<T: CountingRule> Circuit for T {
         let mut previous = full_adder(first_cells);
         let mut current = full_adder(second_cells);
         let mut centre = second_cells[1];
-        for index in 0..lines.output_count() {
-            let next_cells = lines.read(index + 2);
+        // Counting the position that is read, and not the output, spares a bounds check on each
+        // read.
+        for next_position in 2..lines.output_count() + 2 {
+            let next_cells = lines.read(next_position);
             let next = full_adder(next_cells);
             let ones = [previous.sum, current.sum, next.sum];
             let twos = [previous.carry, current.carry, next.carry];
             let output = rule.next_state(ones, twos, centre, &mut cell_functions);
-            lines.write(index, output);
+            lines.write(next_position - 2, output);
 
             previous = current;
             current = next;
