@@ -1,5 +1,5 @@
-//! Builds one universe from others: turns, moves, cuts and combines them, in any states and on any
-//! grid.
+//! Builds one universe from others: turns, moves, cuts and combines them. A universe may have any
+//! number of states, and any topology.
 //!
 //! Cells with many states are stored as several two-state patterns, called **layers**: see
 //! [`StatePattern`]. Most operations here do the same thing to each layer.
@@ -8,7 +8,9 @@ use std::ops::Range;
 
 use num_bigint::BigInt;
 
-use crate::{Axis, Bounds, Control, Error, Orientation, Pattern, Setting, StatePattern, Universe};
+use crate::{
+    Axis, Bounds, Control, Coordinate, Error, Orientation, Pattern, Setting, StatePattern, Universe,
+};
 
 /// The time that these methods take depends on the number of distinct squares in the pattern's
 /// quadtree, and not on the number of cells. Each also fails if it is cancelled, or at the memory
@@ -35,10 +37,9 @@ impl Universe {
     /// [grid](crate::Topology::turned) turned too. So turning and then advancing gives the same
     /// result as advancing and then turning.
     ///
-    /// If a side of a bounded grid has an even length, its middle lies between two cells, and the
-    /// cells turn about that middle. The exception is a *plain torus*, whose edges are joined
-    /// with no shift. There they always turn about (0, 0).
-    ///
+    /// The cells turn about (0, 0) on the unbounded plane, and on a *plain torus*, whose edges are
+    /// joined with no shift. On any other bounded grid they turn about the grid's middle, which
+    /// lies between two cells if a side has an even length.
     /// # Errors
     /// [`Error::RuleCannotTurn`] or [`Error::GridCannotTurn`].
     pub fn turned(&self, turn: Orientation, control: &Control) -> Result<Self, Error> {
@@ -72,8 +73,8 @@ impl Universe {
         };
         let turned = Self::of(setting, states)?;
 
-        // An axis that wraps round needs no such correction, because the overhanging cells can come
-        // in at the other edge. So along such an axis the cells are moved forward again.
+        // `Self::of` needed every cell to be on the grid. Now undo that move along each axis that
+        // wraps round: `shifted` brings the overhanging cells in at the other edge.
         let wraps = |axis| topology.circumference(axis).is_some();
         let dx = if wraps(Axis::X) { overhang_x } else { 0 };
         let dy = if wraps(Axis::Y) { overhang_y } else { 0 };
@@ -84,7 +85,7 @@ impl Universe {
     /// the other.
     ///
     /// # Errors
-    /// [`Error::DoesNotFit`] if a cell would leave any other bounded grid.
+    /// [`Error::DoesNotFit`] if a cell would leave a bounded grid that is not a plain torus.
     pub fn shifted(
         &self,
         dx: impl Into<BigInt>,
@@ -106,8 +107,9 @@ impl Universe {
             }
         }
         let [dx, dy] = &shift;
+        let nothing_wraps = margin == 0;
         self.map_layers(control, |layer| {
-            if margin == 0 {
+            if nothing_wraps {
                 return layer.shifted(dx.clone(), dy.clone(), control);
             }
             let mut cells = topology.with_margin(layer, margin, control)?;
@@ -153,10 +155,11 @@ impl Universe {
     /// the same grid. [`Error::BackgroundsDisagree`] if empty space is alive in only one of them,
     /// as it can be under a B0 rule.
     pub fn union(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        let base = self.under_shared_rule(other)?;
+        let this = self.under_shared_rule(other)?;
         let both = self.states().union(other.states(), control)?;
-        if base.rule().as_history().is_none() {
-            return base.with_states(both);
+        let is_history_or_super = this.rule().as_history().is_some();
+        if !is_history_or_super {
+            return this.with_states(both);
         }
         // Under a History or Super rule, the odd states are the alive ones.
         let alive_only_here = {
@@ -166,8 +169,9 @@ impl Universe {
         };
         let keep_alive_cells = |layer: &Pattern| layer.intersection(&alive_only_here, control);
         let kept = self.states().map_layers(keep_alive_cells, control)?;
-        // The argument of `union` wins, so this restores the alive cells that a mark has replaced.
-        base.with_states(both.union(&kept, control)?)
+        // Where both have a cell, `kept` wins. That restores the alive cells that a mark has
+        // replaced.
+        this.with_states(both.union(&kept, control)?)
     }
 
     /// Keeps only the cells at which `other` has a cell too. Their states do not change.
@@ -175,8 +179,8 @@ impl Universe {
     /// # Errors
     /// As [`union`](Self::union).
     pub fn intersection(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        let base = self.under_shared_rule(other)?;
-        base.map_layers(control, |layer| {
+        let this = self.under_shared_rule(other)?;
+        this.map_layers(control, |layer| {
             layer.intersection(other.pattern(), control)
         })
     }
@@ -186,8 +190,8 @@ impl Universe {
     /// # Errors
     /// As [`union`](Self::union).
     pub fn difference(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        let base = self.under_shared_rule(other)?;
-        base.map_layers(control, |layer| layer.difference(other.pattern(), control))
+        let this = self.under_shared_rule(other)?;
+        this.map_layers(control, |layer| layer.difference(other.pattern(), control))
     }
 
     /// The cells that are in exactly one of the two universes. Their states do not change.
@@ -203,9 +207,9 @@ impl Universe {
     /// Finds each place where `part` occurs, without turning it. The result has one cell for each
     /// match, at the top left of the bounds of the matched cells.
     ///
-    /// At a match, every cell of the part is there in the same state, and every dead cell that
-    /// touches the part is dead there too. A match may lie across the edges of a plain torus. An
-    /// empty part matches nowhere.
+    /// At a match, every cell of the part is there in the same state, and the cells around the part
+    /// are all dead. A match may lie across the edges of a plain torus. An empty part matches
+    /// nowhere.
     ///
     /// ```
     /// use gol_core::{Control, Pattern, Universe};
@@ -237,6 +241,17 @@ impl Universe {
         let add_margin = |layer: &Pattern| topology.with_margin(layer, margin, control);
         let cells = self.states().map_layers(add_margin, control)?;
         let matches = cells.matches(part, control)?;
+        if topology.is_skewed()
+            && let (Some(columns), Some(rows)) = (topology.columns(), topology.rows())
+        {
+            // Here the margin is only one cell deep. That shows the cells around a match on the
+            // grid, but not those around a match that sticks out of it.
+            let first_position = Coordinate::new(columns.start.into(), rows.start.into());
+            let last_x = columns.end - BigInt::from(bounds.width());
+            let last_y = rows.end - BigInt::from(bounds.height());
+            let positions = Bounds::with_corners(first_position, Coordinate::new(last_x, last_y));
+            return matches.cropped(&positions, control);
+        }
         topology.clip(&matches, control)
     }
 
@@ -269,8 +284,7 @@ impl Universe {
 /// length is even, and otherwise 0. `None` is an endless side.
 fn overhang_when_negated(side: Option<Range<i64>>) -> i64 {
     match side {
-        // A side of even length has a range such as `-2..2`.
-        Some(side) if side.start == -side.end => 1,
+        Some(side) if (side.end - side.start) % 2 == 0 => 1,
         _ => 0,
     }
 }
@@ -278,7 +292,8 @@ fn overhang_when_negated(side: Option<Range<i64>>) -> i64 {
 /// The shortest shift that has the same effect as `distance`, on an axis that wraps round. With a
 /// circumference of 10, a distance of 27 gives -3.
 fn shortest_way_round(distance: &BigInt, circumference: i64) -> i64 {
-    let remainder = i64::try_from(distance % circumference).expect("it is less than a side");
+    let remainder = i64::try_from(distance % circumference)
+        .expect("the remainder is less than the circumference");
     // `rem_euclid` gives a number from 0 upwards. Adding and removing `half` centres it on 0.
     let half = circumference / 2;
     (remainder + half).rem_euclid(circumference) - half

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use gol::{BigUint, Control, Coordinate, Error, Finder, Orientation, Topology, Universe};
+use gol::{BigUint, Control, Coordinate, Error, Finder, Orientation, Pattern, Topology, Universe};
 
 use crate::support::{advanced, built_in, cells_of, empty_universe, random_soup, with_cells};
 
@@ -194,5 +194,32 @@ fn a_part_that_is_not_periodic_cannot_be_found_in_any_phase() -> Result<(), Erro
     let finder = Finder::new(built_in("diehard")).with_any_phase(true);
     let outcome = finder.find_in(&gliders, &Control::new());
     assert!(matches!(outcome, Err(Error::NotPeriodic(_))));
+    Ok(())
+}
+
+#[test]
+fn a_match_on_a_skewed_grid_has_no_alive_neighbour_across_an_edge() -> Result<(), Error> {
+    let control = &Control::new();
+    // Each grid runs from -5 to 4 along both axes.
+    for grid in ["K10*,10", "T10+1,10"] {
+        let cells = [
+            // A row of three that crosses the right edge. Its first two cells are not a pair.
+            [(4, 0), (-5, 0), (-4, 0)].as_slice(),
+            // A pair that ends at the right edge.
+            [(3, 3), (4, 3)].as_slice(),
+        ];
+        let cells = cells.concat().into_iter().map(Coordinate::from);
+        let pattern = Pattern::from_cells(cells, control)?;
+        let universe = Universe::new(pattern).with_topology(grid.parse().unwrap())?;
+
+        let pair: Pattern = "OO".parse()?;
+        let positions = universe.matches(&pair.into(), control)?;
+        let positions: Vec<Coordinate> = positions.cells()?.collect();
+        assert_eq!(positions, [Coordinate::new(3, 3)], "{grid}");
+
+        let wider_than_the_grid: Pattern = "O".repeat(11).parse()?;
+        let positions = universe.matches(&wider_than_the_grid.into(), control)?;
+        assert!(positions.is_empty(), "{grid}");
+    }
     Ok(())
 }
