@@ -34,7 +34,7 @@ const MAX_THREADS: usize = 1024;
 /// The memory that one thread needs for the hardest soups. The number of threads is at most the
 /// memory limit divided by this.
 const BYTES_PER_THREAD: u64 = 24 << 20;
-/// One part in this many of the memory limit is for the tallies. The threads share the rest.
+/// The tallies may take a quarter of the memory limit. The threads share the rest.
 const TALLY_MEMORY_DIVISOR: usize = 4;
 /// Measuring the tallies means scanning them, so it is done only once in this many soups.
 const SOUPS_PER_MEMORY_CHECK: u64 = 1024;
@@ -200,8 +200,9 @@ impl<'a> Workers<'a> {
             .map(|range| range.tally.bytes())
             .sum();
         let charged_bytes = bytes.saturating_sub(TALLY_BYTES_ALWAYS_ALLOWED);
-        let memory_limit_needed = charged_bytes * TALLY_MEMORY_DIVISOR;
-        control.check_memory(memory_limit_needed)
+        // The tallies fit in a quarter of the limit if four times their size fits in the whole.
+        let required_limit = charged_bytes * TALLY_MEMORY_DIVISOR;
+        control.check_memory(required_limit)
     }
 }
 
@@ -249,7 +250,8 @@ fn run_on_threads(
 ) -> Result<(), Error> {
     thread::scope(|scope| {
         let mut handles = Vec::new();
-        for _ in 1..thread_count {
+        let extra_thread_count = thread_count.saturating_sub(1);
+        for _ in 0..extra_thread_count {
             // If the system refuses to start a thread, the other threads do its share.
             if let Ok(handle) = thread::Builder::new().spawn_scoped(scope, &work) {
                 handles.push(handle);

@@ -143,8 +143,8 @@ impl Replacement {
     /// Puts the contents of the temporary file at the target path.
     fn finish(mut self) -> io::Result<()> {
         let temporary_file = self.temporary.as_file();
-        // `take` closes the old file before the rename, because Windows cannot replace an open
-        // file.
+        // Windows cannot replace an open file. So the old file is moved out of `self`, and is
+        // closed at the end of this block, before the rename.
         if let Some(old_file) = self.old_file.take() {
             let has_same_access = access::copy_access(&old_file, temporary_file).is_ok();
             if !has_same_access {

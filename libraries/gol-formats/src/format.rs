@@ -10,7 +10,7 @@
 //! 3. If it is to be written too, add a module to `write/`, and update `Writer::for_path` and
 //!    `Writer::holds_everything`. If Golly, the most widely used Life program, would misread the
 //!    result, add a warning to `write/golly.rs`.
-//! 4. Add a sample to `tests/saved`, name it in `tests/formats/saved.rs`, and describe it in
+//! 4. Add a sample to `tests/saved`, name it in `tests/formats/saved_files.rs`, and describe it in
 //!    `docs/formats.md`. To find the messages that list formats, search for `MCell`, `.l106` and
 //!    `.mc`.
 

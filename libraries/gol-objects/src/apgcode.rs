@@ -77,7 +77,7 @@ fn kind_and_number(period: u64, moves: bool, population: &impl ToString) -> Stri
 /// The text after the underscore of the [`canonical`] code, or `None` if every phase is too large.
 fn best_encoding(orbit: &Orbit, rule: &ListRule) -> Option<String> {
     let mut best: Option<String> = None;
-    for (cells, generation) in orbit.phases.iter().zip(orbit.first_generation..) {
+    for (cells, generation) in orbit.phases.iter().zip(orbit.first_parity..) {
         // A code is read back as generation 0. So if the rule makes empty space flash on in odd
         // generations, no code can describe those phases.
         if rule.is_background_flashed_on(generation) || cells.len() > MAX_POPULATION {

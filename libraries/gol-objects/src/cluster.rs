@@ -64,7 +64,7 @@ impl PeriodicShape {
     /// period may be shorter than that of the whole shape.
     fn apgcode_of_part(&self, cells: &[Coordinate], rule: &ListRule) -> String {
         let whole = &self.orbit;
-        if let Some(orbit) = Orbit::find_within(cells, whole.first_generation, rule, u64::MAX) {
+        if let Some(orbit) = Orbit::find_within(cells, whole.first_parity, rule, u64::MAX) {
             return apgcode::canonical(&orbit, rule);
         }
         // The object does repeat, but a later phase was so large that the search gave up. Its own

@@ -50,9 +50,9 @@ impl GridSymmetry {
         symmetries
     }
 
-    /// The symmetries of the square grid that leave `rule` unchanged. This is for rules that have
-    /// no [`RuleTable`], and it does not look for hexagonal symmetries.
-    pub fn symmetries_of_rule(rule: &Rule) -> Vec<Self> {
+    /// The symmetries of the square grid that leave `rule` unchanged. This is the fallback for a
+    /// rule that has no [`RuleTable`].
+    pub fn square_symmetries_of_rule(rule: &Rule) -> Vec<Self> {
         let mut symmetries = Self::all_square();
         symmetries.retain(|symmetry| {
             let transformed_rule = rule.turned(symmetry.orientation);
@@ -117,7 +117,8 @@ impl GridSymmetry {
     /// Applies this symmetry to a 3x3 neighbourhood, which is given as its index in a
     /// [`RuleTable`].
     ///
-    /// A hexagonal symmetry can take a corner cell out of the 3x3 square. Such a cell is dropped.
+    /// A rotation by 120 degrees takes the north-east and south-west cells out of the 3x3 square.
+    /// Hexagonal rules ignore those two cells, so they are dropped.
     pub fn apply_to_neighbourhood(self, neighbourhood: u16) -> u16 {
         let mut transformed_neighbourhood = 0;
         for y in -1..=1 {

@@ -22,7 +22,7 @@ pub struct ListRule {
     /// rule has B0.
     tables: [RuleTable; 2],
     /// Whether the background is dead in even generations and alive in odd ones.
-    background_flashes: bool,
+    pub(crate) background_flashes: bool,
     /// The rotations and reflections that leave the rule unchanged.
     pub symmetries: Vec<GridSymmetry>,
     /// Whether the rule is unchanged by rotating the hexagonal grid through 120 degrees.

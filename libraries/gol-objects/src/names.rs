@@ -35,17 +35,17 @@ pub fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
 fn name_if_same_as_under_conway(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     let cells = apgcode::decode(apgcode)?;
 
-    let first_generation = 0;
+    let first_parity = 0;
 
     // Names are listed by their codes under Conway's rule. Under a rule with other symmetries the
     // same object can have a different code, so encode the object again.
     let conway = ListRule::new(&Rule::default()).ok()?;
-    let conway_orbit = Orbit::find_within(&cells, first_generation, &conway, MAX_CELL_UPDATES)?;
+    let conway_orbit = Orbit::find_within(&cells, first_parity, &conway, MAX_CELL_UPDATES)?;
     let conway_apgcode = apgcode::canonical(&conway_orbit, &conway);
     let name = gol::name_of_apgcode(&conway_apgcode)?;
 
     let rule = ListRule::new(rule).ok()?;
-    let orbit = Orbit::find_within(&cells, first_generation, &rule, MAX_CELL_UPDATES)?;
+    let orbit = Orbit::find_within(&cells, first_parity, &rule, MAX_CELL_UPDATES)?;
     let behaves_the_same = orbit.phases == conway_orbit.phases && orbit.shift == conway_orbit.shift;
     behaves_the_same.then_some(name)
 }

@@ -7,8 +7,8 @@ use gol::Coordinate;
 use crate::cells::{TOUCHING_DISTANCE, for_each_near_pair};
 use crate::union_find::UnionFind;
 
-/// Groups the cells so that any two that [touch](TOUCHING_DISTANCE) are in the same set. Two cells
-/// touch if they are near enough to share a neighbour.
+/// Groups the sorted cells so that any two that [touch](TOUCHING_DISTANCE) are in the same set. Two
+/// cells touch if they are near enough to share a neighbour.
 pub fn group_touching(cells: &[Coordinate]) -> UnionFind {
     let mut sets = UnionFind::new(cells.len());
     for_each_near_pair(cells, TOUCHING_DISTANCE, |a, b| {
@@ -18,7 +18,8 @@ pub fn group_touching(cells: &[Coordinate]) -> UnionFind {
 }
 
 /// Joins the sets of any two cells that are at most `max_distance` apart, if either cell is marked.
-/// `is_marked` has a flag for each cell. Returns whether any two different sets were joined.
+/// `cells` must be sorted, and `is_marked` has a flag for each. Returns whether any two different
+/// sets were joined.
 pub fn join_marked_to_nearby(
     sets: &mut UnionFind,
     cells: &[Coordinate],

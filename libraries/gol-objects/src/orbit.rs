@@ -18,9 +18,9 @@ pub struct Orbit {
     pub phases: Vec<Cells>,
     /// How far the cells move in one period.
     pub shift: Coordinate,
-    /// The generation of the first phase, 0 or 1. Larger numbers are not needed, since a rule
-    /// depends at most on whether the generation [is odd](ListRule::is_background_flashed_on).
-    pub first_generation: u64,
+    /// Whether the first phase is in an even (0) or odd (1) generation. This matters only under a
+    /// rule with B0 whose [background flashes](ListRule::is_background_flashed_on).
+    pub first_parity: u64,
     /// The rectangle around all the phases.
     pub extent: Rectangle,
 }
@@ -38,14 +38,17 @@ pub enum OrbitError {
 }
 
 impl Orbit {
-    /// Runs the cells alone, from `first_generation` (0 or 1), until they repeat.
+    /// Runs the cells alone until they repeat.
+    ///
+    /// `cells` must be [sorted](crate::cells::sorted), or no orbit is found. They start in an even
+    /// generation if `first_parity` is 0, and in an odd one if it is 1.
     ///
     /// `remaining_work` is a budget of cell updates, from which the population of each new phase is
     /// subtracted. Before a phase is stored, `check_memory` is given the total size of the phases
     /// in bytes, including the new phase. It can stop the search by returning an error.
     pub fn find(
         cells: &[Coordinate],
-        first_generation: u64,
+        first_parity: u64,
         rule: &ListRule,
         remaining_work: &mut u64,
         check_memory: impl Fn(usize) -> Result<(), Error>,
@@ -55,18 +58,18 @@ impl Orbit {
         let mut bytes = size_of_val(cells);
         loop {
             let last = phases.len() - 1;
-            let next = rule.next(&phases[last], first_generation + last as u64);
+            let next = rule.next(&phases[last], first_parity + last as u64);
             if let Some(shift) = shift_since_phase(0, &phases, &next, rule) {
                 return Ok(Self {
                     extent: bounding_box(phases.iter().flatten().copied()),
                     phases,
                     shift,
-                    first_generation,
+                    first_parity,
                 });
             }
             if next.is_empty()
                 || growth_limit.is_exceeded_by(&next)
-                || repeats_a_later_phase(&phases, &next, rule)
+                || is_in_cycle_without_first_phase(&phases, &next, rule)
             {
                 return Err(OrbitError::Aperiodic);
             }
@@ -81,11 +84,11 @@ impl Orbit {
         }
     }
 
-    /// Like [`find`](Self::find), but with no check of memory. Returns `None` unless the cells
-    /// repeat within `max_work` cell updates.
+    /// Like [`find`](Self::find), but with no check of memory. `cells` must be sorted.
+    /// Returns `None` unless they repeat within `max_work` cell updates.
     pub fn find_within(
         cells: &[Coordinate],
-        first_generation: u64,
+        first_parity: u64,
         rule: &ListRule,
         max_work: u64,
     ) -> Option<Self> {
@@ -93,7 +96,7 @@ impl Orbit {
         let allow_any_memory = |_bytes| Ok(());
         Self::find(
             cells,
-            first_generation,
+            first_parity,
             rule,
             &mut remaining_work,
             allow_any_memory,
@@ -182,7 +185,8 @@ fn span(cells: &[Coordinate]) -> i64 {
 ///
 /// This is Brent's method. `next` is compared with only one phase: the latest whose index is a
 /// power of two. That finds any cycle, once the power is large enough.
-fn repeats_a_later_phase(phases: &[Cells], next: &[Coordinate], rule: &ListRule) -> bool {
+fn is_in_cycle_without_first_phase(phases: &[Cells], next: &[Coordinate], rule: &ListRule) -> bool {
+    // With 5 to 8 phases, for example, the index is 4. With only one phase, it is 0.
     let index = phases.len().next_power_of_two() / 2;
     shift_since_phase(index, phases, next, rule).is_some()
 }
@@ -198,7 +202,7 @@ fn shift_since_phase(
     let generations_apart = (phases.len() - index) as u64;
     // Under some B0 rules the background, or empty space, flashes on and off. It is then the same
     // again only after an even number of generations.
-    if rule.is_background_flashed_on(generations_apart) {
+    if rule.background_flashes && generations_apart % 2 == 1 {
         return None;
     }
     shift_between(&phases[index], next)

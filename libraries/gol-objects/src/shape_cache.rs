@@ -27,8 +27,9 @@ const OVERHEAD_BYTES_PER_ENTRY: usize = 256;
 #[derive(Debug, Default)]
 pub(crate) struct ShapeCache {
     /// One table for shapes that start in an even generation, and one for those that start in an
-    /// [odd](ListRule::is_background_flashed_on) one. The second is used only if empty space
-    /// flashes on and off. Each key is a shape with its top left corner at the origin.
+    /// odd one. The second table is used only under a rule whose
+    /// [background flashes](ListRule::is_background_flashed_on). Each key is a shape with its top
+    /// left corner at the origin.
     tables: [HashMap<Cells, Entry>; 2],
     /// An estimate of the memory that the tables take.
     bytes: usize,

@@ -36,8 +36,8 @@ impl Colour {
         }))
     }
 
-    /// A colour for grid lines that shows faintly against this background colour.
-    pub(crate) fn faint_contrast(self) -> Self {
+    /// The colour for grid lines on a background of this colour. The lines show only faintly.
+    pub(crate) fn grid_line_colour(self) -> Self {
         let [red, green, blue] = self.0.map(u32::from);
         let is_light = red + green + blue > 3 * MID_GREY;
         let opposite = if is_light { BLACK } else { WHITE };

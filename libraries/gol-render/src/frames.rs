@@ -20,9 +20,9 @@ const DEFAULT_FRAME_COUNT: u32 = 60;
 /// keeps the file from getting too large.
 const MAX_PERIOD: usize = 2048;
 /// The most work that the search for a repeat may do. Each distinct 64x64 block of the pattern
-/// costs 1 in each generation, so a pattern of 512 blocks is searched for about 512 generations. A
-/// higher limit would find more loops, but delay the drawing of a large pattern.
-const MAX_SEARCH_BLOCK_GENERATIONS: usize = 1 << 18;
+/// costs 1 in each generation, so a pattern of 1,024 blocks is searched for about 256 generations.
+/// A higher limit would find more loops, but delay the drawing of a large pattern.
+const MAX_SEARCH_WORK: usize = 1 << 18;
 
 /// A sequence of frames, which are computed when they are needed.
 pub(crate) struct Frames<'a> {
@@ -112,7 +112,7 @@ impl<'a> Frames<'a> {
         }
 
         // The first frame stays in memory during the run, so it counts against the run's limit.
-        let run_control = self.first.states().control_counting_it(control);
+        let run_control = with_frame_counted(&self.first, control);
         let engine = self.settings.backend.engine();
         let mut simulation = Simulation::on(engine, self.first.clone(), run_control.clone())?;
         for _ in 1..self.count {
@@ -121,7 +121,7 @@ impl<'a> Frames<'a> {
             if self.settings.follow {
                 frame = self.as_seen_by_following_camera(frame, &run_control)?;
             }
-            self.visit_cropped(&frame, control, visit)?;
+            self.visit_cropped(&frame, &run_control, visit)?;
         }
         Ok(())
     }
@@ -139,7 +139,7 @@ impl<'a> Frames<'a> {
         let Some(region) = &self.settings.region else {
             return visit(frame);
         };
-        let control = frame.states().control_counting_it(control);
+        let control = with_frame_counted(frame, control);
         visit(&frame.cropped(region, &control)?)
     }
 
@@ -175,16 +175,21 @@ impl<'a> Frames<'a> {
         if !frame.topology().is_translation_invariant() {
             frame = frame.with_topology(Topology::UNBOUNDED)?;
         }
-        let control = frame.states().control_counting_it(control);
+        let control = with_frame_counted(&frame, control);
         frame.shifted(-camera_shift.x, -camera_shift.y, &control)
     }
+}
+
+/// A copy of `control` in which the cells of `frame` count against the memory limit.
+fn with_frame_counted(frame: &Universe, control: &Control) -> Control {
+    frame.states().control_counting_it(control)
 }
 
 /// Searches for the first repeat of a pattern, with a limited amount of work.
 fn find_repeat(first: &Universe, control: &Control) -> Result<Option<Repeat>, Error> {
     // Adding 1 avoids a division by zero for an empty pattern.
     let block_count = first.pattern().distinct_block_count() + 1;
-    let affordable_generations = MAX_SEARCH_BLOCK_GENERATIONS / block_count;
+    let affordable_generations = MAX_SEARCH_WORK / block_count;
     // However large the pattern is, search for at least as many generations as a default GIF has
     // frames.
     let max_generations = affordable_generations.clamp(DEFAULT_FRAME_COUNT as usize, MAX_PERIOD);

@@ -17,8 +17,8 @@ use crate::palette::Palette;
 const MEMORY_LIMIT_DIVISOR: u64 = 16;
 const MIN_STRIP_BYTES: u64 = 1 << 20;
 const MAX_STRIP_BYTES: u64 = 32 << 20;
-/// The memory that is allowed for each dot, if the picture is not shaded. The dot itself takes one
-/// byte, and the second byte is spare.
+/// The memory that is allowed for each dot, if the picture is not shaded. A dot takes one byte,
+/// which is doubled as a safety margin.
 const BYTES_PER_PLAIN_DOT: u32 = 2;
 /// A shaded dot also needs its population, which is an `f64`.
 const BYTES_PER_SHADED_DOT: u32 = BYTES_PER_PLAIN_DOT + size_of::<f64>() as u32;
@@ -147,8 +147,8 @@ impl<'a> Rasteriser<'a> {
             if layout.has_grid_lines {
                 visit(&grid_line_row)?;
             }
-            // The grid line, if there is one, has taken the first of the dot's rows of pixels.
-            for _ in line_width..dot_size {
+            let rows_below_line = dot_size - line_width;
+            for _ in 0..rows_below_line {
                 visit(&pixel_row)?;
             }
             Ok(())

@@ -74,7 +74,7 @@ impl Renderer {
 
         let palette = if layout.has_grid_lines {
             let background = state_colours[0];
-            let grid_colour = self.grid_colour.unwrap_or(background.faint_contrast());
+            let grid_colour = self.grid_colour.unwrap_or(background.grid_line_colour());
             Palette::with_grid_colour(state_colours, grid_colour)
         } else if layout.is_scaled_down() && self.shading {
             Palette::shaded(state_colours)

@@ -122,6 +122,7 @@ impl Finder {
             .with_topology(Topology::UNBOUNDED)?
             .with_rule(pattern.rule().clone())?;
         let variants = self.variants_of(&part, control)?;
+        // The pattern stays in memory during the search, so it counts against the limit.
         let control = &pattern.states().control_counting_it(control);
         let mut found = Vec::new();
         for batch in variants.chunks(control.threads()) {

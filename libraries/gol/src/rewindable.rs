@@ -87,6 +87,8 @@ impl Rewindable {
         self.update_working_control();
     }
 
+    /// Sets `working_control` to a copy of `control` in which the checkpoints count against the
+    /// memory limit.
     fn update_working_control(&mut self) {
         let mut control = self.control.clone();
         for checkpoint in &self.checkpoints {

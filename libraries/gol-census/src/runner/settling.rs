@@ -30,9 +30,10 @@ const MAX_SHORT_PERIOD: usize = 10;
 /// To be believed, a short period other than 1 must hold for this many samples or for one whole
 /// period, whichever is longer. With fewer samples, more checks would be wasted on chance repeats.
 const MIN_SHORT_PERIOD_MATCHES: usize = 5;
-/// Periods of any length are looked for only once in this many samples, because that is slow.
+/// The search for a *long* period tries every length, which is slow. So it runs only once in this
+/// many samples.
 const LONG_PERIOD_SEARCH_INTERVAL: usize = 16;
-/// A period of any length is believed once it has held for this many samples.
+/// A long period is believed once it has held for this many samples.
 const LONG_PERIOD_MATCHES: usize = 16;
 
 /// Schedules and makes the checks for one soup.
@@ -174,6 +175,7 @@ mod tests {
 
     #[test]
     fn a_check_that_fails_puts_off_the_next() {
+        // A cell that dies does not repeat, so it counts as active.
         let cell_that_dies = "O";
         let glider_heading_for_a_block = "\
             .O.........\n\
@@ -189,13 +191,16 @@ mod tests {
         let generation = 320;
         let mut finder = ClusterFinder::new(ListRule::new(&Rule::default()).unwrap());
 
-        for (picture, next_check) in [
-            (cell_that_dies, generation + generation / 8),
-            (glider_heading_for_a_block, generation + generation / 32),
+        for (picture, wait) in [
+            (cell_that_dies, generation / ACTIVE_WAIT_DIVISOR),
+            (
+                glider_heading_for_a_block,
+                generation / SPACESHIP_WAIT_DIVISOR,
+            ),
         ] {
             let pattern: Pattern = picture.parse().unwrap();
             let cells = sorted(pattern.cells().unwrap());
-            // The samples stay equal, so only the wait can keep a check from being due.
+            // The samples are equal, so only the wait can keep a check from being due.
             let mut checker = SettlingChecker {
                 samples: vec![1; 3],
                 ..SettlingChecker::default()
@@ -203,9 +208,8 @@ mod tests {
             let ash = checker.check(&cells, generation, &mut finder, &Control::new());
             assert!(ash.unwrap().is_none(), "{picture}");
 
-            checker.add_sample(1);
+            let next_check = generation + wait;
             assert!(!checker.is_check_due(next_check - 1), "{picture}");
-            checker.add_sample(1);
             assert!(checker.is_check_due(next_check), "{picture}");
         }
     }

@@ -187,8 +187,8 @@ pub(super) fn recognise_spaceship(bitmap: Bitmap, rule: &ListRule) -> Option<Rc<
     let cells: Cells = set_bits(bitmap)
         .map(|bit| Coordinate::new(bit % 8, bit / 8))
         .collect();
-    let first_generation = 0;
-    let orbit = Orbit::find_within(&cells, first_generation, rule, MAX_RECOGNITION_WORK)?;
+    let first_parity = 0;
+    let orbit = Orbit::find_within(&cells, first_parity, rule, MAX_RECOGNITION_WORK)?;
     if !orbit.moves() {
         return None;
     }

@@ -2,7 +2,7 @@
 
 mod catagolue;
 mod files;
-mod given;
+mod given_soups;
 mod shards;
 mod soups;
 

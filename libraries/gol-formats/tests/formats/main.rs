@@ -5,18 +5,18 @@
 mod behaviour;
 mod cases;
 mod limits;
-mod pasted;
+mod pasted_text;
 mod pictures;
 mod random_files;
-mod refused;
+mod refused_text;
 mod rule_files;
 mod rule_samples;
-mod saved;
+mod saved_files;
 mod settings;
 mod states;
-mod truncated;
+mod truncated_files;
 mod unused_lines;
-mod written;
+mod written_files;
 mod zip_files;
 
 use std::io;

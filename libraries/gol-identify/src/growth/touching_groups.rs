@@ -20,8 +20,8 @@ pub(super) struct TouchingGroups {
 }
 
 impl TouchingGroups {
-    /// Groups and tests `cells`, which belong to a generation of the given `parity`: 0 if even, 1
-    /// if odd.
+    /// Divides `cells` into groups, and tests the groups. The cells belong to a generation of the
+    /// given `parity`: 0 if even, 1 if odd.
     ///
     /// A group counts as aperiodic if it has not repeated by the time that the populations of its
     /// generations add up to `max_cell_updates`.

@@ -22,8 +22,8 @@ pub enum Growth {
         /// The objects that were found to be neither part of a source nor made by one. The map
         /// gives the number of copies for each apgcode.
         other_objects: BTreeMap<String, u64>,
-        /// The apgcode of the growth, which starts with `yl`. There is none for a period of 4,800
-        /// or more.
+        /// The apgcode of the growth, which starts with `yl`. It is `None` if the population's
+        /// period is 4,800 or more, because `yl` codes are defined only for shorter periods.
         apgcode: Option<String>,
         /// The last generation that was sampled.
         observed_until: u64,

@@ -165,13 +165,13 @@ fn orbit_on_plane(run: &PatternRun, rule: &ListRule) -> Result<Option<Orbit>, Er
     };
     // Under a rule whose background flashes on and off, odd generations behave differently.
     let is_background_flashed_on = rule.is_background_flashed_on(run.parity());
-    let first_generation = u64::from(is_background_flashed_on);
+    let first_parity = u64::from(is_background_flashed_on);
     let mut remaining_updates = MAX_CELL_UPDATES_FOR_APGCODE;
     let control = run.remaining_control();
     let check_memory = |bytes| check_memory(bytes, &control);
     match Orbit::find(
         &cells,
-        first_generation,
+        first_parity,
         rule,
         &mut remaining_updates,
         check_memory,

@@ -48,6 +48,7 @@ impl PopulationHistory {
 
         let bytes = self.samples.len() * BYTES_PER_SAMPLE;
         let counted_bytes = bytes.saturating_sub(UNCOUNTED_BYTES);
+        // The history fits in an eighth of the limit if eight times its size fits in the whole.
         let required_limit = counted_bytes * MEMORY_LIMIT_DIVISOR;
         control.check_memory(required_limit)
     }

@@ -69,7 +69,7 @@ pub(super) fn measure(
     let rule = run.seed().rule();
     let rule_symmetries = match list_rule {
         Some(list_rule) => list_rule.symmetries.clone(),
-        None => GridSymmetry::symmetries_of_rule(rule),
+        None => GridSymmetry::square_symmetries_of_rule(rule),
     };
     // The first key age is 0.
     let first_phase = key_phases.remove(0).phase;

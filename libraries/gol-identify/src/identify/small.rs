@@ -44,16 +44,16 @@ pub fn identify_small(seed: &Universe) -> Option<(Motion, String)> {
     let rule = ListRule::new(seed.rule()).ok()?;
     let cells = sorted(pattern.cells().ok()?);
 
-    // Under some rules with B0, the background flashes on in odd generations. The search starts at
-    // generation 1 if the background is on now, and otherwise at 0.
+    // Under some rules with B0, the background flashes on in odd generations. If it does not flash,
+    // odd and even generations behave alike, so the parity is taken to be 0.
     let is_background_flashed_on = rule.is_background_flashed_on(parity(seed.generation()));
-    let first_generation = u64::from(is_background_flashed_on);
+    let first_parity = u64::from(is_background_flashed_on);
     let mut remaining_updates = MAX_CELL_UPDATES;
     let allow_any_memory = |_bytes| Ok(());
     // An orbit is the list of shapes that the cells go through until they repeat.
     let orbit = Orbit::find(
         &cells,
-        first_generation,
+        first_parity,
         &rule,
         &mut remaining_updates,
         allow_any_memory,

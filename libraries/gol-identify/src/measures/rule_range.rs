@@ -43,7 +43,8 @@ pub struct RuleRange {
     pub max: Rule,
 }
 
-/// A pattern's range in two families. Each is `None` if the pattern's rule is not in that family.
+/// A pattern's range in two families. Each is `None` if the pattern's rule is not in that family,
+/// or has B0.
 #[derive(Default)]
 pub(super) struct RuleRanges {
     /// The range among the rules that depend only on a cell's state and its number of alive
@@ -60,6 +61,8 @@ impl RuleRanges {
         let Some(table) = rule.as_table() else {
             return Self::default();
         };
+        // Under B0, empty space comes alive, and a pattern holds the cells that differ from empty
+        // space. So `occurs` does not describe the true neighbourhoods.
         let has_births_in_empty_space = table.next(EMPTY_NEIGHBOURHOOD).is_alive();
         if has_births_in_empty_space {
             return Self::default();
@@ -81,7 +84,8 @@ fn all_neighbourhoods() -> impl Iterator<Item = u16> {
     0..NEIGHBOURHOOD_COUNT as u16
 }
 
-/// Numbers a neighbourhood's class by the smallest value that it has in any of the `orientations`.
+/// The id of a neighbourhood's class: the smallest of the neighbourhood's rotations and
+/// reflections.
 fn isotropic_class(neighbourhood: u16, orientations: &[GridSymmetry]) -> u16 {
     orientations
         .iter()
@@ -89,8 +93,8 @@ fn isotropic_class(neighbourhood: u16, orientations: &[GridSymmetry]) -> u16 {
         .fold(neighbourhood, u16::min)
 }
 
-/// Numbers a neighbourhood's class by its centre cell, and by how many of the `neighbours` are
-/// alive.
+/// The id of a neighbourhood's class, made from the centre cell and the number of `neighbours` that
+/// are alive.
 fn counting_class(neighbourhood: u16, neighbours: u16) -> u16 {
     // The count is at most 8 and the centre's bit is 16, so the two do not overlap.
     let alive_neighbours = (neighbourhood & neighbours).count_ones() as u16;
@@ -114,7 +118,7 @@ fn counting_range(table: &RuleTable, occurring: &[u16]) -> Option<RuleRange> {
 }
 
 /// The range in the family that `class_of` defines, or `None` if `table` is not in that family.
-/// Each class must be a number below [`NEIGHBOURHOOD_COUNT`].
+/// `class_of` must give ids below [`NEIGHBOURHOOD_COUNT`].
 fn range_in_family(
     table: &RuleTable,
     occurring: &[u16],

@@ -50,14 +50,15 @@ pub struct Measures {
     /// no alive neighbours). It is also `None` if the pattern depends on the edges of its grid.
     pub rules: Option<RuleRange>,
     /// Like [`rules`](Self::rules), but among all *isotropic* rules: those that no rotation or
-    /// reflection changes. It is `None` if the pattern's own rule is not isotropic.
+    /// reflection changes. It is `None` if the pattern's own rule is not isotropic, or has B0.
     pub isotropic_rules: Option<RuleRange>,
     /// The number of times that any cell changes state in one period.
     pub(super) changes: u128,
     pub(super) period: u64,
 }
 
-/// Counts of the cells of an oscillator or a still life that are alive in at least one phase.
+/// The cell counts of an oscillator or a still life. A cell is counted if it is alive in at least
+/// one phase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Activity {

@@ -51,7 +51,7 @@ pub(super) fn find_contacts(
     let mut contacts = HashSet::new();
     for (phase, cells) in orbit.phases.iter().enumerate() {
         let piece_of_cell = &pieces.piece_of_cell[phase];
-        let parity = (orbit.first_generation + phase as u64) % 2;
+        let parity = (orbit.first_parity + phase as u64) % 2;
 
         let mut candidates = Cells::new();
         for_each_near_pair(cells, TOUCHING_DISTANCE, |a, b| {

@@ -17,8 +17,8 @@ use crate::raster::Rasteriser;
 /// A compressed frame may take this many bytes under any memory limit, so that an ordinary picture
 /// can be drawn even if the limit is tiny.
 const UNCOUNTED_FRAME_BYTES: usize = 2 << 20;
-/// Beyond [`UNCOUNTED_FRAME_BYTES`], a compressed frame may take the memory limit divided by this
-/// number. The rest of the limit is left for running the pattern and drawing it.
+/// Beyond [`UNCOUNTED_FRAME_BYTES`], a compressed frame may take an eighth of the memory limit. The
+/// rest of the limit is left for running the pattern and drawing it.
 const MEMORY_LIMIT_DIVISOR: usize = 8;
 /// The GIF format uses at least this many bits for a pixel, even if there are only two colours.
 const MIN_BITS_PER_PIXEL: u32 = 2;
@@ -87,8 +87,9 @@ fn compress(rasteriser: &Rasteriser<'_>, universe: &Universe) -> Result<Vec<u8>,
 /// Fails if a compressed frame of `bytes` is too large for the memory limit.
 fn check_frame_size(bytes: usize, control: &Control) -> Result<(), RenderError> {
     let counted_bytes = bytes.saturating_sub(UNCOUNTED_FRAME_BYTES);
-    let memory_limit_needed = counted_bytes * MEMORY_LIMIT_DIVISOR;
-    control.check_memory(memory_limit_needed)?;
+    // The frame fits in an eighth of the limit if eight times its size fits in the whole.
+    let required_limit = counted_bytes * MEMORY_LIMIT_DIVISOR;
+    control.check_memory(required_limit)?;
     Ok(())
 }
 

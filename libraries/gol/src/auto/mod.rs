@@ -11,7 +11,11 @@
 //!     +------------- switch, or stay -------------+
 //! ```
 //!
-//! On a bounded grid, `cycle_skipper.rs` also notices when the cells repeat, and skips ahead.
+//! - `slice.rs` times the slices, with the clock in `clock.rs`.
+//! - `storage.rs` knows where the pattern is at the moment.
+//! - `switch.rs` is the report of a switch.
+//! - `trial_budget.rs` limits the time that may be lost by trying HashLife.
+//! - `cycle_skipper.rs` notices when the cells of a bounded grid repeat, and skips ahead.
 
 mod candidates;
 mod clock;

@@ -2,10 +2,14 @@
 //! one, either in the same place or shifted.
 //!
 //! - `shift.rs` compares two generations. On a torus it needs the help of `profile.rs`.
-//! - `search.rs` finds the very first repeat of a run, and may rewind the run to do so. The stages
-//!   of the search are in `mark.rs`, `sweep.rs` and `first_repeat.rs`.
+//! - `search.rs` drives the search for the very first repeat of a run, which may rewind the run.
+//!   The search has three stages:
+//!   1. `mark.rs` takes fingerprints of some generations.
+//!   2. `sweep.rs` compares later generations with those fingerprints, to find any repeat.
+//!   3. `first_repeat.rs` works back from that repeat to the first one.
 //! - `cycle.rs` is for a run that cannot afford to rewind. It notices a cycle sooner or later, but
 //!   does not say where the cycle began.
+//! - `interval.rs` rounds the interval between two samples of a run.
 
 mod cycle;
 mod first_repeat;

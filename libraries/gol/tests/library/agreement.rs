@@ -67,6 +67,7 @@ fn random_topology(random: &mut Rng, side_limit: u32) -> Topology {
     // A side of 0 is infinite.
     let tubes = [format!("T0,{height}"), format!("T{width},0")];
     let strips = [format!("P0,{height}"), format!("P{width},0")];
+    // `*` marks the pair of edges that is joined with a twist, and `+1` shifts that join by a cell.
     let klein_bottles = [
         format!("K{width}*,{height}"),
         format!("K{width},{height}*+1"),
@@ -163,15 +164,15 @@ fn check_one_case(
     for engine in &mut engines {
         engine.load(start, &control)?;
     }
-    // A few lengths are used again and again, as when the population is printed at intervals.
-    let lengths = [
+    // Reuse three step sizes, as a program that samples at fixed intervals would.
+    let step_sizes = [
         random.u32(1..20),
         random.u32(1..max_generations / 10),
         random.u32(1..max_generations),
     ];
     for _ in 0..random.u8(3..12) {
-        let length = random.choice(lengths).unwrap();
-        dense.advance(&length.into(), &control)?;
+        let generations_to_run = random.choice(step_sizes).unwrap();
+        dense.advance(&generations_to_run.into(), &control)?;
         let expected = dense.snapshot(&control)?;
         let generation = expected.generation();
         for (index, engine) in engines.iter_mut().enumerate() {

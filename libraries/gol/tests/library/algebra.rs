@@ -112,6 +112,7 @@ const ALLOWED_ORIENTATION_COUNTS: [(&str, usize); 27] = [
     ("B3/S23:P8,0", 8),
     ("B2/S34H:T12+5,8", 8),
     ("B3/S23:T9,12-2", 8),
+    // On a Klein bottle, `*` marks the twisted pair of edges, and `+1` shifts their join by a cell.
     ("B3/S23:K12*,9", 8),
     ("B3/S23:K12,10*", 8),
     ("B3/S23:K12*+1,9", 4),

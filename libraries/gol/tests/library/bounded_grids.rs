@@ -84,13 +84,13 @@ fn cycles_are_skipped_on_every_kind_and_size_of_finite_grid() -> Result<(), Erro
     const GENERATIONS: u64 = 10u64.pow(18) + 1;
 
     for grid in [
-        "T1025,1025",
-        "P2000,2000",
-        "T2000000000,17",
-        "T5000+3,5000",
-        "K99999*,20",
-        "C100001,100001",
-        "S100000",
+        "T1025,1025",     // a torus
+        "P2000,2000",     // a plane with dead edges
+        "T2000000000,17", // a long, thin torus
+        "T5000+3,5000",   // a shifted torus
+        "K99999*,20",     // a Klein bottle
+        "C100001,100001", // a cross-surface
+        "S100000",        // a sphere
     ] {
         for (name, period) in [
             ("block", 1),

@@ -25,26 +25,27 @@ impl Case {
         Self { seed, populations }
     }
 
-    /// Runs the case in calls of random lengths. One call in five is a plain `advance`.
+    /// Runs the case, with a random number of generations in each call. One call in five is a plain
+    /// `advance`.
     fn check_on(&self, mut engine: impl Engine, random: &mut Rng) {
         let control = &Control::new().with_threads(2);
         engine.load(&self.seed, control).unwrap();
         let last_generation = self.populations.len() - 1;
         let mut generation = 0;
         while generation < last_generation {
-            let length = random_call_length(random).min(last_generation - generation);
+            let step_size = random_step_size(random).min(last_generation - generation);
             if one_time_in(5, random) {
-                engine.advance(&length.into(), control).unwrap();
+                engine.advance(&step_size.into(), control).unwrap();
             } else {
                 let mut counted = Vec::new();
                 engine
-                    .advance_counting(length as u64, &mut counted, control)
+                    .advance_counting(step_size as u64, &mut counted, control)
                     .unwrap();
-                let expected = &self.populations[generation + 1..=generation + length];
+                let expected = &self.populations[generation + 1..=generation + step_size];
                 let rule = self.seed.rule_string();
                 assert_eq!(counted, expected, "{rule} from {generation}");
             }
-            generation += length;
+            generation += step_size;
         }
     }
 
@@ -55,22 +56,22 @@ impl Case {
     }
 }
 
-/// A length from 1 to 300. Short lengths are the most common.
-fn random_call_length(random: &mut Rng) -> usize {
-    const MAX_LENGTHS: [usize; 3] = [3, 30, 300];
-    let max_length = random.choice(MAX_LENGTHS).unwrap();
-    random.usize(1..=max_length)
+/// A number of generations from 1 to 300. Small numbers are the most common.
+fn random_step_size(random: &mut Rng) -> usize {
+    const MAX_STEP_SIZES: [usize; 3] = [3, 30, 300];
+    let max_step_size = random.choice(MAX_STEP_SIZES).unwrap();
+    random.usize(1..=max_step_size)
 }
 
 #[test]
-fn the_random_calls_have_short_medium_and_long_lengths() {
+fn the_random_step_sizes_include_small_medium_and_large_ones() {
     let random = &mut Rng::with_seed(1);
-    let lengths: Vec<usize> = iter::repeat_with(|| random_call_length(random))
+    let step_sizes: Vec<usize> = iter::repeat_with(|| random_step_size(random))
         .take(1000)
         .collect();
     for range in [1..=1, 2..=10, 11..=20, 21..=200, 201..=300] {
-        let is_covered = lengths.iter().any(|length| range.contains(length));
-        assert!(is_covered, "no length is in {range:?}");
+        let is_covered = step_sizes.iter().any(|size| range.contains(size));
+        assert!(is_covered, "no step size is in {range:?}");
     }
 }
 

@@ -183,6 +183,7 @@ impl Draft<'_> {
         let counted_bytes = self
             .remark_bytes
             .saturating_sub(ALWAYS_ALLOWED_REMARK_BYTES);
+        // The remarks fit in a sixteenth of the limit if 16 times their size fits in the whole.
         let required_limit = counted_bytes.saturating_mul(REMARK_SHARE_DIVISOR);
         self.control.check_memory(required_limit)?;
         Ok(text.to_owned())
@@ -194,6 +195,6 @@ impl Draft<'_> {
 fn after_mark<'a>(line: Text<'a>, mark: &str) -> Option<Text<'a>> {
     let rest = line.strip_prefix_ignore_case(mark)?;
     let is_uppercase = line.starts_with(mark);
-    let is_own_word = rest.is_empty() || looks::has_space_after_mark(line);
-    (is_uppercase || is_own_word).then_some(rest)
+    let is_whole_word = rest.is_empty() || looks::has_space_after_mark(line);
+    (is_uppercase || is_whole_word).then_some(rest)
 }

@@ -9,7 +9,7 @@
 //! 4. the pattern's folder;
 //! 5. the folders in the environment variable `GOL_RULES`;
 //! 6. the folder in which Golly keeps the user's rules;
-//! 7. the folder of Golly's own rules.
+//! 7. the folders of rules that come with Golly.
 
 use std::cell::RefCell;
 use std::fs::File;
@@ -67,9 +67,9 @@ impl Location {
     pub(super) fn may_replace_a_built_in_rule(&self) -> bool {
         match self {
             Self::PatternText | Self::ZipFile => true,
-            // Golly's own files for the built-in rules behave the same as those rules, but run more
-            // slowly.
-            Self::NamedFolder(folder) => !folders::is_gollys_own_folder(folder),
+            // Golly comes with files for some built-in rules. They behave the same as those rules,
+            // but run more slowly.
+            Self::NamedFolder(folder) => !folders::is_golly_bundled_folder(folder),
             Self::PatternFolder(_) | Self::GollyFolder(_) => false,
         }
     }
@@ -78,16 +78,16 @@ impl Location {
 impl RuleFinder<'_, '_> {
     /// Every location, in the order of the search.
     pub(super) fn all_locations(&self) -> Vec<Location> {
-        let mut locations = self.locations_except_gollys_own();
+        let mut locations = self.locations_except_golly_bundled();
         if !self.is_isolated {
-            locations.extend(folders::gollys_own_folders().map(Location::GollyFolder));
+            locations.extend(folders::golly_bundled_folders().map(Location::GollyFolder));
         }
         locations
     }
 
-    /// Every location but the folder of Golly's own rules. That folder takes time to find, and is
-    /// of no use for a built-in rule.
-    pub(super) fn locations_except_gollys_own(&self) -> Vec<Location> {
+    /// Every location but the folders of rules that come with Golly. Those folders take time to
+    /// find, and are of no use for a built-in rule.
+    pub(super) fn locations_except_golly_bundled(&self) -> Vec<Location> {
         let mut locations = vec![Location::PatternText];
         if self.zip_file.is_some() {
             locations.push(Location::ZipFile);

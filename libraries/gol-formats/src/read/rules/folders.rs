@@ -47,7 +47,7 @@ pub(super) fn golly_user_folders() -> &'static [PathBuf] {
 
 /// The folders that hold the rules that come with Golly, if they exist. Those of the Golly on the
 /// `PATH` come first, and then [`GOLLY_PACKAGE_FOLDERS`].
-pub(super) fn gollys_own_folders() -> impl Iterator<Item = PathBuf> {
+pub(super) fn golly_bundled_folders() -> impl Iterator<Item = PathBuf> {
     let mut candidates = Vec::new();
     if let Some(program_folder) = golly_program_folder() {
         candidates.push(program_folder.join("Rules"));
@@ -59,12 +59,12 @@ pub(super) fn gollys_own_folders() -> impl Iterator<Item = PathBuf> {
     candidates.into_iter().filter(|folder| folder.is_dir())
 }
 
-/// Whether a path leads to one of [`gollys_own_folders`], perhaps through links.
-pub(super) fn is_gollys_own_folder(folder: &Path) -> bool {
+/// Whether a path leads to one of [`golly_bundled_folders`], perhaps through links.
+pub(super) fn is_golly_bundled_folder(folder: &Path) -> bool {
     let Ok(folder) = folder.canonicalize() else {
         return false;
     };
-    gollys_own_folders()
+    golly_bundled_folders()
         .filter_map(|golly_folder| golly_folder.canonicalize().ok())
         .any(|golly_folder| golly_folder == folder)
 }

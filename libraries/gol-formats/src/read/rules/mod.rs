@@ -123,7 +123,7 @@ impl RuleFinder<'_, '_> {
     /// The path of a file on disk that defines `name` differently from `rule`, which came with the
     /// pattern. The user may have edited that file since the pattern was saved.
     fn differing_definition_on_disk(&self, name: &str, rule: &Rule) -> Option<PathBuf> {
-        let locations = self.locations_except_gollys_own();
+        let locations = self.locations_except_golly_bundled();
         let file = locations
             .iter()
             .filter(|location| location.is_folder())
@@ -148,7 +148,7 @@ impl RuleFinder<'_, '_> {
         built_in: Option<&Rule>,
     ) -> Result<MatchingFiles, FileError> {
         let locations = match built_in {
-            Some(_) => self.locations_except_gollys_own(),
+            Some(_) => self.locations_except_golly_bundled(),
             None => self.all_locations(),
         };
         let is_replaceable =

@@ -5,15 +5,16 @@
 //! that branches on that is several times slower than one that does not.
 //!
 //! If a count has only one digit, then the whole run fits in two bytes. So each byte is looked up
-//! in a table, together with the byte before it:
+//! in a table, together with the previous byte. The pair gives the run that ends at its second
+//! byte:
 //!
 //! ```text
-//! pair    cells    length
-//! b3                 0       the run has not ended yet
-//! 3o      OOO        3
-//! ob      .          1
-//! 12      rare               a count of two digits
-//! o$      rare               the end of a row
+//! previous   byte   cells   length
+//!    b        3               0      no run ends at a digit
+//!    3        o     OOO       3
+//!    o        b     .         1
+//!    1        2     rare             a count of two digits
+//!    o        $     rare             the end of a row
 //! ```
 //!
 //! A *rare* pair is one that the table cannot handle. If any of the eight pairs is rare, all eight
@@ -97,8 +98,8 @@ pub(super) fn read_common_runs(
     {
         let mut cells = 0;
         // The lowest six bits of `entry_sum` are the total length so far. Adding whole entries
-        // saves masking each one. The total always fits in six bits, because two bytes make at most
-        // nine cells, so a chunk has fewer than 64.
+        // saves masking each one. The total always fits in six bits: the longest chunk is
+        // `o9o9o9oo` after a `9`, and has 37 cells.
         let mut entry_sum = 0;
         let mut flags = 0;
         for &pair in window.array_windows() {

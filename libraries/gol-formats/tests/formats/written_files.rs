@@ -282,7 +282,7 @@ fn recommended_for_golly(rle: &str, format: Format) -> Option<Format> {
 }
 
 #[test]
-fn macrocell_is_recommended_for_positions_and_sizes_past_gollys_32_bits() {
+fn macrocell_is_recommended_for_positions_and_sizes_past_the_32_bits_of_golly() {
     for (rle, format) in [
         ("#CXRLE Pos=2500000000,0\n3o!", Format::Rle),
         ("#CXRLE Pos=0,-2500000000\n3o!", Format::Life105),
