@@ -22,8 +22,8 @@
 
 const ALL_BITS = ~0u;
 // The halo before a column's first cell takes up the lowest bits of each component.
-const HALO_BITS = HALO / CELLS_PER_QUAD;
-const WEST_HALO_MASK = (1u << HALO_BITS) - 1u;
+const HALO_BITS_PER_COMPONENT = HALO / CELLS_PER_QUAD;
+const WEST_HALO_MASK = (1u << HALO_BITS_PER_COMPONENT) - 1u;
 
 // A number from 0 to 3 for each position, as its two binary digits.
 struct Sum {
@@ -114,7 +114,8 @@ fn prefetch_row() {
     );
     read_offset += band.column_count;
 
-    // Wrapping round the buffer joins the top of the board to the bottom, if there is one band.
+    // If the board is a single band, wrapping round the buffer joins its top to its bottom.
+    // Otherwise the buffer has copies of the neighbouring bands' rows for that.
     let buffer_length = band.buffer_rows * band.column_count;
     read_offset = select(read_offset, 0u, read_offset == buffer_length);
 }
@@ -125,7 +126,9 @@ fn next_row(y: u32) -> Word {
     // The neighbouring columns' cells must move sideways, to lie next to the thread's own. A move
     // by a multiple of four cells needs only a shift, but any other move also needs the components
     // to be rotated. Every column but the last is a multiple of four cells wide, so a rotation is
-    // needed only where the last column meets the first.
+    // needed only where the last column meets the first. There, the western cells move left by the
+    // last column's width, and the eastern cells move right by it. Modulo 4, that width is
+    // `CELLS_IN_PARTIAL_QUAD`.
     let rotated_west = rotate_components(prefetched.west, CELLS_IN_PARTIAL_QUAD);
     let rotated_east = rotate_components(prefetched.east, CELLS_PER_QUAD - CELLS_IN_PARTIAL_QUAD);
     let is_first_column = own_column == 0u;
@@ -147,17 +150,17 @@ fn set_up_column(column: u32) -> Word {
 
     // Cells are dealt out to the components in turn, so the first components may get one more. For
     // example, 10 cells are dealt as (3, 3, 2, 2).
-    let round_up = (CELLS_PER_QUAD - 1u) - COMPONENT_INDICES;
-    let own_cells_per_component = (column_width(column) + round_up) / CELLS_PER_QUAD;
+    let own_cells_per_component = (column_width(column) + Word(3u, 2u, 1u, 0u)) / CELLS_PER_QUAD;
 
     // The east column's cells are shifted to higher bits, past the thread's own cells.
     east_shift = own_cells_per_component;
     // The west column's cells are shifted to lower bits, so that its last cells fill the halo.
-    // `next_row` rotates that column's components first, so 10 cells then lie as (2, 2, 3, 3).
-    west_shift = (column_width(west_column) + COMPONENT_INDICES) / CELLS_PER_QUAD;
+    // Each component is shifted by its number of cells. If the west column ends in a partial quad,
+    // `next_row` rotates its fuller components to the end, so 10 cells lie as (2, 2, 3, 3).
+    west_shift = (column_width(west_column) + Word(0u, 1u, 2u, 3u)) / CELLS_PER_QUAD;
 
     let one_bit_per_own_cell = (Word(1u) << own_cells_per_component) - 1u;
-    let own_mask = one_bit_per_own_cell << Word(HALO_BITS);
+    let own_mask = one_bit_per_own_cell << Word(HALO_BITS_PER_COMPONENT);
     let is_first_column = column == 0u;
     let is_last_column = east_column == 0u;
     let inside_left_edge = select(Word(ALL_BITS), Word(~WEST_HALO_MASK), is_first_column);
@@ -184,8 +187,9 @@ fn run(column: u32, strip_top: u32) {
     read_offset = first_row_to_read * band.column_count;
     prefetch_row();
 
-    // Each iteration handles two rows. A stage's two sums then swap roles and swap back, so the
-    // compiler never has to move them between registers.
+    // Each iteration handles two rows, because each new sum can replace the older of a stage's two
+    // sums. After two rows, `sum_above` and `sum_middle` are in the registers where they started,
+    // so the compiled loop needs no copies.
     var stages: Stages;
     for (var rows_read = 0u; rows_read < rows_to_read; rows_read += 2u) {
         let input_y = band.top + strip_top + rows_read - GENERATIONS;

@@ -15,8 +15,9 @@
 //     component w       3      7     11          127
 //
 // So a cell's left and right neighbours are mostly the same bit of the previous and the next
-// component, and a generation needs only two shifts. A *quad* is the four cells that have the same
-// bit number.
+// component. Finding all those neighbours in a word takes only two 32-bit shifts.
+//
+// A *quad* is the four cells that have the same bit number.
 
 alias Word = vec4<u32>;
 

@@ -178,6 +178,7 @@ impl Board {
     /// Splits the whole board into chunks, from the top down.
     fn chunks(&self) -> Vec<Chunk<'_>> {
         let row_bytes = self.layout.row_bytes();
+        // A chunk has at least one row, however wide the board is.
         let rows_per_chunk = (MAX_CHUNK_BYTES / row_bytes).max(1) as u32;
         let mut chunks = Vec::new();
         for BandBuffers { band, cells, .. } in &self.bands {

@@ -57,8 +57,9 @@ impl Grid for DenseGrid {
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        // The participating cells are the alive cells and their neighbours. A rule is applied only
-        // to those cells, so a rule that always answers "alive" picks them out.
+        // The participating cells are the alive cells and their neighbours. `apply_simultaneously`
+        // leaves every other cell dead, whatever the rule. So a rule that always answers "alive"
+        // gives exactly the participating cells.
         let participating = self.apply_simultaneously(|_, _| CellState::Alive);
         let alive_cells = participating
             .alive_cells()
@@ -67,6 +68,7 @@ impl Grid for DenseGrid {
         let control = without_memory_limit();
         let pattern = Pattern::from_cells(alive_cells, &control).expect(OUT_OF_MEMORY);
         let instruction_set = InstructionSet::best();
+        // The cells may have drifted past ±2^62, which `Board::from_pattern` would refuse.
         let board =
             Board::from_evolved_pattern(&pattern, self.topology(), instruction_set, &control)
                 .expect(OUT_OF_MEMORY);

@@ -46,9 +46,9 @@ const BAND_ROWS_PER_HALO_ROW: usize = 16;
 /// it is too low, a wide board takes more passes than it needs.
 const CACHE_BYTES: usize = 768 * 1024;
 
-/// However wide the board is, [`CACHE_BYTES`] never limits a pass to fewer generations than this.
-/// Each pass reads the whole board from memory, so very short passes are slow too.
-const MIN_GENERATIONS_FOR_CACHE: usize = 4;
+/// A pass may run this many generations even if its rows do not fit in [`CACHE_BYTES`]. Each pass
+/// reads the whole board from memory, so very short passes are slow too.
+const GENERATIONS_REGARDLESS_OF_CACHE: usize = 4;
 
 /// The longest pass, and so the greatest depth of a halo. A deeper halo means fewer passes over
 /// memory, but more rows that are computed twice.
@@ -147,7 +147,8 @@ impl Layout {
 
     /// The memory that the board takes.
     pub(crate) fn board_bytes(&self) -> u128 {
-        // The halo counts twice, because its rows are copied to a buffer before they are written.
+        // Each halo row is stored twice: in its band, and in the buffer that carries it from the
+        // neighbouring band.
         let doubled_halo_depth = 2 * self.halo_depth;
         let slab_bytes = Bands::bytes_needed(
             self.instruction_set,
@@ -237,6 +238,7 @@ fn pattern_rectangle(bounds: Option<&Bounds>, control: &Control) -> Result<Recta
         let origin = Coordinate::new(0, 0);
         return Ok(Rectangle::with_corners(origin, origin));
     };
+    // This check comes first, so that a huge pattern is reported as too large, not as too far out.
     control.check_memory(bounds.width() * bounds.height() / CELLS_PER_BYTE)?;
     let top_left = within_coordinate_limit(&bounds.top_left)?;
     let bottom_right = within_coordinate_limit(&bounds.bottom_right)?;
@@ -273,10 +275,11 @@ fn checked_size(
     let width = columns.end.abs_diff(columns.start);
     let height = rows.end.abs_diff(rows.start);
     let cell_count = BigUint::from(width) * height;
+    // The board may be much larger than the pattern, because it covers the whole of a finite axis.
     control.check_memory(&cell_count / CELLS_PER_BYTE)?;
     if isize::try_from(&cell_count).is_err() {
         return Err(Error::SizeLimit(
-            "the board has more cells than this machine can number".into(),
+            "the board has more cells than this machine can address".into(),
         ));
     }
     Ok((width as usize, height as usize))
@@ -307,11 +310,12 @@ fn choose_halo_depth(topology: Topology, width: usize, band_height: usize, lanes
     if topology.is_skewed() {
         return 1;
     }
-    // In a pass, each generation follows two rows behind the one before. So two rows of every band
-    // are in use for each generation.
+    // A pass computes all its generations in one sweep down the bands, each generation two rows
+    // behind the one before. So two rows of every band are in use for each generation.
     let row_bytes = width.div_ceil(CELLS_PER_BYTE as usize);
     let bytes_per_generation = 2 * row_bytes * lanes;
-    let max_for_cache = (CACHE_BYTES / bytes_per_generation).max(MIN_GENERATIONS_FOR_CACHE);
+    let generations_that_fit = CACHE_BYTES / bytes_per_generation;
+    let max_for_cache = generations_that_fit.max(GENERATIONS_REGARDLESS_OF_CACHE);
     let max_for_band = band_height / BAND_ROWS_PER_HALO_ROW;
     max_for_band
         .min(max_for_cache)

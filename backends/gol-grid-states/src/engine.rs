@@ -1,7 +1,8 @@
 //! [`StatesEngine`]: chooses the kind of tile that suits the rule, and runs the tiles in steps.
 //!
 //! A *step* advances all the tiles by one or more generations. It computes only the tiles that are
-//! *awake*, because cells in or near them changed in the last step. See [`crate::board`].
+//! *awake*, because a cell in or near them differs between the start and the end of the last step.
+//! See [`crate::board`].
 
 use std::fmt;
 

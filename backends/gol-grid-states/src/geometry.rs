@@ -54,14 +54,14 @@ pub(crate) fn column_mask(first: i64, last: i64) -> u64 {
 
 /// A row with a bit set for each column in which any of `rows` has a bit set.
 #[inline]
-pub(crate) fn occupied_columns(rows: &[u64]) -> u64 {
+pub(crate) fn columns_with_set_bits(rows: &[u64]) -> u64 {
     rows.iter().fold(0, |columns, row| columns | row)
 }
 
 /// The smallest rectangle around the set bits of `rows`, or `None` if there are none. The lowest
 /// bit of the first row is at (0, 0).
-pub(crate) fn bounding_box(rows: &[u64]) -> Option<Rectangle> {
-    let columns = occupied_columns(rows);
+pub(crate) fn bounding_box_of_bits(rows: &[u64]) -> Option<Rectangle> {
+    let columns = columns_with_set_bits(rows);
     if columns == 0 {
         return None;
     }

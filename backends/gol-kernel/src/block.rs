@@ -78,11 +78,12 @@ impl CircuitJob for AdvanceBlock<'_> {
             *vector = V::load(&cells[index * V::LANES..]);
         }
 
-        // A mask must be applied after every generation. With no mask, the whole span runs at once.
+        // A mask must be applied after every generation, so the loop below runs once for each.
+        // With no mask, the loop runs just once, for the whole span.
         let generations_at_once = if mask.is_some() {
             1
         } else {
-            // `step_by` panics if it is given 0.
+            // The span may be empty, and `step_by` below needs at least 1.
             span.generations().max(1)
         };
         for offset in (0..span.generations()).step_by(generations_at_once) {
@@ -182,7 +183,7 @@ impl<V: Vector> InterleavedBlock<V> {
 impl<V: Vector> ThreeLines<V> for InterleavedBlock<V> {
     // The sweep goes down the block. For each row, the three lines are the cells' western
     // neighbours, the cells themselves and their eastern neighbours.
-    const LINES_ARE_ROWS: bool = false;
+    const SWEEPS_EAST: bool = false;
 
     #[inline(always)]
     fn output_count(&self) -> usize {
@@ -191,6 +192,7 @@ impl<V: Vector> ThreeLines<V> for InterleavedBlock<V> {
 
     #[inline(always)]
     fn read(&self, position: usize) -> [V; 3] {
+        // Positions 1 to `output_count` are the block's vectors, with one more at each end.
         let rows = if position == 0 {
             self.above_first
         } else if position > self.output_count() {

@@ -204,7 +204,7 @@ struct BatchRows<'a, V>(&'a mut [V]);
 
 impl<V: Vector> ThreeLines<V> for BatchRows<'_, V> {
     // The sweep goes down the rows. For each cell it reads three columns: west, centre and east.
-    const LINES_ARE_ROWS: bool = false;
+    const SWEEPS_EAST: bool = false;
 
     #[inline(always)]
     fn output_count(&self) -> usize {

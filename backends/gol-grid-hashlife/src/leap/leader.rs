@@ -5,7 +5,7 @@ use gol_core::Error;
 
 use super::leader_state::{LeaderState, ProgressRange};
 use super::worker::Worker;
-use crate::store::{Collector, Threading, check_room_to_collect};
+use crate::store::{Collector, Threading, is_collection_due};
 
 /// The leader starts no helper until it has computed about this many squares, so that a short
 /// recursion does not pay for starting threads. A higher value would keep a long recursion on one
@@ -37,15 +37,14 @@ impl<'a> Worker<'a> {
 
     /// Does the leader's periodic tasks. Does nothing on a helper.
     #[cold]
-    pub(super) fn run_leader_tasks(&mut self) -> Result<(), Error> {
+    pub(super) fn run_tasks_if_leader(&mut self) -> Result<(), Error> {
         let Some(leader) = &self.leader_state else {
             return Ok(());
         };
         let control = self.team.control;
         control.check_cancelled()?;
         control.report(|| self.team.plan.generation_after(leader.fraction_done()));
-        let is_near_memory_limit = check_room_to_collect(self.bytes(), control).is_err();
-        if is_near_memory_limit {
+        if is_collection_due(self.bytes(), control) {
             self.collect_garbage()?;
         }
         self.add_helpers_if_all_are_busy();

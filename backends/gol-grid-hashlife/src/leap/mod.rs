@@ -139,7 +139,8 @@ impl Leap<'_> {
         // The garbage collector may have renumbered the root.
         store.root = held[0].id;
         // An error or a panic leaves calls unfinished. Each has a frame, which still claims the
-        // squares that the call was computing. Release those claims.
+        // squares that the call was computing, so that no other call would compute them. Release
+        // those claims.
         team.with_parked_frames(|unfinished_frames| {
             let tables = store.tables.read();
             for frame in unfinished_frames {

@@ -14,16 +14,16 @@ use super::leader_state::LeaderState;
 use super::stages::StageBuffers;
 use super::team::Team;
 use super::work_estimates::WorkEstimates;
-use crate::store::{BLOCK_LEVEL_INDEX, Backoff, TableAccess, Threading, check_room_to_collect};
+use crate::store::{BLOCK_LEVEL_INDEX, Backoff, TableAccess, Threading, fail_if_collection_is_due};
 use crate::streams::{SplitCache, StreamDetector};
 
 /// The work between the leader's checks for cancellation and for the memory limit. That much work
 /// takes about a millisecond.
 const WORK_PER_CHECK: u64 = 1 << 12;
 /// The work between checks in [`Worker::count_work_without_collecting`]. These checks are more
-/// frequent, because a thread that needs to grow a table must wait until this thread makes its next
-/// check.
-const WORK_PER_CHECK_KEEPING_IDS: u64 = 1 << 9;
+/// frequent, because a thread that needs to grow a table must wait for the next one.
+/// [`Worker::count_work`] lets such a thread go ahead at every call, not only at its checks.
+const WORK_PER_CHECK_WITHOUT_COLLECTING: u64 = 1 << 9;
 /// The level of the largest squares that one thread may give to another. The recursion goes one
 /// call deeper for each level, and a helper's ordinary stack has room for this many calls.
 const MAX_SHARED_LEVEL_INDEX: usize = 128;
@@ -133,7 +133,7 @@ impl<'a> Worker<'a> {
         if self.work >= self.next_check {
             self.estimates.update(self.team.base_case.work_per_block());
             self.next_check = self.work + WORK_PER_CHECK;
-            self.run_leader_tasks()?;
+            self.run_tasks_if_leader()?;
         }
         Ok(())
     }
@@ -146,8 +146,8 @@ impl<'a> Worker<'a> {
     #[inline]
     pub(crate) fn count_work_without_collecting(&mut self) -> Result<(), Error> {
         self.work += 1;
-        if self.work.is_multiple_of(WORK_PER_CHECK_KEEPING_IDS) {
-            self.check_keeping_ids()
+        if self.work.is_multiple_of(WORK_PER_CHECK_WITHOUT_COLLECTING) {
+            self.check_without_collecting()
         } else {
             Ok(())
         }
@@ -155,13 +155,13 @@ impl<'a> Worker<'a> {
 
     /// Lets other threads grow tables. Fails if the run must stop, or if garbage must be collected.
     #[cold]
-    fn check_keeping_ids(&mut self) -> Result<(), Error> {
+    fn check_without_collecting(&mut self) -> Result<(), Error> {
         self.tables.yield_to_writer();
         self.check_team_is_running()?;
         if self.is_leader() {
             self.team.control.check_cancelled()?;
         }
-        check_room_to_collect(self.bytes(), self.team.control)
+        fail_if_collection_is_due(self.bytes(), self.team.control)
     }
 
     /// The memory that the shared tables and this thread use. It leaves out what other threads own.
@@ -222,8 +222,9 @@ impl<'a> Worker<'a> {
         });
     }
 
-    /// Gives each idle thread some claimed squares that this thread has not started on. They come
-    /// from the outermost suitable call, whose squares are the largest.
+    /// Gives each idle thread some squares that this thread has *claimed*, so that no other
+    /// computes them, but has not started on. They come from the outermost suitable call, whose
+    /// squares are the largest.
     #[inline]
     pub(super) fn share_work(&mut self) {
         for mailbox in self.team.mailboxes() {
@@ -268,7 +269,7 @@ impl<'a> Worker<'a> {
         self.yield_to_other_threads()?;
         if backoff.is_sleeping() {
             // The wait is a long one, so the leader must go on checking for cancellation.
-            self.run_leader_tasks()?;
+            self.run_tasks_if_leader()?;
             // While asleep, this thread cannot notice that another needs to grow a table. So it
             // unlocks the tables first.
             self.tables.while_unlocked(|_| backoff.wait());
@@ -279,7 +280,8 @@ impl<'a> Worker<'a> {
     }
 }
 
-/// Stops the whole team. This happens on a panic too, so that no thread is left waiting for a
+/// Stops the whole team: a worker is dropped only when the recursion is over or has failed. This
+/// happens on a panic too, so that no thread is left waiting for a
 /// thread that has gone.
 impl Drop for Worker<'_> {
     fn drop(&mut self) {

@@ -158,7 +158,7 @@ impl<'a> TableAccess<'a> {
         self.intern(LEAF_TABLE, |tables| &tables.leaves, &leaf)
     }
 
-    /// Interns the record of which lanes a square's gliders travel on: see
+    /// Interns the record of which glider lanes of a square are occupied: see
     /// [`streams`](crate::streams).
     pub(crate) fn intern_glider_lanes(&mut self, words: [u64; 4]) -> Result<Id, Error> {
         self.intern(GLIDER_LANE_TABLE, |tables| &tables.glider_lanes, &words)

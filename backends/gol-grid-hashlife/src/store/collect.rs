@@ -22,10 +22,18 @@ use crate::leap::Frame;
 use crate::streams::{Overlay, StreamInfo};
 
 /// Fails if a store of `store_bytes` is so near the memory limit that garbage must be collected.
-pub(crate) fn check_room_to_collect(store_bytes: usize, control: &Control) -> Result<(), Error> {
+pub(crate) fn fail_if_collection_is_due(
+    store_bytes: usize,
+    control: &Control,
+) -> Result<(), Error> {
     // This is an estimate of the memory needed for the marks, and for rebuilding the memos.
     let collector_bytes = store_bytes / 7;
     control.check_memory(store_bytes + collector_bytes)
+}
+
+/// Whether a store of `store_bytes` is so near the memory limit that garbage must be collected.
+pub(crate) fn is_collection_due(store_bytes: usize, control: &Control) -> bool {
+    fail_if_collection_is_due(store_bytes, control).is_err()
 }
 
 /// A square that must be kept even if no call in progress refers to it, such as the root.
@@ -56,7 +64,7 @@ pub(crate) struct Collector<'a> {
 impl Collector<'_> {
     /// Collects garbage if the store is near the memory limit, and fails if that frees too little.
     pub(crate) fn keep_within_limit(&mut self, control: &Control) -> Result<(), Error> {
-        if check_room_to_collect(self.bytes(), control).is_ok() {
+        if !is_collection_due(self.bytes(), control) {
             return Ok(());
         }
         self.collect(CachedResults::Keep);
@@ -168,8 +176,8 @@ fn mark_overlay_layers(branches: &[Branch], marks: &mut BranchMarks<'_>) {
     }
 }
 
-/// Marks what each marked branch refers to in other tables: its quadrants, its record of spaceship
-/// paths (glider lanes), and perhaps its result.
+/// Marks what each marked branch refers to in other tables: its quadrants, its record of
+/// [glider lanes](Tables::glider_lanes), and perhaps its result.
 fn mark_children(branches: &[Branch], marks: &mut BranchMarks<'_>, cached_results: CachedResults) {
     for id in marks.same_level.marked_ids() {
         let branch = &branches[id as usize];

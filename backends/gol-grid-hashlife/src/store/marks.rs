@@ -104,7 +104,8 @@ fn bit_mask(id: Id) -> u64 {
 pub(super) struct StoreMarks {
     /// The marks for the squares of each level, starting with the leaves.
     squares: Vec<Marks>,
-    /// The marks for [`Tables::glider_lanes`].
+    /// The marks for [`Tables::glider_lanes`]. A *glider lane* is a strip of cells along which
+    /// spaceships move.
     pub(super) glider_lanes: Marks,
 }
 
@@ -131,10 +132,10 @@ impl StoreMarks {
     /// Borrows the marks of every table that a branch of this level can point into.
     pub(super) fn for_branches_mut(&mut self, level: u32) -> BranchMarks<'_> {
         let position = (level - LEAF_LEVEL) as usize;
-        let (lower_levels, other_levels) = self.squares.split_at_mut(position);
+        let (below, this_and_above) = self.squares.split_at_mut(position);
         BranchMarks {
-            same_level: &mut other_levels[0],
-            level_below: &mut lower_levels[position - 1],
+            same_level: &mut this_and_above[0],
+            level_below: &mut below[position - 1],
             glider_lanes: &mut self.glider_lanes,
         }
     }
@@ -155,6 +156,6 @@ pub(super) struct BranchMarks<'a> {
     pub(super) same_level: &'a mut Marks,
     /// The marks for the branch's quadrants and results.
     pub(super) level_below: &'a mut Marks,
-    /// The marks for the branch's record of the paths along which its spaceships move.
+    /// The marks for the branch's record of its glider lanes.
     pub(super) glider_lanes: &'a mut Marks,
 }

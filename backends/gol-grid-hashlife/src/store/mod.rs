@@ -42,7 +42,7 @@ pub(crate) use access::TableAccess;
 pub(crate) use backoff::Backoff;
 pub(crate) use branch::Branch;
 use collect::CachedResults;
-pub(crate) use collect::{Collector, HeldSquare, check_room_to_collect};
+pub(crate) use collect::{Collector, HeldSquare, fail_if_collection_is_due, is_collection_due};
 pub(crate) use entry::{TableEntry, prefetch_entry};
 pub(crate) use id::{EMPTY, Id, PENDING, UNKNOWN, is_known};
 pub(crate) use levels::{BLOCK_LEVEL, BLOCK_LEVEL_INDEX, index_of_level, level_at_index};

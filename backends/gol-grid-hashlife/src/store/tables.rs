@@ -34,8 +34,9 @@ type BranchTable = Table<Branch, WORDS_PER_BRANCH>;
 #[derive(Debug)]
 pub(crate) struct Tables {
     pub(crate) leaves: WordTable<WORDS_PER_LEAF>,
-    /// Records of the paths along which the spaceships in a square move, for the shortcut in
-    /// [`streams`](crate::streams). Each entry is a `GliderLanes` in four words.
+    /// Records of which *glider lanes* of a square are occupied, for the shortcut in
+    /// [`streams`](crate::streams). A glider lane is a strip of cells along which spaceships move.
+    /// Each entry is a `GliderLanes` in four words.
     pub(crate) glider_lanes: WordTable<4>,
     /// The branches, by level index.
     pub(super) levels: Vec<BranchTable>,

@@ -1,7 +1,8 @@
 //! Finds out how the spaceships in a square move, and caches the answer in the square.
 //!
 //! There are two answers. The [`Directions`] are a cheap guess at which way the spaceships move.
-//! The [`GliderLanes`] say on which paths they move, and can prove that they all move one way.
+//! The [`GliderLanes`] say along which strips of cells, or *glider lanes*, they move. That answer
+//! can prove that they all move one way.
 //!
 //! For a *block* of 64x64 cells, both answers come from running the cells. For a larger square,
 //! they are combined from the answers for its parts. A `level_index` is the number of levels above

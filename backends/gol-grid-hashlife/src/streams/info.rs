@@ -1,4 +1,5 @@
-//! What a square caches about the spaceships in it: which way they move, and on which paths.
+//! What a square caches about the spaceships in it: which way they move, and on which
+//! [glider lanes](super::glider_lanes).
 //!
 //! The two parts are packed into the 32 bits of [`Branch::stream_info`]:
 //!
@@ -16,9 +17,8 @@ const GLIDER_LANES_ID_BITS: u32 = u32::BITS - DIRECTION_BITS;
 #[derive(Clone, Copy)]
 pub(crate) struct StreamInfo {
     pub(super) directions: Directions,
-    /// The paths of the spaceships, as the id of a
-    /// [`GliderLanes`](super::glider_lanes::GliderLanes) in its table. This is [`EMPTY`] if the
-    /// paths have not been computed.
+    /// The id of the square's [`GliderLanes`](super::glider_lanes::GliderLanes) in their table, or
+    /// [`EMPTY`] if they have not been computed.
     pub(crate) glider_lanes_id: Id,
 }
 

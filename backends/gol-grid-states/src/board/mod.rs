@@ -3,9 +3,9 @@
 //! The tiles advance in *steps* of one or more generations. A step's [`GenerationSpan`] is its
 //! number of generations, and whether it starts from an odd generation.
 //!
-//! A tile *sleeps* if the last step changed none of the cells that can affect it, because the same
-//! step again would leave the tile as it is. A step *visits*, or computes, only the tiles that are
-//! awake. So a pattern costs nothing if its period divides the length of a step. A step with a
+//! A tile *sleeps* if all the cells that can affect it ended the last step as they began it. The
+//! same step again would leave the tile as it is. A step *visits*, or computes, only the tiles that
+//! are awake. So a pattern costs nothing if its period divides the length of a step. A step with a
 //! different span wakes all the tiles.
 
 mod gather;
@@ -148,7 +148,7 @@ impl<K: TileKind> Board for Tiles<K> {
             let threads = 1;
             self.kind.scratch_bytes(threads)
         };
-        // The result of a visit is counted as one more tile.
+        // Each stored result of a visit is taken to need as much memory as a tile.
         let tile_count = (self.tiles.len() + self.visit_results.len()) as u64;
         tile_count * self.bytes_per_tile() + scratch_bytes
     }

@@ -56,6 +56,7 @@ impl<K: TileKind> Tiles<K> {
         control: &Control,
     ) -> Result<(), Error> {
         let visits_per_thread = NANOSECONDS_PER_BATCH / self.kind.nanoseconds_per_visit();
+        // Each thread makes at least one visit, however slow a visit is.
         let batch_size = (visits_per_thread as usize).max(1) * threads;
         while self.visit_results.len() < self.awake.len() {
             let unvisited = &self.awake[self.visit_results.len()..];

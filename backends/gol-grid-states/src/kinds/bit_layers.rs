@@ -11,7 +11,7 @@ use gol_core::{Coordinate, Rectangle, Rule};
 use gol_kernel::{GenerationSpan, LayerKernel};
 
 use super::{OCCUPIED_LAYER, TileChange, TileKind};
-use crate::geometry::{BLOCK_SIDE, bounding_box};
+use crate::geometry::{BLOCK_SIDE, bounding_box_of_bits};
 use crate::window::{NO_BITS, TILE_SIDE, TILE_TO_BLOCK, TileBits, Window};
 
 /// An estimate of the time that one call of `advance` takes.
@@ -69,7 +69,7 @@ impl TileKind for BitLayerKind {
     }
 
     fn bounding_box(&self, tile: &Self::Tile) -> Option<Rectangle> {
-        bounding_box(&tile[OCCUPIED_LAYER])
+        bounding_box_of_bits(&tile[OCCUPIED_LAYER])
     }
 
     fn advance(
@@ -98,7 +98,7 @@ impl TileKind for BitLayerKind {
             }
         }
         // If no cell has changed, there is no bounding box, and the result is `None`.
-        let changed_area = bounding_box(&changed_cells)?;
+        let changed_area = bounding_box_of_bits(&changed_cells)?;
         Some(TileChange {
             update: new_tile,
             changed_area,

@@ -15,7 +15,9 @@ use gol_core::{Coordinate, Rectangle, StateBlock, StatePattern};
 use gol_kernel::{GenerationSpan, StateKernel};
 
 use super::{OCCUPIED_LAYER, TileChange, TileKind};
-use crate::geometry::{BLOCK_SIDE, bounding_box, displacement, occupied_columns, union_of};
+use crate::geometry::{
+    BLOCK_SIDE, bounding_box_of_bits, columns_with_set_bits, displacement, union_of,
+};
 use crate::window::{MARGIN, NO_BITS, TILE_SIDE, TILE_TO_BLOCK, TileBits, Window, WindowPart};
 
 /// An estimate of the time that it takes to advance one tile by one step.
@@ -105,7 +107,7 @@ impl TileKind for ByteKind {
     }
 
     fn active_area(&self, tile: &Self::Tile) -> Option<Rectangle> {
-        bounding_box(&tile.last_changed)
+        bounding_box_of_bits(&tile.last_changed)
     }
 
     fn advance(
@@ -118,8 +120,8 @@ impl TileKind for ByteKind {
         let assumed_changes = if self.fills_empty_space { u64::MAX } else { 0 };
         let mut last_changed = [assumed_changes; BLOCK_SIDE];
         window.draw_bits(|tile| &tile.last_changed, &mut last_changed);
-        let has_any_cell_changed = occupied_columns(&last_changed) != 0;
-        if !has_any_cell_changed {
+        let changed_columns = columns_with_set_bits(&last_changed);
+        if changed_columns == 0 {
             return None;
         }
         let mut states = [[0; BLOCK_SIDE]; BLOCK_SIDE];
@@ -205,7 +207,7 @@ fn bounding_box_of_changes(old: &ByteTile, new: &ByteTile) -> Option<Rectangle> 
     xor_with(&mut last_changed_xor, &old.last_changed);
     union_of([
         bounding_box_of_non_zero(&states_xor),
-        bounding_box(&last_changed_xor),
+        bounding_box_of_bits(&last_changed_xor),
     ])
 }
 
@@ -231,9 +233,16 @@ fn bounding_box_of_non_zero(states: &TileStates) -> Option<Rectangle> {
     // Draw a cell wherever a non-empty row crosses a non-empty column. Those cells have the same
     // bounding box as the non-zero bytes.
     let column_bytes: [u8; TILE_SIDE] = bytemuck::cast(column_unions);
-    let non_empty_columns = row_of_layer(&column_bytes, OCCUPIED_LAYER);
+    let non_empty_columns = non_zero_bits(&column_bytes);
     let crossings = row_unions.map(|union| if union == 0 { 0 } else { non_empty_columns });
-    bounding_box(&crossings)
+    bounding_box_of_bits(&crossings)
+}
+
+/// A word in which bit `i` is set if byte `i` is not zero.
+#[inline]
+fn non_zero_bits(bytes: &[u8; TILE_SIDE]) -> u64 {
+    // The occupied layer has a bit set for each state that is not 0.
+    row_of_layer(bytes, OCCUPIED_LAYER)
 }
 
 /// The cells of one row of a tile that are in `layer`, with the lowest bit leftmost.

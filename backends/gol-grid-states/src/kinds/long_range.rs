@@ -18,7 +18,7 @@ use super::strips::{
     strips_overlapping, widened_to_strips,
 };
 use super::{TileChange, TileKind};
-use crate::geometry::{bounding_box, negate, union_of};
+use crate::geometry::{bounding_box_of_bits, negate, union_of};
 use crate::window::{Window, WindowPart};
 
 /// A tile's side is about this many times the range. A visit also reads a margin that is about as
@@ -350,7 +350,7 @@ impl TileKind for LongRangeKind {
         for (word, row) in words_of_layer.zip(rows) {
             *word |= row;
         }
-        let added_area = bounding_box(rows).map(|area| area.shifted(offset));
+        let added_area = bounding_box_of_bits(rows).map(|area| area.shifted(offset));
         tile.occupied = union_of([tile.occupied, added_area]);
     }
 

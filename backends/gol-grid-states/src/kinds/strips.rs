@@ -18,7 +18,7 @@ use std::ops::RangeInclusive;
 
 use gol_core::{Coordinate, Rectangle};
 
-use crate::geometry::{bounding_box, column_mask};
+use crate::geometry::{bounding_box_of_bits, column_mask};
 
 /// The number of columns in a strip.
 pub(super) const STRIP_WIDTH: i64 = 64;
@@ -61,9 +61,9 @@ pub(super) fn bounding_box_in_strip(
     strip: i64,
     top: i64,
 ) -> Option<Rectangle> {
-    // `bounding_box` takes each word for a row, but a row of cells has `layer_count` words.
+    // `bounding_box_of_bits` takes each word for a row, but a row of cells has `layer_count` words.
     // `to_cell` corrects for that.
-    let word_box = bounding_box(words)?;
+    let word_box = bounding_box_of_bits(words)?;
     let to_cell = |bit: Coordinate| {
         Coordinate::new(
             strip * STRIP_WIDTH + bit.x,

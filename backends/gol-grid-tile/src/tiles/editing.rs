@@ -11,8 +11,9 @@ use super::Tiles;
 use super::allocation::BYTES_PER_TILE;
 use crate::geometry::{TILE_SIDE, TilePosition, occupied_columns};
 
-/// The number of tiles that are allocated before a pattern is loaded. Growing the arrays to this
-/// size in stages would be a noticeable part of a small pattern's short run.
+/// Room for this many tiles is allocated before a pattern is loaded. Growing the arrays to this
+/// size in stages would be a noticeable part of a small pattern's short run. The number is
+/// unrelated to [`TILE_SIDE`].
 const INITIAL_TILE_CAPACITY: usize = 24;
 
 /// The number of cells in a row that is passed to [`Tiles::toggle`].
@@ -65,8 +66,9 @@ impl Tiles {
                 column,
                 row: first_tile.row,
             };
-            let x_in_tile = top_left.x - position.top_left().x;
-            let has_cells_in_tile = part_in_tile(occupied_columns, x_in_tile) != 0;
+            // This is negative if the band starts to the left of the tile.
+            let start_from_tile_left = top_left.x - position.top_left().x;
+            let has_cells_in_tile = part_in_tile(occupied_columns, start_from_tile_left) != 0;
             if !has_cells_in_tile {
                 continue;
             }
@@ -74,13 +76,14 @@ impl Tiles {
             let tile = &mut self.phases[self.current_phase_index].cells[id as usize];
             let mut flipped_cells = SmallTile::EMPTY;
             for (y, &row) in (first_y_in_tile..).zip(band) {
-                let row_in_tile = part_in_tile(row, x_in_tile);
+                let row_in_tile = part_in_tile(row, start_from_tile_left);
                 tile.toggle(y, row_in_tile);
                 flipped_cells.toggle(y, row_in_tile);
             }
             self.wake_tiles_that_see(self.current_phase_index, id, &flipped_cells);
-            // The edited cells are no longer the result of a step from the previous phase. So when
-            // the ring of phases comes round to that phase again, the tile must be computed.
+            // A step from the previous phase writes into the current one, and skips a tile whose
+            // result is already there. The edit has spoilt that result, so the next such step must
+            // compute the tile.
             self.phases[self.previous_phase_index()].wake(id);
         }
     }
@@ -98,15 +101,15 @@ impl Tiles {
     }
 }
 
-/// The cells of `row` that fall within a tile, as a row of that tile. `x_in_tile` is the column of
-/// the tile at which `row` starts. It is negative if `row` starts to the left of the tile.
+/// The cells of `row` that fall within a tile, as a row of that tile. `start_from_tile_left` is how
+/// far `row` starts to the right of the tile's left edge, and may be negative.
 #[inline]
-fn part_in_tile(row: u64, x_in_tile: i64) -> u64 {
+fn part_in_tile(row: u64, start_from_tile_left: i64) -> u64 {
     const TILE_COLUMNS: u64 = (1 << TILE_SIDE) - 1;
-    let aligned_row = if x_in_tile >= 0 {
-        row << x_in_tile
+    let aligned_row = if start_from_tile_left >= 0 {
+        row << start_from_tile_left
     } else {
-        row >> -x_in_tile
+        row >> -start_from_tile_left
     };
     aligned_row & TILE_COLUMNS
 }

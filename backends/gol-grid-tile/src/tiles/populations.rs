@@ -48,7 +48,7 @@ impl Populations {
         }
     }
 
-    /// Whether the tile `id` was empty in every generation that has been counted.
+    /// Whether all the stored counts of the tile `id` are zero.
     pub(super) fn are_all_zero_for(&self, id: TileId) -> bool {
         self.by_phase
             .iter()

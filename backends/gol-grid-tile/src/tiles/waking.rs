@@ -32,12 +32,14 @@ impl Tiles {
             return;
         }
         // Near an edge of the grid, the cells may be seen from the far side of the grid.
-        let Some(bounds) = bounding_box(links.position.top_left(), &changed_cells.rows()) else {
+        let top_left = links.position.top_left();
+        let Some(changed_area) = bounding_box(top_left, &changed_cells.rows()) else {
             return; // No cell has changed.
         };
-        // The boundary is copied because the loop needs `&mut self`.
+        // `self.boundary` knows how the grid's edges are joined. It is copied because the loop
+        // needs `&mut self`.
         let boundary = self.boundary;
-        for position in boundary.tiles_that_see(bounds) {
+        for position in boundary.tiles_that_see(changed_area) {
             let affected_id = self.find_or_add(position);
             self.phases[phase_index].wake(affected_id);
         }

@@ -151,7 +151,7 @@ impl<'a, V: Vector> ThreeRows<'a, V> {
 }
 
 impl<V: Vector> ThreeLines<V> for ThreeRows<'_, V> {
-    const LINES_ARE_ROWS: bool = true;
+    const SWEEPS_EAST: bool = true;
 
     #[inline(always)]
     fn output_count(&self) -> usize {

@@ -42,9 +42,9 @@ use crate::window::Window;
 /// The input and the output of a sweep: three parallel lines of vectors. Each layout of cells
 /// implements this in its own way.
 pub(crate) trait ThreeLines<V> {
-    /// True if the lines are the rows above, at and below the output, so that the sweep goes east.
-    /// False if they are the columns west of, at and east of the output, so that it goes south.
-    const LINES_ARE_ROWS: bool;
+    /// True if the sweep goes east: the lines are the rows above, at and below the output.
+    /// False if it goes south: the lines are the columns west of, at and east of the output.
+    const SWEEPS_EAST: bool;
 
     /// The number of outputs, which is two less than the number of positions.
     fn output_count(&self) -> usize;
@@ -68,7 +68,7 @@ pub(crate) trait Circuit: Sized {
     /// Advances a [window](crate::window) of 32x32 cells by one generation. The cells outside it
     /// are unknown, so one more ring of cells at its border becomes invalid.
     ///
-    /// Registers of sixteen lanes hold two windows, and both are advanced.
+    /// If `R` has sixteen lanes, `window` holds two windows, and both are advanced.
     fn tick_window<R: RowVector>(&self, window: &mut Window<R>, scratch: &mut Self::Scratch<R>);
 }
 

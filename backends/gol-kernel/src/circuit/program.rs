@@ -132,8 +132,8 @@ impl Circuit for Program {
                     let cells = [previous, current, next];
                     previous = current;
                     current = next;
-                    // If the lines are rows, each `read` gives a column of the neighbourhood.
-                    if L::LINES_ARE_ROWS {
+                    // In a sweep to the east, each `read` gives a column of the neighbourhood.
+                    if L::SWEEPS_EAST {
                         transpose(cells)
                     } else {
                         cells

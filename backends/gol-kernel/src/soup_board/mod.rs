@@ -23,8 +23,9 @@
 //!
 //! In memory, a strip is four arrays called *quarters*. Quarter `q` has row `q` of every segment.
 //!
-//! Four generations make one *step*. A segment is *awake* if a cell within four cells of it changed
-//! in the last step. Only awake segments are advanced, because the others would not change.
+//! Four generations make one *step*. A segment is *awake* if any cell within four cells of it
+//! differs between the start and the end of the last step. Only awake segments are advanced,
+//! because the others would not change.
 
 mod awake;
 mod layout;
