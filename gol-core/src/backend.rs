@@ -7,7 +7,7 @@ use crate::{
     Builder, CellState, Control, Error, Grid, Pattern, Picture, Position, Rectangle, Topology, tick,
 };
 
-/// The memory to allow for each alive cell of a `G` while it ticks.
+/// An estimate of the memory that a tick of a `G` needs for each alive cell.
 pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
     // The highest factor measured is 43, for isolated cells while `SetGrid` doubles its table of
     // neighbour counts. For random cells the factor is about 10.
@@ -172,8 +172,8 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
         Ok(Some(Rectangle::try_from(&bounds)?))
     }
 
-    /// The grid after this many [`tick`]s. A backend that can go many generations at once overrides
-    /// it.
+    /// The grid after this many [`tick`]s. A backend that can advance many generations at once
+    /// overrides this method.
     #[must_use]
     fn after(&self, generations: u64) -> Self {
         let mut grid = self.clone();

@@ -14,7 +14,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | step a grid, as a value | [`Grid`], [`tick`], [`tick_under`] |
+//! | get a grid's next generation, as a new grid | [`Grid`], [`tick`], [`tick_under`] |
 //! | build, read and show a grid | [`Backend`], [`impl_std_traits!`] |
 //! | run far, under any [`Rule`] and [`Topology`] | [`Engine`], [`Control`] |
 //! | turn, move, cut, combine and search patterns | [`Universe`], [`Orientation`] |

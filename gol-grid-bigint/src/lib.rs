@@ -76,13 +76,14 @@ impl Grid for BigIntGrid {
             .iter()
             .map(|cell| (columns.rank(&cell.x), rows.rank(&cell.y)))
             .collect();
+        let ticked = ranked.apply_simultaneously(rules);
 
         // `Self::of` has less work if the cells are already in order. Ranks sort in the same order
         // as the big integers that they stand for, and are faster to compare.
-        let mut next: Vec<Coordinate> = ranked.apply_simultaneously(rules).iter().collect();
+        let mut next: Vec<Coordinate<i64>> = ticked.iter().collect();
         next.sort_unstable();
         let unranked =
-            |cell: &Coordinate| Coordinate::new(columns.value(cell.x), rows.value(cell.y));
+            |cell: &Coordinate<i64>| Coordinate::new(columns.value(cell.x), rows.value(cell.y));
         Self::of(next.iter().map(unranked))
     }
 }

@@ -74,13 +74,13 @@ impl Grid for ListGrid {
         let alive: Vec<Coordinate> = self.alive_cells().collect();
         let counts = neighbourhood_counts(&alive);
 
-        // `counts` and `alive` are both in reading order, so walk them side by side. A cell is
-        // alive if it is the first of the alive cells that remain.
+        // `counts` and `alive` are both in reading order, so walk them side by side. A counted
+        // cell is alive now if it equals the next entry of `alive`.
         let mut remaining_alive = alive.into_iter().peekable();
         let mut next = Vec::new();
-        for (cell, count) in counts {
+        for (cell, alive_in_3x3) in counts {
             let is_alive = remaining_alive.next_if_eq(&cell).is_some();
-            let alive_neighbours = count - u8::from(is_alive);
+            let alive_neighbours = alive_in_3x3 - u8::from(is_alive);
             if rules(is_alive.into(), alive_neighbours).is_alive() {
                 next.push(cell);
             }

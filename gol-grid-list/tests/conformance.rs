@@ -1,7 +1,7 @@
-//! Runs the test suite that every backend must pass.
+//! Runs the conformance suite on `ListGrid`, as a grid and as an engine.
 
 use gol_grid_list::ListGrid;
 
 gol_conformance::conformance!(ListGrid, [Unbounded]);
-// This tests the grid as an engine. `stepper` names the module that holds those tests.
+// `stepper` names the module of tests that the macro writes.
 gol_conformance::engine_conformance!(stepper, gol_core::Stepper::<ListGrid>::new(), [Unbounded]);

@@ -64,7 +64,7 @@ mod tests {
                 let used = buckets_used(dx << power, dy << power);
                 assert!(
                     used > 1024,
-                    "steps of ({dx}, {dy}) times 2^{power} use {used}"
+                    "steps of ({dx}, {dy}) times 2^{power} use only {used} of 4096 buckets"
                 );
             }
         }

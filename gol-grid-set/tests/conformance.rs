@@ -1,8 +1,7 @@
-//! Runs the suite that every backend must pass: first on the grid itself, and then on the engine
-//! that `Stepper` makes of it.
+//! Runs the conformance suite on `SetGrid`, as a grid and as an engine.
 
 use gol_grid_set::SetGrid;
 
 gol_conformance::conformance!(SetGrid, [Unbounded]);
-// The first argument names the module of tests that the macro writes.
+// `stepper` names the module of tests that the macro writes.
 gol_conformance::engine_conformance!(stepper, gol_core::Stepper::<SetGrid>::new(), [Unbounded]);

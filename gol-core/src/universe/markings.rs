@@ -38,8 +38,8 @@ impl Universe {
     /// # Errors
     /// As `alive_cells`.
     pub fn without_passive_markings(&self, control: &Control) -> Result<Self, Error> {
-        let rule_has_markings = self.rule().as_history().is_some();
-        if rule_has_markings && !self.states().has_walls() {
+        let is_history_or_super = self.rule().as_history().is_some();
+        if is_history_or_super && !self.states().has_walls() {
             self.alive_cells(control)
         } else {
             Ok(self.clone())

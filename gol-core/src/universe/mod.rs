@@ -127,7 +127,8 @@ impl Universe {
         self.with_states(pattern.into())
     }
 
-    /// Other cells, in any states, with the same rule, topology and generation.
+    /// This universe with its cells replaced by a pattern that may have more than two states. The
+    /// rule, topology and generation stay the same.
     ///
     /// ```
     /// use gol_core::{Control, Coordinate, StatePattern, Universe};

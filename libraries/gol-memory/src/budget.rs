@@ -11,6 +11,9 @@ use crate::system;
 /// A limit on memory, and a count of how much of it is taken. A reservation that is made in a
 /// budget also counts in every clone of that budget.
 ///
+/// A [*share*](Self::share) is a smaller budget inside a parent budget. A reservation in the share
+/// counts in the parent too:
+///
 /// ```
 /// let budget = gol_memory::Budget::with_limit(1000);
 /// let half = budget.share(500);
@@ -23,8 +26,8 @@ use crate::system;
 pub struct Budget {
     /// The limit in bytes. `None` stands for the default, which is half of the available memory.
     limit: Option<u64>,
-    /// Lets one clone count more bytes as taken than the others do, or fewer.
-    /// [`taken`](Self::taken) is the value of the shared `counter`, plus this adjustment.
+    /// What [`taken`](Self::taken) adds to the bytes in `counter`. It is set by `share`,
+    /// `with_more_bytes_taken` and `without_reservation`, and does not affect existing clones.
     adjustment_bytes: i128,
     counter: Arc<ReservationCounter>,
 }
@@ -79,19 +82,19 @@ impl Budget {
         }
     }
 
-    /// A child budget that starts with `bytes` left, even if this budget has fewer left. `bytes` is
-    /// capped at the limit.
+    /// A share of this budget: a new budget with room for `bytes`, or for this budget's whole limit
+    /// if that is less. What is already taken from this budget is ignored.
     ///
-    /// Reservations in the child also count in this budget. Reservations in this budget do not
-    /// count in the child.
+    /// Reservations in the share also count in this budget. Reservations in this budget do not
+    /// count in the share.
     #[must_use]
     pub fn share(&self, bytes: u64) -> Self {
         let counter = ReservationCounter {
             reserved_bytes: AtomicU64::new(0),
             parent: Some(self.counter.clone()),
         };
-        // The child keeps its parent's limit, so that an error can quote the limit that the user
-        // set. To leave only `bytes`, the child counts all the rest of that limit as taken.
+        // The share keeps its parent's limit, so that an error can quote the limit that the user
+        // set. To leave only `bytes`, the share counts all the rest of that limit as taken.
         let bytes_outside_share = self.limit().saturating_sub(bytes);
         Self {
             limit: self.limit,
@@ -102,7 +105,7 @@ impl Budget {
 
     /// This budget with `bytes` more counted as taken. Existing clones are not affected.
     #[must_use]
-    pub fn with_bytes_taken(self, bytes: u64) -> Self {
+    pub fn with_more_bytes_taken(self, bytes: u64) -> Self {
         Self {
             adjustment_bytes: self.adjustment_bytes + i128::from(bytes),
             ..self
@@ -111,6 +114,10 @@ impl Budget {
 
     /// This budget with the bytes of `reservation` no longer counted as taken. If this budget never
     /// counted the reservation, nothing changes.
+    ///
+    /// The bytes stay subtracted for as long as the result or any clone of it is used. So the
+    /// caller must keep the reservation alive for that long, and must not subtract it again from
+    /// the result. Either mistake takes the bytes off twice, and too few then count as taken.
     #[must_use]
     pub fn without_reservation(mut self, reservation: &Reservation) -> Self {
         if reservation.is_counted_by(&self.counter) {

@@ -19,11 +19,11 @@ const STACK_BYTES: u64 = 2 * MIB;
 /// The address space that glibc reserves for each thread's heap, whether or not it is used.
 const RESERVED_HEAP_BYTES: u64 = 64 * MIB;
 
-/// What each thread uses of the address space, which `ulimit -v` limits. The 6 MiB are a margin.
+/// What each thread counts against `ulimit -v`, the limit on address space. The 6 MiB are a margin.
 const ADDRESS_SPACE_BYTES_PER_THREAD: u64 = STACK_BYTES + RESERVED_HEAP_BYTES + 6 * MIB;
 
-/// What each thread uses of the data size, which `ulimit -d` limits. Space that is only reserved
-/// does not count, so 2 MiB are allowed for the part of the thread's heap that is in use.
+/// What each thread counts against `ulimit -d`, the limit on data: its stack, and an estimated
+/// 2 MiB of heap in use. Space that is only reserved does not count.
 const DATA_BYTES_PER_THREAD: u64 = STACK_BYTES + 2 * MIB;
 
 /// How many more bytes `ulimit` lets the process use. `None` means that there is no such limit.
@@ -38,28 +38,30 @@ struct UlimitHeadroom {
 
 static ULIMIT_HEADROOM: LazyLock<UlimitHeadroom> = LazyLock::new(query::ulimit_headroom);
 
-static FREE_BYTES: LazyLock<u64> =
+static FREE_BYTES_IN_MACHINE_AND_CGROUPS: LazyLock<u64> =
     LazyLock::new(|| query::free_bytes().unwrap_or(ASSUMED_FREE_BYTES));
 
-/// The smallest of the machine's free memory, what the process's cgroups allow, and what `ulimit`
-/// allows.
+/// The memory that is free in the machine and in the process's cgroups, or the headroom under
+/// `ulimit` if that is less.
 pub(crate) fn available_bytes() -> u64 {
-    let free = *FREE_BYTES;
+    let free = *FREE_BYTES_IN_MACHINE_AND_CGROUPS;
     let within_ulimits = ulimit_headroom_bytes().unwrap_or(u64::MAX);
+    let available = free.min(within_ulimits);
+    // Rust cannot allocate more than this at once. The cap matters only on 32-bit machines.
     let largest_allocation = isize::MAX as u64;
-    free.min(within_ulimits).min(largest_allocation)
+    available.min(largest_allocation)
 }
 
-/// How many more bytes `ulimit` lets the process use, or `None` if it sets no limit.
+/// The *headroom*: how many more bytes `ulimit` lets the process use, or `None` if it sets no
+/// limit.
 pub(crate) fn ulimit_headroom_bytes() -> Option<u64> {
     min_of_known(ULIMIT_HEADROOM.address_space, ULIMIT_HEADROOM.data)
 }
 
 /// How many threads `ulimit` leaves room for, or `u64::MAX` if it sets no limit.
 ///
-/// The threads may take an eighth of the memory that is still free under `ulimit`. A
-/// [`Budget`](crate::Budget) may take two thirds of that memory, so the threads must fit well
-/// within the last third.
+/// A [`Budget`](crate::Budget) may take two thirds of the headroom under `ulimit`. Threads get an
+/// eighth of the headroom, which leaves the remainder for other memory that no budget counts.
 pub fn max_threads() -> u64 {
     let headroom = &*ULIMIT_HEADROOM;
     let by_address_space = threads_within(headroom.address_space, ADDRESS_SPACE_BYTES_PER_THREAD);
@@ -127,8 +129,8 @@ mod query {
         resource: rlimit::Resource,
         bytes_in_use: fn(&Process) -> u64,
     ) -> Option<u64> {
-        /// An allowance for the stack, buffers and tables that no budget counts. If it is too
-        /// small, the program can abort. If it is too large, work that would fit is refused.
+        /// The bytes set aside for the stack, buffers and tables that no budget counts. With too
+        /// few, the program can abort. With too many, work that would fit is refused.
         const UNCOUNTED_BYTES: u64 = 4 * super::MIB;
 
         let limit = resource.get_soft().ok()?;

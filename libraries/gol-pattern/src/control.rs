@@ -144,7 +144,7 @@ impl Control {
     #[must_use]
     pub fn with_memory_held(&self, bytes: u64) -> Self {
         Self {
-            budget: self.budget.clone().with_bytes_taken(bytes),
+            budget: self.budget.clone().with_more_bytes_taken(bytes),
             ..self.clone()
         }
     }
@@ -165,7 +165,8 @@ impl Control {
         }
     }
 
-    /// This control with `reservation` no longer counted against its limit.
+    /// This control with `reservation` no longer counted against its limit. See
+    /// [`Budget::without_reservation`] for what the caller must ensure.
     pub(crate) fn without_reservation(self, reservation: &Reservation) -> Self {
         Self {
             budget: self.budget.without_reservation(reservation),

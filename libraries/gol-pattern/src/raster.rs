@@ -14,10 +14,13 @@ const MAX_PIXEL_POSITION: i128 = 1 << 100;
 
 /// What a [`Viewport`] shows: a value of type `P` for each pixel.
 ///
-/// Usually a pixel is the lowest non-zero state of the cells that it covers, or 0 if they are all
-/// in state 0. In most rules with many states, that shows the alive cells rather than the trails of
-/// dying cells behind them. In a raster that comes from a [`Pattern`](crate::Pattern) or an engine,
-/// every pixel is 0 or 1.
+/// In a `Raster<u8>`, a pixel is the lowest non-zero state of the cells that it covers, or 0 if
+/// they are all in state 0. In most rules with many states, that shows the alive cells rather than
+/// the trails of dying cells behind them. If the `Raster<u8>` comes from a
+/// [`Pattern`](crate::Pattern) or an engine, every pixel is 0 or 1.
+///
+/// In a `Raster<f64>`, a pixel is the [number of alive cells](crate::Pattern::pixel_populations)
+/// that it covers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Raster<P = u8> {
     viewport: Viewport,
@@ -105,7 +108,8 @@ impl Raster {
     pub fn draw(&mut self, corner: Coordinate, rows: &[u64]) {
         let first_pixel = self.first_pixel;
         let scale = self.viewport.scale().min(MAX_SCALE);
-        // Pixels are counted from the centre of a quadtree, which is the cell (0, `CENTRE_ROW`).
+        // The pixel (0, 0) starts at the cell (0, `CENTRE_ROW`), so that pixels line up with the
+        // squares of a quadtree.
         let left = i128::from(corner.x);
         let top = i128::from(corner.y) - i128::from(CENTRE_ROW);
         let pixel_x = |dx: u32| ((left + i128::from(dx)) >> scale) - first_pixel.x;
@@ -115,8 +119,12 @@ impl Raster {
         let height = i128::from(self.viewport.height());
         let last_column = u64::BITS - 1;
         let is_beside_view = pixel_x(last_column) < 0 || pixel_x(0) >= width;
-        let is_above_or_below_view = || pixel_y(rows.len()) < 0 || pixel_y(0) >= height;
-        if is_beside_view || is_above_or_below_view() {
+        if is_beside_view {
+            return;
+        }
+        let last_row = rows.len().saturating_sub(1);
+        let is_above_or_below_view = pixel_y(last_row) < 0 || pixel_y(0) >= height;
+        if is_above_or_below_view {
             return;
         }
 

@@ -50,8 +50,8 @@ impl Display for RuleString {
 /// The grid that a Larger than Life rule runs on, given the grid that its rule string requests.
 /// Under such a rule, a cell's neighbours are all the cells within the rule's range.
 ///
-/// This follows the program Golly. A bounded grid must be a plain torus or a plane. A side that is
-/// infinite, or shorter than twice the range, becomes twice the range.
+/// This follows the program Golly. A bounded grid must be a plane, or a torus with no shift. A side
+/// that is infinite, or shorter than twice the range, becomes twice the range.
 fn grid_for_larger_than_life(
     rule: &LargerThanLife,
     requested: Topology,
@@ -74,7 +74,8 @@ fn grid_for_larger_than_life(
         }
         None => min_length,
     });
-    // A tube, such as `:T0,20`, becomes a torus, because its infinite side is now finite.
+    // A strip with joined edges, such as `:T0,20`, becomes a torus, because its infinite side is
+    // now finite.
     let has_joined_edges =
         requested.left_and_right() == Edges::Joined || requested.top_and_bottom() == Edges::Joined;
     if has_joined_edges {

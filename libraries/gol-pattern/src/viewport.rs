@@ -101,7 +101,7 @@ impl Viewport {
 }
 
 /// The column and row of the pixel that covers a cell. At every scale, the pixel (0, 0) starts at
-/// the centre of a quadtree, which is the cell (0, [`CENTRE_ROW`]).
+/// the cell (0, [`CENTRE_ROW`]), so that pixels line up with the squares of a quadtree.
 fn pixel_of(cell: &Coordinate<BigInt>, scale: u32) -> Coordinate<BigInt> {
     Coordinate::new(&cell.x >> scale, (&cell.y - CENTRE_ROW) >> scale)
 }

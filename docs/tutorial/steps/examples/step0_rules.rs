@@ -15,8 +15,8 @@ pub fn tick<G: Grid>(generation: &G) -> G {
     })
 }
 
-/// Shows a glider at the start, after four ticks, and after four more. The trait `Backend` extends
-/// `Grid` with ways to build a grid and to show it.
+/// Shows a glider at the start and after four ticks. The trait `Backend` extends `Grid` with ways
+/// to build a grid and to show it.
 fn fly_a_glider<G: Backend>(name: &str) -> Result<(), Error> {
     let mut glider = G::from_picture(".O.\n..O\nOOO")?;
     // The frame is the 4x4 cells whose top left is (0, 0).
@@ -27,10 +27,6 @@ fn fly_a_glider<G: Backend>(name: &str) -> Result<(), Error> {
     let after = glider.picture().frame(0, 0, 4, 4);
     println!("A glider in {name}:\n{before}");
     println!("Four ticks later:\n{after}");
-    for _ in 0..4 {
-        glider = tick(&glider);
-    }
-    println!("Four ticks later:\n{}", glider.picture().frame(0, 0, 4, 4));
     Ok(())
 }
 

@@ -26,7 +26,8 @@ struct Futures {
     rule: LifeLike,
     tree: Quadtree,
     /// The future of each square after each number of generations. The key needs no width, because
-    /// a `Square` has only one width. The exception is `Square::Empty`, which is never a key.
+    /// squares of different widths are never equal. Only `Square::Empty` fits every width, and it
+    /// is never a key.
     known: HashMap<(Square, i128), Square>,
 }
 
@@ -91,8 +92,8 @@ impl Futures {
     fn leap(&mut self, square: Square, width: i128, generations: i128) -> Square {
         let [[a, b, c, d], [e, f, g, h], [i, j, k, l], [m, n, o, p]] = self.tree.sixteenths(square);
 
-        // A smaller square can go a quarter of its own width. The first leg goes as many of the
-        // generations as it can, and the second goes the rest, which may be none.
+        // A square of width `w` can be advanced by at most `w / 4` generations. The first leg
+        // takes as many generations as it can, and the second takes the rest, which may be none.
         let half_width = width / 2;
         let first_leg = generations.min(half_width / 4);
         let second_leg = generations - first_leg;
@@ -101,6 +102,8 @@ impl Futures {
             self.future(smaller, half_width, leg)
         };
 
+        // First leg: nine overlapping squares give a 3x3 of results. Second leg: each 2x2 of those
+        // results is centred on f, g, j or k, so its future lies exactly on that sixteenth.
         let north_west = advance([a, b, e, f], first_leg);
         let north = advance([b, c, f, g], first_leg);
         let north_east = advance([c, d, g, h], first_leg);
@@ -119,7 +122,7 @@ impl Futures {
     }
 }
 
-/// The width of a square, centred on the origin, whose middle the cells cannot grow out of. The
+/// How wide a square centred on the origin must be for the cells to stay inside its middle. The
 /// width is also more than four times `generations`, as `future` needs.
 fn width_for(alive: &Cells, generations: i128) -> i128 {
     let furthest = alive

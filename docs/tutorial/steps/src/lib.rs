@@ -1,5 +1,5 @@
-//! What the steps of `docs/tutorial.md` share. Each step is an example that can be run. It is a
-//! module here too, so that later steps and the tests can use it.
+//! What the steps of `docs/tutorial.md` share. Each step is both an example that can be run and a
+//! module of this crate, so that later steps and the tests can use it.
 
 // The examples refer to this crate as `steps`. This line makes that name work inside the crate too,
 // where the same files are modules.

@@ -14,6 +14,11 @@ fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Ite
         .map(move |rest| rest.split_once(end).unwrap().0)
 }
 
+/// The `target` of each Markdown link, which is written `[label](target)`.
+fn link_targets(markdown: &str) -> impl Iterator<Item = &str> {
+    between(markdown, "](", ")")
+}
+
 /// Reads a file, given its path from the `docs` folder.
 fn read(path: &str) -> String {
     fs::read_to_string(docs().join(path)).unwrap()
@@ -32,8 +37,8 @@ fn without_layout(code: &str) -> String {
 fn each_block_of_rust_is_from_a_file_that_its_section_links_to() {
     let page = read("tutorial.md");
     for section in page.split("\n## ").skip(1) {
-        let links = between(section, "](", ")").filter(|link| link.ends_with(".rs"));
-        let linked_code: String = links.map(read).collect();
+        let rust_files = link_targets(section).filter(|path| path.ends_with(".rs"));
+        let linked_code: String = rust_files.map(read).collect();
         for block in between(section, "```rust", "```") {
             assert!(is_quoted_from(block, &linked_code), "{block}");
         }
@@ -51,7 +56,7 @@ fn the_page_links_to_every_example() {
 }
 
 #[test]
-fn the_readme_quotes_its_trait_and_its_two_functions_from_the_code() {
+fn the_readme_quotes_grid_and_tick_and_tick_cell_from_the_code() {
     let readme = read("../README.md");
     let first_block = between(&readme, "```rust", "```").next().unwrap();
     // A definition ends at the first closing brace that is not indented.

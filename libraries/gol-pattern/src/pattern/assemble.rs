@@ -15,7 +15,7 @@ use super::Pattern;
 use super::storage::Storage;
 use crate::block::EMPTY_BLOCK;
 use crate::quadtree::id::{Branch, EMPTY_BRANCH, EMPTY_ID, SquareId, id_at, index_of};
-use crate::quadtree::{Outline, dyn_tree, quadrant};
+use crate::quadtree::{DistinctSquares, dyn_tree, quadrant};
 use crate::{Block, Control, Coordinate, Error};
 
 /// The ids of the non-empty squares of one level, by their positions.
@@ -47,9 +47,9 @@ pub(super) fn assemble<T: Halve>(
     control: &Control,
 ) -> Result<Pattern, Error> {
     let levels = build_levels(block_ids, control)?;
-    let outline = outline_of(levels, &blocks, control)?;
-    reorder(&mut blocks, outline.blocks);
-    Pattern::from_outline(outline.branches, blocks, control)
+    let distinct = in_walk_order(levels, &blocks, control)?;
+    reorder(&mut blocks, distinct.blocks);
+    Pattern::from_distinct_squares(distinct.branches, blocks, control)
 }
 
 /// Groups squares into their parents, level after level, until only the four squares around the
@@ -103,11 +103,11 @@ fn group_into_parents<T: Halve>(squares: IdsByPosition<T>) -> (Vec<Branch>, IdsB
 
 /// Lists the squares of `levels` in the order that a pattern needs, which is the order in which a
 /// walk from the root first meets them.
-fn outline_of(
+fn in_walk_order(
     levels: Vec<Vec<Branch>>,
     blocks: &[Block],
     control: &Control,
-) -> Result<Outline<SquareId>, Error> {
+) -> Result<DistinctSquares<SquareId>, Error> {
     // To walk the levels, wrap them in a temporary `Pattern`. A pattern with no blocks counts as
     // empty, but the walk reads no cells, so one placeholder block is enough.
     let placeholder_blocks = if blocks.is_empty() {
@@ -116,7 +116,7 @@ fn outline_of(
         vec![EMPTY_BLOCK]
     };
     let unordered = Pattern::from_storage(Storage::new(placeholder_blocks, levels, control));
-    dyn_tree(&unordered).outline(control)
+    dyn_tree(&unordered).distinct_squares(control)
 }
 
 /// Rearranges the blocks in place, so that `blocks[index]` becomes the block that had the id

@@ -24,20 +24,21 @@ impl Pattern {
     /// If the work is cancelled, or the pattern would pass the memory limit or
     /// [`MAX_LEVEL`](Self::MAX_LEVEL).
     pub fn from_quadtree(tree: &impl Quadtree, control: &Control) -> Result<Self, Error> {
-        let outline = dyn_tree(tree).outline(control)?;
-        control.check_memory(outline.bytes() + outline.blocks.len() * BYTES_PER_BLOCK)?;
-        let blocks = outline
+        let distinct = dyn_tree(tree).distinct_squares(control)?;
+        control.check_memory(distinct.bytes() + distinct.blocks.len() * BYTES_PER_BLOCK)?;
+        let blocks = distinct
             .blocks
             .iter()
             .map(|&square| tree.block(square))
             .collect();
-        Self::from_outline(outline.branches, blocks, control)
+        Self::from_distinct_squares(distinct.branches, blocks, control)
     }
 
-    /// Makes a pattern from the two halves of an [`Outline`](crate::quadtree::Outline). `branches`
-    /// has a list for each level, from the root down, and `blocks` has the cells of each block. The
-    /// lists are changed in place, to avoid holding a second copy.
-    pub(super) fn from_outline(
+    /// Makes a pattern from the two fields of a
+    /// [`DistinctSquares`](crate::quadtree::DistinctSquares). `branches` has a list for each level,
+    /// from the root down, and `blocks` has the cells of each block. The lists are changed in
+    /// place, to avoid holding a second copy.
+    pub(super) fn from_distinct_squares(
         mut branches: Vec<Vec<Branch>>,
         mut blocks: Vec<Block>,
         control: &Control,

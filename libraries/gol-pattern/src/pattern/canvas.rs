@@ -2,7 +2,8 @@
 //!
 //! A canvas divides the plane into [`Block`]s of 64x64 cells, and allocates each block when it is
 //! first drawn on. The *position* of a block is its column and row, counted in blocks. The block at
-//! (0, 0) starts at the centre of a quadtree, which is the cell (0, [`CENTRE_ROW`]).
+//! (0, 0) starts at the cell (0, [`CENTRE_ROW`]), so that blocks line up with the squares of a
+//! quadtree.
 
 use std::hash::Hash;
 
@@ -133,7 +134,7 @@ impl Canvas {
         }
     }
 
-    /// Makes a cell alive whose coordinates do not fit in 64 bits.
+    /// Makes a cell alive. This is for coordinates that do not fit in 64 bits.
     fn draw_big_cell(&mut self, cell: Coordinate<BigInt>) -> Result<(), Error> {
         let x = cell.x;
         let y = cell.y - CENTRE_ROW;
@@ -193,9 +194,9 @@ impl Canvas {
 }
 
 /// The column or row of a cell within its block, from 0 to 63. `distance` is counted from the
-/// centre of the quadtree, and may be negative.
+/// top left cell of the block at (0, 0), and may be negative.
 fn offset_in_block(distance: BigInt) -> usize {
-    usize::try_from(distance & BigInt::from(63)).expect("it is below 64")
+    usize::try_from(distance & BigInt::from(63)).expect("a six-bit number is below 64")
 }
 
 #[inline]

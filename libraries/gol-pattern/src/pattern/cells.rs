@@ -117,7 +117,7 @@ impl<P: Position> BlockIterator<P> {
         }
     }
 
-    /// Pushes the quadrants of a small square. They go on in reverse, to come off in reading order.
+    /// Pushes the quadrants of a small square in reverse, so that they are popped in reading order.
     #[inline]
     fn split_small(&mut self, parent: &PendingSquare<P>) {
         let level = parent.level - 1;
@@ -133,7 +133,7 @@ impl<P: Position> BlockIterator<P> {
         }
     }
 
-    /// Pushes the quadrants of a large square. They go on in reverse, to come off in reading order.
+    /// Pushes the quadrants of a large square in reverse, so that they are popped in reading order.
     fn split_large(&mut self, parent: &PendingSquare<Coordinate<BigInt>>) {
         let level = parent.level - 1;
         let quadrants = self.pattern.quadrants(parent.level, parent.id);

@@ -86,7 +86,7 @@ impl CombinedTree {
             return true;
         }
         // At least one square is empty, so the operation treats all the alive cells of the other
-        // square alike. It is enough to try it on one cell.
+        // square alike. So one cell is enough to test the operation.
         let first_cell = u64::from(first_has_cells);
         let second_cell = u64::from(second_has_cells);
         (self.operation)(first_cell, second_cell) == 1

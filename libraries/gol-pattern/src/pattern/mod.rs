@@ -30,7 +30,7 @@ pub use self::states::{StateBlock, StatePattern, StateTree};
 
 use self::storage::Storage;
 use crate::block::{BLOCK_LEVEL, EMPTY_BLOCK, block_population};
-use crate::quadtree::fold::{fold_levels, sum_over_blocks};
+use crate::quadtree::fold::{fold_levels, sum_over_blocks_with_repeats};
 use crate::quadtree::id::{
     Branch, EMPTY_BRANCH, EMPTY_ID, ROOT_ID, SquareId, index_of, none_if_empty,
 };
@@ -101,7 +101,7 @@ impl Pattern {
     /// iterating over the blocks or the cells.
     pub fn block_count(&self) -> BigUint {
         let one_for_each_block = std::iter::repeat_n(1, self.storage.blocks.len());
-        sum_over_blocks(one_for_each_block, self.storage.branches.iter())
+        sum_over_blocks_with_repeats(one_for_each_block, self.storage.branches.iter())
     }
 
     /// The number of different non-empty blocks in the pattern. Each is stored once.
@@ -123,6 +123,9 @@ impl Pattern {
 
     /// A copy of `control` that does not count this pattern against its memory limit. It is for an
     /// engine whose estimate of its own memory already includes a copy of the pattern.
+    ///
+    /// Keep the pattern alive while the result is in use, and do not subtract the same pattern from
+    /// the result again. Either mistake takes the pattern's bytes off the count twice.
     pub fn control_not_counting_it(&self, control: &Control) -> Control {
         control
             .clone()
@@ -212,7 +215,7 @@ impl Quadtree for Pattern {
     // already stores them in lists.
     fn population(&self) -> BigUint {
         let block_populations = self.storage.blocks.iter().map(block_population);
-        sum_over_blocks(block_populations, self.storage.branches.iter())
+        sum_over_blocks_with_repeats(block_populations, self.storage.branches.iter())
     }
 }
 

@@ -38,8 +38,8 @@ impl Pattern {
     }
 }
 
-/// Where the cell (0, 0) goes when a tree is turned about its centre. The centre is not in that
-/// cell: it is the top left corner of the cell (0, `CENTRE_ROW`).
+/// Where the cell (0, 0) goes when a tree is turned about its centre. The tree's centre is the
+/// top left corner of the cell (0, `CENTRE_ROW`).
 fn origin_after_turning_tree(turn: Orientation) -> Coordinate {
     let origin_from_centre = [0, -CENTRE_ROW];
     let [mut x, mut y] = turn.permute_axes(origin_from_centre);

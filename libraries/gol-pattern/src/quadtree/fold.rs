@@ -42,7 +42,7 @@ pub(crate) fn fold_levels<'a, T, E: From<Error>>(
 ///
 /// `block_counts` has the count for each distinct block, which is at most 4,096, the number of its
 /// cells. `levels` has the branches of each level, from just above the blocks up to the root.
-pub(crate) fn sum_over_blocks<'a>(
+pub(crate) fn sum_over_blocks_with_repeats<'a>(
     block_counts: impl Iterator<Item = u32>,
     mut levels: impl Iterator<Item = &'a Vec<Branch>>,
 ) -> BigUint {

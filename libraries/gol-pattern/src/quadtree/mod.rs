@@ -2,10 +2,10 @@
 //! A `Pattern` is such a tree, and so is the store of the HashLife backend.
 
 mod bounds;
+mod distinct;
 mod erased;
 pub(crate) mod fold;
 pub(crate) mod id;
-mod outline;
 pub(crate) mod quadrant;
 mod visible;
 
@@ -13,11 +13,11 @@ use std::hash::Hash;
 
 use num_bigint::BigUint;
 
-pub(crate) use self::outline::Outline;
+pub(crate) use self::distinct::DistinctSquares;
 pub(crate) use self::visible::VisibleSquare;
 
 use self::erased::DynTree;
-use self::fold::sum_over_blocks;
+use self::fold::sum_over_blocks_with_repeats;
 use crate::block::block_population;
 use crate::{Block, Bounds, Raster, Viewport};
 
@@ -26,14 +26,15 @@ use crate::{Block, Bounds, Raster, Viewport};
 /// on the number of cells.
 ///
 /// A square of level `k` is 2^`k` cells across. The squares of level 6 are [`Block`]s, and each
-/// larger square has four quadrants of the next level down. The largest square is the root. The top
-/// left cell of the root's south-east quadrant is (0, 1), as in the macrocell file format.
+/// larger square has four quadrants of the next level down. The largest square is the root. The
+/// root is centred next to the origin: its south-east quadrant starts at the cell (0, 1), as in the
+/// macrocell file format.
 ///
 /// # Requirements for implementors
 ///
 /// [`root`](Self::root) and [`quadrants`](Self::quadrants) must give `None` for a square with no
-/// alive cell. Only [`Pattern::from_quadtree`](crate::Pattern::from_quadtree) also accepts a tree
-/// that gives `Some` for an empty square.
+/// alive cell. [`Pattern::from_quadtree`](crate::Pattern::from_quadtree) tolerates a tree that
+/// breaks this rule. Nothing else does.
 pub trait Quadtree: Sized {
     /// Identifies a square among those of its level. On one level, equal values must stand for
     /// equal cells.
@@ -60,13 +61,14 @@ pub trait Quadtree: Sized {
 
     /// The number of alive cells.
     fn population(&self) -> BigUint {
-        // The outline lists each distinct square once, so a block that repeats is read only once.
-        let outline = dyn_tree(self).outline_without_limit();
-        let block_populations = outline
+        // A block that repeats is read only once.
+        let distinct = dyn_tree(self).distinct_squares_without_memory_limit();
+        let block_populations = distinct
             .blocks
             .iter()
             .map(|&square| block_population(&self.block(square)));
-        sum_over_blocks(block_populations, outline.levels_upwards())
+        // Summing level by level counts a block once for each place where it occurs.
+        sum_over_blocks_with_repeats(block_populations, distinct.levels_upwards())
     }
 
     /// The smallest rectangle around the alive cells, or `None` if there are none.

@@ -39,7 +39,8 @@ impl<S> PendingSquare<S> {
     fn may_be_visible(&self, viewport: &Viewport) -> bool {
         // The square is 2^`pixels_log2` pixels across. The cap keeps the shifts from overflowing.
         let pixels_log2 = self.level.saturating_sub(viewport.scale()).min(64);
-        // The viewport starts part of the way into the reference square, so allow one more square.
+        // The viewport starts part of the way into the reference square, so it may reach one square
+        // further.
         let max_x = (i128::from(viewport.width()) >> pixels_log2) + 1;
         let max_y = (i128::from(viewport.height()) >> pixels_log2) + 1;
         (0..=max_x).contains(&self.x) && (0..=max_y).contains(&self.y)
@@ -98,8 +99,9 @@ impl<S: Copy> DynTree<'_, S> {
         }
     }
 
-    /// The squares that the search starts from. The root itself will not do. It is centred on the
-    /// origin, so its corners are not at multiples of its size, as those of all other squares are.
+    /// The squares that the search starts from. The search needs each square's corners to be at
+    /// multiples of its size. That holds for every square but the root, which is centred on the
+    /// origin.
     fn quadrants_of_root(&self, viewport: &Viewport) -> Vec<PendingSquare<S>> {
         let Some(root) = self.root else {
             return Vec::new();

@@ -52,18 +52,17 @@ struct Tree {
 
 impl Tree {
     fn of(pattern: &Pattern) -> Self {
-        // An outline lists the tree's distinct squares, level by level.
         let unlimited = Control::new().with_memory_limit(u64::MAX);
-        let outline = dyn_tree(pattern)
-            .outline(&unlimited)
-            .expect("the pattern was built from an outline, so it is not too large for one");
-        let blocks = outline
+        let distinct = dyn_tree(pattern)
+            .distinct_squares(&unlimited)
+            .expect("the pattern was built from lists of distinct squares, so it fits in them");
+        let blocks = distinct
             .blocks
             .iter()
             .map(|&square| Base64Block(pattern.block(square)))
             .collect();
         Self {
-            branches: outline.branches,
+            branches: distinct.branches,
             blocks,
         }
     }

@@ -36,10 +36,10 @@ use crate::{Axis, Coordinate, ParseRuleError};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Topology {
     surface: Surface,
-    /// The top and bottom edges. Their length is the width of the grid.
-    horizontal: EdgePair,
-    /// The left and right edges. Their length is the height of the grid.
-    vertical: EdgePair,
+    /// These edges are as long as the grid is wide.
+    top_and_bottom_pair: EdgePair,
+    /// These edges are as long as the grid is tall.
+    left_and_right_pair: EdgePair,
 }
 
 /// The surface that a rectangle becomes when its edges are joined.
@@ -79,8 +79,8 @@ impl Topology {
     pub const UNBOUNDED: Self = Self {
         surface: Surface::Plane,
         // A length of 0 means infinite.
-        horizontal: EdgePair::plain(0),
-        vertical: EdgePair::plain(0),
+        top_and_bottom_pair: EdgePair::plain(0),
+        left_and_right_pair: EdgePair::plain(0),
     };
 
     /// A grid whose opposite edges are joined. A size of 0 is infinite.
@@ -111,13 +111,31 @@ impl Topology {
 
     fn size_if_all_edges_are(&self, edges: Edges) -> Option<(u32, u32)> {
         if self.left_and_right() == edges && self.top_and_bottom() == edges {
-            Some((self.horizontal.length, self.vertical.length))
+            Some((self.width(), self.height()))
         } else {
             None
         }
     }
 
-    /// Whether the grid is infinite along both axes.
+    /// The number of columns, where 0 means infinite.
+    fn width(&self) -> u32 {
+        self.top_and_bottom_pair.length
+    }
+
+    /// The number of rows, where 0 means infinite.
+    fn height(&self) -> u32 {
+        self.left_and_right_pair.length
+    }
+
+    fn is_infinitely_wide(&self) -> bool {
+        self.top_and_bottom_pair.is_infinite()
+    }
+
+    fn is_infinitely_tall(&self) -> bool {
+        self.left_and_right_pair.is_infinite()
+    }
+
+    /// Whether this is the [unbounded plane](Self::UNBOUNDED), which is infinite along both axes.
     pub fn is_unbounded(&self) -> bool {
         *self == Self::UNBOUNDED
     }
@@ -125,7 +143,7 @@ impl Topology {
     /// Whether the grid is finite along both axes. A strip, which is infinite along only one axis,
     /// is neither finite nor unbounded.
     pub fn is_finite(&self) -> bool {
-        !self.horizontal.is_infinite() && !self.vertical.is_infinite()
+        !self.is_infinitely_wide() && !self.is_infinitely_tall()
     }
 
     /// Whether either pair of edges is [skewed](Edges::Skewed), as on a shifted torus, a Klein
@@ -144,8 +162,8 @@ impl Topology {
     }
 
     /// Whether a pattern evolves in the same way wherever it is put on the grid. This is true of
-    /// the unbounded plane, a plain torus and a strip with joined edges. It is false if any edges
-    /// are [dead](Edges::Dead) or [skewed](Edges::Skewed).
+    /// the unbounded plane, a torus with no shift, and a strip with joined edges. It is false if
+    /// any edges are [dead](Edges::Dead) or [skewed](Edges::Skewed).
     pub fn is_translation_invariant(&self) -> bool {
         self.is_translation_invariant_along(Axis::X) && self.is_translation_invariant_along(Axis::Y)
     }
@@ -157,12 +175,12 @@ impl Topology {
 
     /// The values of `x` on the grid, or `None` if the grid is infinitely wide.
     pub fn columns(&self) -> Option<Range<i64>> {
-        self.horizontal.range()
+        self.top_and_bottom_pair.range()
     }
 
     /// The values of `y` on the grid, or `None` if the grid is infinitely tall.
     pub fn rows(&self) -> Option<Range<i64>> {
-        self.vertical.range()
+        self.left_and_right_pair.range()
     }
 
     /// The [columns](Self::columns) for [`Axis::X`], or the [rows](Self::rows) for [`Axis::Y`].
@@ -195,20 +213,18 @@ impl Topology {
 
     /// What lies past the left and right edges.
     pub fn left_and_right(&self) -> Edges {
-        let is_infinitely_wide = self.horizontal.is_infinite();
-        if is_infinitely_wide {
+        if self.is_infinitely_wide() {
             return Edges::Open;
         }
-        self.what_lies_past(self.vertical)
+        self.what_lies_past(self.left_and_right_pair)
     }
 
     /// What lies past the top and bottom edges.
     pub fn top_and_bottom(&self) -> Edges {
-        let is_infinitely_tall = self.vertical.is_infinite();
-        if is_infinitely_tall {
+        if self.is_infinitely_tall() {
             return Edges::Open;
         }
-        self.what_lies_past(self.horizontal)
+        self.what_lies_past(self.top_and_bottom_pair)
     }
 
     fn what_lies_past(&self, pair: EdgePair) -> Edges {
@@ -237,9 +253,11 @@ impl Topology {
             Surface::CrossSurface => "cross-surface",
             Surface::Sphere => "sphere",
         };
-        let width = self.horizontal.length;
-        let height = self.vertical.length;
-        let corner = Coordinate::new(self.horizontal.start(), self.vertical.start());
+        let width = self.width();
+        let height = self.height();
+        let first_column = self.top_and_bottom_pair.start();
+        let first_row = self.left_and_right_pair.start();
+        let corner = Coordinate::new(first_column, first_row);
         format!("the {width}x{height} {surface} {self}, whose top left cell is {corner}")
     }
 }

@@ -9,7 +9,20 @@ use crate::coordinate::NEIGHBOUR_OFFSETS;
 impl Topology {
     /// Whether the cell is on the grid.
     pub fn contains(&self, cell: Coordinate) -> bool {
-        self.horizontal.overshoot(cell.x) == 0 && self.vertical.overshoot(cell.y) == 0
+        self.overshoot_x(cell.x) == 0 && self.overshoot_y(cell.y) == 0
+    }
+
+    /// How far `x` is outside the grid's columns: negative to the left, and positive to the right.
+    #[inline]
+    fn overshoot_x(&self, x: i64) -> i64 {
+        // The top and bottom edges span the columns.
+        self.top_and_bottom_pair.overshoot(x)
+    }
+
+    /// How far `y` is outside the grid's rows: negative above, and positive below.
+    #[inline]
+    fn overshoot_y(&self, y: i64) -> i64 {
+        self.left_and_right_pair.overshoot(y)
     }
 
     /// Wraps a cell onto the grid, from any distance past [joined](Edges::Joined) edges. Along an
@@ -31,8 +44,8 @@ impl Topology {
     /// Returns `None` past a dead edge, and for a position that is more than one step off the grid.
     pub fn resolve(&self, position: Coordinate) -> Option<Coordinate> {
         let Coordinate { x, y } = position;
-        let overshoot_x = self.horizontal.overshoot(x);
-        let overshoot_y = self.vertical.overshoot(y);
+        let overshoot_x = self.overshoot_x(x);
+        let overshoot_y = self.overshoot_y(y);
         if overshoot_x == 0 && overshoot_y == 0 {
             return Some(position);
         }
@@ -50,10 +63,14 @@ impl Topology {
             // Each edge of a sphere is joined to its mirror image in the main diagonal.
             Surface::Sphere => Some(Coordinate::new(nearest_cell.y, nearest_cell.x)),
             Surface::Torus | Surface::KleinBottle | Surface::CrossSurface => {
-                // An overshoot in `y` crosses the horizontal edges, whose twist or shift changes
+                // An overshoot in `y` crosses the top or bottom edge, whose twist or shift changes
                 // `x`. An overshoot in `x` does the same to `y`.
-                let new_x = self.horizontal.position_after_crossing(x, overshoot_y);
-                let new_y = self.vertical.position_after_crossing(y, overshoot_x);
+                let new_x = self
+                    .top_and_bottom_pair
+                    .position_after_crossing(x, overshoot_y);
+                let new_y = self
+                    .left_and_right_pair
+                    .position_after_crossing(y, overshoot_x);
                 Some(Coordinate::new(new_x, new_y))
             }
         }

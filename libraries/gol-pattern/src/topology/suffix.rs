@@ -49,9 +49,9 @@ fn parse_topology(text: &str) -> Result<Topology, String> {
     let mut topology = parse_sizes(surface, sizes)?;
     check_combination(&topology)?;
     add_implied_twists(&mut topology);
-    normalise_shift(surface, &mut topology.horizontal)?;
-    normalise_shift(surface, &mut topology.vertical)?;
-    if topology.horizontal.is_infinite() && topology.vertical.is_infinite() {
+    normalise_shift(surface, &mut topology.top_and_bottom_pair)?;
+    normalise_shift(surface, &mut topology.left_and_right_pair)?;
+    if topology.is_infinitely_wide() && topology.is_infinitely_tall() {
         return Ok(Topology::UNBOUNDED);
     }
     Ok(topology)
@@ -72,11 +72,11 @@ fn parse_surface(letter: char) -> Result<Surface, String> {
 fn parse_sizes(surface: Surface, sizes: &str) -> Result<Topology, String> {
     let Some((width, height)) = sizes.split_once(',') else {
         // A single size gives a square. Any twist or shift belongs to the top and bottom edges.
-        let horizontal = parse_edge_pair(sizes)?;
+        let top_and_bottom_pair = parse_edge_pair(sizes)?;
         return Ok(Topology {
             surface,
-            horizontal,
-            vertical: EdgePair::plain(horizontal.length),
+            top_and_bottom_pair,
+            left_and_right_pair: EdgePair::plain(top_and_bottom_pair.length),
         });
     };
     if surface == Surface::Sphere {
@@ -84,8 +84,8 @@ fn parse_sizes(surface: Surface, sizes: &str) -> Result<Topology, String> {
     }
     Ok(Topology {
         surface,
-        horizontal: parse_edge_pair(width)?,
-        vertical: parse_edge_pair(height)?,
+        top_and_bottom_pair: parse_edge_pair(width)?,
+        left_and_right_pair: parse_edge_pair(height)?,
     })
 }
 
@@ -119,12 +119,12 @@ fn parse_shift(text: &str) -> Result<i64, String> {
 fn check_combination(topology: &Topology) -> Result<(), String> {
     let Topology {
         surface,
-        horizontal,
-        vertical,
+        top_and_bottom_pair,
+        left_and_right_pair,
     } = *topology;
     let is_infinite = !topology.is_finite();
-    let is_twisted = horizontal.is_twisted || vertical.is_twisted;
-    let is_shifted = horizontal.shift != 0 || vertical.shift != 0;
+    let is_twisted = top_and_bottom_pair.is_twisted || left_and_right_pair.is_twisted;
+    let is_shifted = top_and_bottom_pair.shift != 0 || left_and_right_pair.shift != 0;
 
     if is_infinite && !matches!(surface, Surface::Plane | Surface::Torus) {
         return Err("a size of 0 means infinite, which only P and T allow".into());
@@ -132,7 +132,7 @@ fn check_combination(topology: &Topology) -> Result<(), String> {
     if is_twisted && surface != Surface::KleinBottle {
         return Err("a * twists a pair of edges, which only K allows".into());
     }
-    if horizontal.is_twisted && vertical.is_twisted {
+    if top_and_bottom_pair.is_twisted && left_and_right_pair.is_twisted {
         return Err("K takes a * on only one size. To twist both pairs of edges, use C".into());
     }
     if is_shifted && !matches!(surface, Surface::Torus | Surface::KleinBottle) {
@@ -141,7 +141,7 @@ fn check_combination(topology: &Topology) -> Result<(), String> {
     if is_shifted && is_infinite {
         return Err("an infinite grid takes no shift".into());
     }
-    if horizontal.shift != 0 && vertical.shift != 0 {
+    if top_and_bottom_pair.shift != 0 && left_and_right_pair.shift != 0 {
         return Err("only one size takes a shift".into());
     }
     Ok(())
@@ -151,11 +151,11 @@ fn check_combination(topology: &Topology) -> Result<(), String> {
 fn add_implied_twists(topology: &mut Topology) {
     match topology.surface {
         Surface::CrossSurface => {
-            topology.horizontal.is_twisted = true;
-            topology.vertical.is_twisted = true;
+            topology.top_and_bottom_pair.is_twisted = true;
+            topology.left_and_right_pair.is_twisted = true;
         }
-        Surface::KleinBottle if !topology.horizontal.is_twisted => {
-            topology.vertical.is_twisted = true;
+        Surface::KleinBottle if !topology.top_and_bottom_pair.is_twisted => {
+            topology.left_and_right_pair.is_twisted = true;
         }
         _ => {}
     }
@@ -190,8 +190,8 @@ impl Display for Topology {
         if self.is_unbounded() {
             return Ok(());
         }
-        let width = format_edge_pair(self.surface, self.horizontal);
-        let height = format_edge_pair(self.surface, self.vertical);
+        let width = format_edge_pair(self.surface, self.top_and_bottom_pair);
+        let height = format_edge_pair(self.surface, self.left_and_right_pair);
         match self.surface {
             Surface::Plane => write!(f, ":P{width},{height}"),
             Surface::Torus => write!(f, ":T{width},{height}"),

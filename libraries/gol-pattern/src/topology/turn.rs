@@ -28,11 +28,12 @@ impl Topology {
     /// - The edges of a Klein bottle that are joined with a shift would be reversed.
     pub fn turned(&self, turn: Orientation) -> Result<Self, Error> {
         // A turn may first swap the two axes, and may then flip each of them.
-        let [mut horizontal, mut vertical] = turn.permute_axes([self.horizontal, self.vertical]);
+        let [mut top_and_bottom_pair, mut left_and_right_pair] =
+            turn.permute_axes([self.top_and_bottom_pair, self.left_and_right_pair]);
         let [flips_x, flips_y] = turn.negated_axes();
         let flips_one_axis = flips_x != flips_y;
-        let reverses_shifted_edges =
-            (flips_x && horizontal.shift != 0) || (flips_y && vertical.shift != 0);
+        let reverses_shifted_edges = (flips_x && top_and_bottom_pair.shift != 0)
+            || (flips_y && left_and_right_pair.shift != 0);
 
         let can_turn = match self.surface {
             Surface::Sphere => !flips_one_axis,
@@ -46,13 +47,13 @@ impl Topology {
         // On a torus, either flip negates the shift: one reverses the shifted edges, and the other
         // swaps them. Both flips together cancel out.
         if self.surface == Surface::Torus && flips_one_axis {
-            horizontal.shift = -horizontal.shift;
-            vertical.shift = -vertical.shift;
+            top_and_bottom_pair.shift = -top_and_bottom_pair.shift;
+            left_and_right_pair.shift = -left_and_right_pair.shift;
         }
         Ok(Self {
             surface: self.surface,
-            horizontal,
-            vertical,
+            top_and_bottom_pair,
+            left_and_right_pair,
         })
     }
 }

@@ -18,7 +18,7 @@ const MAX_NUMBERS_PER_LINE: usize = 6;
 pub(super) fn parse(text: &str) -> Result<Vec<ColourOverride>, ParseRuleError> {
     let mut overrides = Vec::new();
     for heading in headings(text).filter(is_colours_heading) {
-        for line in section_after(text, heading.number) {
+        for line in section_after(text, heading.line_number) {
             let parsed = parse_line(line.text).map_err(|message| line.error(message))?;
             if let Some(colour_override) = parsed {
                 overrides.push(colour_override);
@@ -44,6 +44,7 @@ fn parse_line(text: &str) -> Result<Option<ColourOverride>, String> {
             first: to_colour(red, green, blue)?,
             last: to_colour(last_red, last_green, last_blue)?,
         })),
+        // A fifth number is ignored.
         [state, red, green, blue, ..] => Ok(Some(ColourOverride::State {
             // No rule has the state `usize::MAX`, so a negative state has no effect.
             state: usize::try_from(state).unwrap_or(usize::MAX),

@@ -8,7 +8,7 @@ use crate::parse_error::quoted;
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     /// The line's number in the file, counted from 1.
-    pub(super) number: usize,
+    pub(super) line_number: usize,
     /// The text, without any `#` comment or any whitespace at either end.
     pub(super) text: &'a str,
 }
@@ -16,7 +16,7 @@ pub(super) struct Line<'a> {
 impl Line<'_> {
     /// An error that points at this line.
     pub(super) fn error(self, message: impl Into<String>) -> ParseRuleError {
-        ParseRuleError::in_line(self.number, message)
+        ParseRuleError::in_line(self.line_number, message)
     }
 
     /// If the line sets `name`, as `n_states:4` and `num_states = 4` do, returns the part of the
@@ -28,7 +28,7 @@ impl Line<'_> {
         }
         let value = rest.trim_start().strip_prefix([':', '='])?;
         Some(Self {
-            number: self.number,
+            line_number: self.line_number,
             text: value.trim(),
         })
     }
@@ -39,7 +39,7 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     text.lines()
         .enumerate()
         .map(|(index, line)| Line {
-            number: index + 1,
+            line_number: index + 1,
             text: without_comment(line).trim(),
         })
         .filter(|line| !line.text.is_empty())

@@ -93,8 +93,8 @@ fn check_name(name: &str) -> Result<(), ParseRuleError> {
 fn parse_definition(text: &str, section: DefinitionSection) -> Result<Definition, ParseRuleError> {
     // An older file has no headings, so the whole file is the section. It is read from the top, and
     // an error about the section as a whole points at line 1.
-    let lines = section_after(text, section.heading_number.unwrap_or(0));
-    let start_line_number = section.heading_number.unwrap_or(1);
+    let lines = section_after(text, section.heading_line_number.unwrap_or(0));
+    let start_line_number = section.heading_line_number.unwrap_or(1);
     match section.kind {
         DefinitionKind::Table => table::parse(lines, start_line_number).map(Definition::Table),
         DefinitionKind::Tree => tree::parse(lines, start_line_number).map(Definition::Tree),
@@ -121,7 +121,7 @@ fn look_up_existing_rule(name: &str, text: &str) -> Result<Family, ParseRuleErro
 fn normalise_text(name: &str, text: &str, definition: Option<DefinitionSection>) -> String {
     let mut normalised = format!("@RULE {name}\n");
     if let Some(section) = definition
-        && section.heading_number.is_none()
+        && section.heading_line_number.is_none()
     {
         normalised.push_str(section.kind.heading());
         normalised.push('\n');

@@ -30,7 +30,7 @@ impl DefinitionKind {
 pub(super) struct DefinitionSection {
     pub(super) kind: DefinitionKind,
     /// The line number of the heading, or `None` in an older file that has no headings.
-    pub(super) heading_number: Option<usize>,
+    pub(super) heading_line_number: Option<usize>,
 }
 
 /// Finds the first table or tree in a file. A file with no headings is assumed to be a table or a
@@ -39,7 +39,7 @@ pub(super) fn find_definition(text: &str) -> Option<DefinitionSection> {
     if headings(text).next().is_none() {
         return Some(DefinitionSection {
             kind: kind_of_file_without_headings(text),
-            heading_number: None,
+            heading_line_number: None,
         });
     }
     for heading in headings(text) {
@@ -47,7 +47,7 @@ pub(super) fn find_definition(text: &str) -> Option<DefinitionSection> {
             if heading.text.eq_ignore_ascii_case(kind.heading()) {
                 return Some(DefinitionSection {
                     kind,
-                    heading_number: Some(heading.number),
+                    heading_line_number: Some(heading.line_number),
                 });
             }
         }
@@ -77,7 +77,7 @@ pub(super) fn headings(text: &str) -> impl Iterator<Item = Line<'_>> {
 /// The lines that come after the line with this number, up to the next heading.
 pub(super) fn section_after(text: &str, line_number: usize) -> impl Iterator<Item = Line<'_>> {
     lines(text)
-        .skip_while(move |line| line.number <= line_number)
+        .skip_while(move |line| line.line_number <= line_number)
         .take_while(|line| !is_heading(line))
 }
 
@@ -95,7 +95,7 @@ pub(super) fn first_rule(text: &str) -> &str {
     let Some(second_rule_heading) = later_headings.find(is_rule_heading) else {
         return text;
     };
-    let line_count = second_rule_heading.number - 1;
+    let line_count = second_rule_heading.line_number - 1;
     let byte_count: usize = text
         .split_inclusive('\n')
         .take(line_count)

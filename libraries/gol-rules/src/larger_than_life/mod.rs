@@ -23,7 +23,8 @@ type CountIntervals = Vec<RangeInclusive<u32>>;
 /// let bosco: gol_rules::Rule = "R5,C0,M1,S34..58,B34..45,NM".parse()?;
 /// let rule = bosco.as_larger_than_life().unwrap();
 /// assert!(rule.is_neighbour(5, -5) && !rule.is_neighbour(0, 0));
-/// // With `M1`, `S34..58` counts the cell itself. `survival()` never does, so it is one lower.
+/// // `M1` means that the counts in `S34..58` include the cell itself. `survival()` leaves the cell
+/// // out, so both ends are one lower.
 /// assert_eq!(rule.survival(), [33..=57]);
 /// # Ok::<(), gol_rules::ParseRuleError>(())
 /// ```
@@ -56,8 +57,8 @@ impl LargerThanLife {
         self.range
     }
 
-    /// Whether a cell has a neighbour `dx` columns to its right and `dy` rows below it. A cell is
-    /// never its own neighbour.
+    /// Whether the offset of `dx` columns right and `dy` rows down is in the neighbourhood. A cell
+    /// is never its own neighbour.
     #[inline]
     pub fn is_neighbour(&self, dx: i32, dy: i32) -> bool {
         let distance = dx.unsigned_abs().max(dy.unsigned_abs());

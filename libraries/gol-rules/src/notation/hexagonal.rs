@@ -27,9 +27,9 @@ pub(super) fn letter(arrangement: u16) -> Option<char> {
 
     // An unbroken run of `n` cells has `n - 1` adjacent pairs. Any gap leaves fewer.
     let is_one_unbroken_run = count_adjacent_alive_pairs(ring) == alive_count - 1;
-    let half_turn = rotated(ring, 3);
-    let third_turn = rotated(ring, 2);
-    let has_rotational_symmetry = half_turn == ring || third_turn == ring;
+    let after_half_a_turn = rotated(ring, 3);
+    let after_a_third_of_a_turn = rotated(ring, 2);
+    let has_rotational_symmetry = after_half_a_turn == ring || after_a_third_of_a_turn == ring;
     if is_one_unbroken_run {
         Some('o')
     } else if has_rotational_symmetry {

@@ -6,7 +6,7 @@ use super::encoding::MAX_LAYERS;
 use super::{StateBlock, StatePattern, statistics};
 use crate::block::EMPTY_BLOCK;
 use crate::pattern::BYTES_PER_BLOCK;
-use crate::quadtree::{Outline, dyn_tree};
+use crate::quadtree::{DistinctSquares, dyn_tree};
 use crate::{Block, Canvas, Control, Coordinate, Error, Pattern, Position, Quadtree};
 
 impl StatePattern {
@@ -99,14 +99,15 @@ impl StatePattern {
         states_of: impl Fn(Q::Square) -> StateBlock,
         control: &Control,
     ) -> Result<Self, Error> {
-        let outline = dyn_tree(tree).outline(control)?;
-        let split = split_into_layers(&outline, states_of, control)?;
+        let distinct = dyn_tree(tree).distinct_squares(control)?;
+        let split = split_into_layers(&distinct, states_of, control)?;
 
-        // Every layer gets a copy of all the branches. `from_outline` drops those it does not need.
+        // Every layer gets a copy of all the branches. `from_distinct_squares` drops those it does
+        // not need.
         let mut layers = Vec::new();
         for blocks in split.blocks_by_layer {
-            let branches = outline.branches.clone();
-            layers.push(Pattern::from_outline(branches, blocks, control)?);
+            let branches = distinct.branches.clone();
+            layers.push(Pattern::from_distinct_squares(branches, blocks, control)?);
         }
         let mut pattern = Self::from_unchecked_layers(layers);
         pattern.highest_state_minus_one = split.highest_state.saturating_sub(1);
@@ -142,18 +143,18 @@ struct LayeredBlocks {
 }
 
 fn split_into_layers<S: Copy>(
-    outline: &Outline<S>,
+    distinct: &DistinctSquares<S>,
     states_of: impl Fn(S) -> StateBlock,
     control: &Control,
 ) -> Result<LayeredBlocks, Error> {
-    let block_count = outline.blocks.len();
-    // Each layer needs its blocks and a copy of the outline. The outline is counted twice, to allow
-    // for the original as well as the copy.
-    let max_bytes_per_layer = 2 * outline.bytes() + block_count * BYTES_PER_BLOCK;
+    let block_count = distinct.blocks.len();
+    // Each layer needs its blocks and a copy of `distinct`. The factor of 2 counts the original as
+    // well as the copy.
+    let max_bytes_per_layer = 2 * distinct.bytes() + block_count * BYTES_PER_BLOCK;
 
     let mut blocks_by_layer: Vec<Vec<Block>> = Vec::new();
     let mut highest_state = 0;
-    for (index, &square) in outline.blocks.iter().enumerate() {
+    for (index, &square) in distinct.blocks.iter().enumerate() {
         control.check_cancelled()?;
         let states = states_of(square);
 

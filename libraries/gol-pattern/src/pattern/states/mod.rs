@@ -162,7 +162,8 @@ impl StatePattern {
             .with_memory_held(self.memory_used())
     }
 
-    /// A copy of `control` that does not count this pattern against its memory limit.
+    /// A copy of `control` that does not count this pattern against its memory limit. See
+    /// [`Pattern::control_not_counting_it`] for what the caller must ensure.
     pub fn control_not_counting_it(&self, control: &Control) -> Control {
         let mut control = control.clone();
         for layer in self.layers() {

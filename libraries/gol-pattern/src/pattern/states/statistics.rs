@@ -12,7 +12,7 @@ use super::encoding::layer_weight;
 use super::tree::{LayerIds, StateTree};
 use crate::block::{EMPTY_BLOCK, block_population};
 use crate::quadtree::id::{EMPTY_ID, index_of};
-use crate::quadtree::{Outline, dyn_tree};
+use crate::quadtree::{DistinctSquares, dyn_tree};
 use crate::{Block, Control, Error};
 
 /// The facts that `StatePattern::from_layers` needs, to refuse a state above 255 and to add any
@@ -28,7 +28,7 @@ pub(super) fn summarise_bit_layers(
     tree: &StateTree,
     control: &Control,
 ) -> Result<BitLayerSummary, Error> {
-    let blocks = dyn_tree(tree).outline(control)?.blocks;
+    let blocks = dyn_tree(tree).distinct_squares(control)?.blocks;
     let highest_state_minus_one = blocks
         .iter()
         .map(|&square| largest_number_in_block(tree, square))
@@ -68,11 +68,11 @@ fn block_has_unoccupied_cells(tree: &StateTree, square: LayerIds) -> bool {
 
 /// The number of cells in each state. State 0 is left out, and so are states with no cells.
 pub(super) fn populations(tree: &StateTree) -> BTreeMap<u8, BigUint> {
-    let outline = dyn_tree(tree).outline_without_limit();
-    let occurrences_of_blocks = count_occurrences_of_blocks(&outline);
+    let distinct = dyn_tree(tree).distinct_squares_without_memory_limit();
+    let occurrences_of_blocks = count_occurrences_of_blocks(&distinct);
 
     let mut populations: BTreeMap<u8, BigUint> = BTreeMap::new();
-    for (&square, occurrences) in outline.blocks.iter().zip(&occurrences_of_blocks) {
+    for (&square, occurrences) in distinct.blocks.iter().zip(&occurrences_of_blocks) {
         let mut record = |state: u8, count: u32| {
             *populations.entry(state).or_default() += occurrences * count;
         };
@@ -87,13 +87,13 @@ pub(super) fn populations(tree: &StateTree) -> BTreeMap<u8, BigUint> {
 }
 
 /// The number of times that each distinct block occurs in the tree.
-fn count_occurrences_of_blocks(outline: &Outline<LayerIds>) -> Vec<BigUint> {
+fn count_occurrences_of_blocks(distinct: &DistinctSquares<LayerIds>) -> Vec<BigUint> {
     // The root occurs once. Each time that a square occurs, so does each of its four quadrants.
     let mut occurrences = vec![BigUint::from(1u32)];
-    for (depth, branches) in outline.branches.iter().enumerate() {
-        let square_count_below = match outline.branches.get(depth + 1) {
+    for (depth, branches) in distinct.branches.iter().enumerate() {
+        let square_count_below = match distinct.branches.get(depth + 1) {
             Some(branches_below) => branches_below.len(),
-            None => outline.blocks.len(),
+            None => distinct.blocks.len(),
         };
         let mut occurrences_below = vec![BigUint::ZERO; square_count_below];
         for (branch, parent_occurrences) in branches.iter().zip(&occurrences) {

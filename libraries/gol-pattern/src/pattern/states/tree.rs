@@ -87,14 +87,14 @@ impl StateTree {
         branch: impl Fn(&mut C, u32, [Option<&T>; 4]) -> Result<T, E>,
         control: &Control,
     ) -> Result<Option<T>, E> {
-        let outline = dyn_tree(self).outline(control)?;
-        let mut block_values = Vec::with_capacity(outline.blocks.len());
-        for &square in &outline.blocks {
+        let distinct = dyn_tree(self).distinct_squares(control)?;
+        let mut block_values = Vec::with_capacity(distinct.blocks.len());
+        for &square in &distinct.blocks {
             block_values.push(block(context, &self.states(square))?);
         }
         fold_levels(
             block_values,
-            outline.levels_upwards(),
+            distinct.levels_upwards(),
             |level, quadrants| branch(context, level, quadrants),
             control,
         )

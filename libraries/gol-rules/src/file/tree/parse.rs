@@ -77,7 +77,7 @@ fn read_settings<'a>(
     }
 
     let error_line_number = match lines.peek() {
-        Some(first_node) => first_node.number,
+        Some(first_node) => first_node.line_number,
         None => start_line_number,
     };
     let missing = |name: &str| {

@@ -1,8 +1,8 @@
 //! Lists the distinct squares of a [`Quadtree`](crate::Quadtree), one level at a time.
 //!
-//! The result is an *outline*: the structure of the tree, without the cells of its blocks. A square
-//! that occurs a million times is listed once. The lists can be processed without recursion,
-//! however deep the tree is. [`super::id`] explains how they refer to each other.
+//! The lists give the structure of the tree, without the cells of its blocks. A square that occurs
+//! a million times is listed once. The lists can be processed without recursion, however deep the
+//! tree is. [`super::id`] explains how they refer to each other.
 
 use std::hash::Hash;
 
@@ -22,14 +22,14 @@ const MAX_SQUARES_PER_LEVEL: usize = 1 << 30;
 const SQUARES_PER_BATCH: usize = 4096;
 
 /// The distinct squares of a tree. `S` is the tree's own type for identifying a square.
-pub(crate) struct Outline<S> {
+pub(crate) struct DistinctSquares<S> {
     /// The branches of each level, from the root's level down to the level just above the blocks.
     pub(crate) branches: Vec<Vec<Branch>>,
     /// The squares of the lowest level, which the last list of `branches` refers to.
     pub(crate) blocks: Vec<S>,
 }
 
-impl<S> Outline<S> {
+impl<S> DistinctSquares<S> {
     /// The memory that the lists take.
     pub(crate) fn bytes(&self) -> usize {
         let branch_count: usize = self.branches.iter().map(Vec::len).sum();
@@ -44,28 +44,28 @@ impl<S> Outline<S> {
 
 impl<S: Copy + Eq + Hash> DynTree<'_, S> {
     /// Lists the distinct squares. Fails if the work is cancelled, or would pass the memory limit.
-    pub(crate) fn outline(&self, control: &Control) -> Result<Outline<S>, Error> {
-        self.outline_with_check(|bytes| {
+    pub(crate) fn distinct_squares(&self, control: &Control) -> Result<DistinctSquares<S>, Error> {
+        self.distinct_squares_with_check(|bytes| {
             control.check_cancelled()?;
             control.check_memory(bytes)
         })
     }
 
     /// Lists the distinct squares with no memory limit. This is safe for a tree that is in memory
-    /// already, because its outline is smaller than the tree itself.
-    pub(crate) fn outline_without_limit(&self) -> Outline<S> {
-        self.outline_with_check(|_bytes| Ok(()))
-            .expect("no limit was set")
+    /// already, because the lists are smaller than the tree itself.
+    pub(crate) fn distinct_squares_without_memory_limit(&self) -> DistinctSquares<S> {
+        self.distinct_squares_with_check(|_bytes| Ok(()))
+            .expect("no memory limit was set")
     }
 
     /// Lists the distinct squares. `check` is called regularly with the number of bytes that are
     /// about to be held, and stops the work by returning an error.
-    fn outline_with_check(
+    fn distinct_squares_with_check(
         &self,
         check: impl Fn(usize) -> Result<(), Error>,
-    ) -> Result<Outline<S>, Error> {
+    ) -> Result<DistinctSquares<S>, Error> {
         let mut squares: Vec<S> = self.root.into_iter().collect();
-        let mut squares_below = DistinctSquares::new();
+        let mut squares_below = SquaresOfLevel::new();
         let mut branches = Vec::new();
         let mut branch_bytes = 0;
         for level in (BLOCK_LEVEL + 1..=self.level).rev() {
@@ -88,7 +88,7 @@ impl<S: Copy + Eq + Hash> DynTree<'_, S> {
             branches.push(level_branches);
             squares = squares_below.take_list();
         }
-        Ok(Outline {
+        Ok(DistinctSquares {
             branches,
             blocks: squares,
         })
@@ -96,12 +96,12 @@ impl<S: Copy + Eq + Hash> DynTree<'_, S> {
 }
 
 /// Gives ids to the squares of one level, in the order in which they are first seen.
-struct DistinctSquares<S> {
+struct SquaresOfLevel<S> {
     list: Vec<S>,
     ids: HashMap<S, SquareId>,
 }
 
-impl<S: Copy + Eq + Hash> DistinctSquares<S> {
+impl<S: Copy + Eq + Hash> SquaresOfLevel<S> {
     fn new() -> Self {
         Self {
             list: Vec::new(),
