@@ -129,7 +129,7 @@ impl Contender {
         // The deadline is noticed only between steps, so a run can finish late without being
         // cancelled.
         if first.time > MAX_RUN_TIME {
-            return Err(NotTimed::Slow);
+            return Err(NotTimed::OverLimit);
         }
 
         let second = self.run(workload, RunMode::Uninterrupted, &Control::new())?;

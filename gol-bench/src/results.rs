@@ -12,11 +12,11 @@ use crate::table::Table;
 /// takes many runs, so a higher limit would make the benchmark much longer.
 pub(crate) const MAX_RUN_TIME: Duration = Duration::from_secs(1);
 
-/// Why a backend has no time for a workload.
+/// Why a backend was not timed on a workload.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum NotTimed {
-    /// The run exceeded [`MAX_RUN_TIME`], or a limit on memory or size.
-    Slow,
+    /// The run exceeded [`MAX_RUN_TIME`], or a limit on memory or size. The table says "slow".
+    OverLimit,
     /// The backend has no room for the workload, or lacks its topology.
     Unfit,
     /// The backend gave a wrong result, failed or panicked. The text says how.
@@ -26,10 +26,10 @@ pub(crate) enum NotTimed {
 impl From<Error> for NotTimed {
     fn from(error: Error) -> Self {
         if error.is_limit() {
-            return Self::Slow;
+            return Self::OverLimit;
         }
         match error {
-            Error::Cancelled => Self::Slow,
+            Error::Cancelled => Self::OverLimit,
             Error::UnsupportedTopology(_)
             | Error::NeedsFiniteGrid
             | Error::OutOfRange(_)
@@ -54,7 +54,7 @@ impl Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Time(time) => write!(f, "{time:.1?}"),
-            Self::NotTimed(NotTimed::Slow) => f.write_str("slow"),
+            Self::NotTimed(NotTimed::OverLimit) => f.write_str("slow"),
             Self::NotTimed(NotTimed::Unfit) => f.write_str("unfit"),
             Self::NotTimed(NotTimed::Wrong(_)) => f.write_str("WRONG"),
             Self::Blank => f.write_str("-"),

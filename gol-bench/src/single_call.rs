@@ -29,17 +29,17 @@ impl SingleCall {
 }
 
 /// Checks that the grid's `at` and `tick` are right, and returns a function that times `call`.
-/// `one_tick` supplies the starting cells and the expected result, and must be one generation long.
+/// `workload` must run for exactly one generation.
 pub(crate) fn prepare<G: Backend + 'static>(
     call: SingleCall,
-    one_tick: &FittedWorkload,
+    workload: &FittedWorkload,
 ) -> Result<Routine<'static>, NotTimed> {
-    let grid: G = one_tick.seed.to_grid()?;
+    let grid: G = workload.seed.to_grid()?;
     let next_pattern = tick(&grid).to_pattern(&Control::new())?;
-    one_tick.check_final_pattern(&next_pattern)?;
+    workload.check_final_pattern(&next_pattern)?;
 
     // The cell to read is halfway through the list, so a linear search takes its average time.
-    let mut alive_cells: Vec<G::Coordinate> = one_tick.seed.pattern().cells()?.collect();
+    let mut alive_cells: Vec<G::Coordinate> = workload.seed.pattern().cells()?.collect();
     let cell = alive_cells.swap_remove(alive_cells.len() / 2);
     if !grid.at(&cell).is_alive() {
         return Err(NotTimed::Wrong(format!("`at` says that {cell} is dead")));

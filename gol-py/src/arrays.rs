@@ -9,7 +9,7 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 
 use crate::failure::{Context, Failure};
-use crate::limits::Limits;
+use crate::limits::ResourceLimits;
 use crate::numbers::Integer;
 use crate::pattern::NativePattern;
 use crate::work::{self, MAX_SMALL_INPUT_BYTES};
@@ -28,7 +28,7 @@ const CELLS_PER_CANCELLATION_CHECK: usize = 1 << 12;
 /// Fails if an array of this many bytes would exceed the memory limit.
 #[pyfunction]
 pub(crate) fn check_array_memory(bytes: Integer) -> Result<(), Failure> {
-    let control = Limits::PROCESS_WIDE.to_control();
+    let control = ResourceLimits::PROCESS_WIDE.to_control();
     control
         .check_memory(bytes.into_unsigned())
         .context("the array")
@@ -51,7 +51,7 @@ pub(crate) fn from_state_rows(
     let x = x.into_signed();
     let y = y.into_signed();
     let is_small = total_bytes(&chunks) <= MAX_SMALL_INPUT_BYTES;
-    work::run(py, is_small, Limits::PROCESS_WIDE, move |control| {
+    work::run(py, is_small, ResourceLimits::PROCESS_WIDE, move |control| {
         let rows = chunks.iter().flat_map(|chunk| chunk.chunks(width));
         let states = StatePattern::from_rows(rows, control)?;
         let shifted = states.shifted(x.clone(), y.clone(), control)?;
@@ -67,7 +67,7 @@ pub(crate) fn from_coordinates(
     chunks: Vec<PyBackedBytes>,
 ) -> PyResult<NativePattern> {
     let is_small = total_bytes(&chunks) <= MAX_SMALL_INPUT_BYTES;
-    work::run(py, is_small, Limits::PROCESS_WIDE, move |control| {
+    work::run(py, is_small, ResourceLimits::PROCESS_WIDE, move |control| {
         let coordinates = chunks
             .iter()
             .flat_map(|chunk| chunk.chunks_exact(size_of::<CoordinateRow>()))

@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::failure::{Context, Failure};
-use crate::limits::Limits;
+use crate::limits::ResourceLimits;
 use crate::pattern::NativePattern;
 use crate::reading::ReadOptions;
 use crate::work;
@@ -116,7 +116,7 @@ impl NativeCensus {
     /// Runs `job` on a new thread, and wraps the census that it returns.
     fn from_job(
         py: Python<'_>,
-        limits: Limits,
+        limits: ResourceLimits,
         job: impl FnOnce(&Control) -> Result<Census, Failure> + Send + 'static,
     ) -> PyResult<Self> {
         let census = work::run_on_new_thread(py, limits, job)?;
@@ -129,20 +129,20 @@ impl NativeCensus {
 #[pymethods]
 impl NativeCensus {
     #[staticmethod]
-    fn run(py: Python<'_>, settings: CensusSettings, limits: Limits) -> PyResult<Self> {
+    fn run(py: Python<'_>, settings: CensusSettings, limits: ResourceLimits) -> PyResult<Self> {
         Self::from_job(py, limits, |control| settings.run(control))
     }
 
     #[staticmethod]
     fn open(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
-        Self::from_job(py, Limits::PROCESS_WIDE, move |control| {
+        Self::from_job(py, ResourceLimits::PROCESS_WIDE, move |control| {
             Census::open(&path, control).context(path.display())
         })
     }
 
     #[staticmethod]
     fn from_json(py: Python<'_>, json: PyBackedBytes) -> PyResult<Self> {
-        Self::from_job(py, Limits::PROCESS_WIDE, move |_| {
+        Self::from_job(py, ResourceLimits::PROCESS_WIDE, move |_| {
             Ok(Census::from_json(json)?)
         })
     }
@@ -150,7 +150,7 @@ impl NativeCensus {
     /// The census that has the results of both this shard and the `others`.
     fn merged(&self, py: Python<'_>, others: Vec<Py<Self>>) -> PyResult<Self> {
         let this_shard = Arc::clone(&self.census);
-        Self::from_job(py, Limits::PROCESS_WIDE, move |control| {
+        Self::from_job(py, ResourceLimits::PROCESS_WIDE, move |control| {
             // `merge_all` takes `Result`s, for callers that read each shard from a file.
             let others = others.iter().map(|other| Ok(other.get().census.as_ref()));
             let to_failure = |_shard_index, error| Failure::from(error);
@@ -161,7 +161,7 @@ impl NativeCensus {
     /// Saves the census, unless the file already holds results that would be lost.
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         let census = self.census.clone();
-        work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |control| {
+        work::run_on_new_thread(py, ResourceLimits::PROCESS_WIDE, move |control| {
             census
                 .require_safe_to_replace(&path, control)
                 .context(path.display())?;
@@ -171,7 +171,7 @@ impl NativeCensus {
 
     fn to_json(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
         let census = self.census.clone();
-        work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |_| {
+        work::run_on_new_thread(py, ResourceLimits::PROCESS_WIDE, move |_| {
             Ok(census.to_json().into_bytes())
         })
     }
@@ -179,7 +179,7 @@ impl NativeCensus {
     /// The table that the command `gol census` prints.
     fn to_table(&self, py: Python<'_>) -> PyResult<String> {
         let census = self.census.clone();
-        work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |_| {
+        work::run_on_new_thread(py, ResourceLimits::PROCESS_WIDE, move |_| {
             Ok(census.in_words(ReportOrder::CommonestFirst))
         })
     }
@@ -232,7 +232,7 @@ impl NativeCensus {
     /// Rebuilds a soup from its number. A random soup can always be generated again. If the user
     /// supplied the soups, the census has stored only the ones that its results mention.
     fn soup(&self, number: u64) -> Result<NativePattern, Failure> {
-        let control = Limits::PROCESS_WIDE.to_control();
+        let control = ResourceLimits::PROCESS_WIDE.to_control();
         let Some(cells) = self.census.soup(number, &control)? else {
             let message = format!("soup {number} was one of your patterns, and was not stored");
             return Err(Failure::bad_input(message));

@@ -4,13 +4,13 @@ use gol::{Finder, Topology};
 use pyo3::prelude::*;
 
 use crate::failure::{Context, Failure};
-use crate::limits::Limits;
+use crate::limits::ResourceLimits;
 use crate::numbers::Integer;
 use crate::pattern::NativePattern;
 use crate::work;
 
-/// A small search starts on Python's own thread, where building a long list would delay Ctrl-C. So
-/// a search that may list more matches than this does not count as small.
+/// The most matches that a search may list and still start on the caller's thread (see
+/// [`work::run`]). Building a longer list there would delay Ctrl-C.
 const MAX_MATCHES_OF_SMALL_SEARCH: u64 = 1000;
 
 /// One copy, as the Python tuple `(x, y, phase, orientation)`. The phase is the number of
@@ -34,7 +34,8 @@ pub(crate) fn find(
     let part = part.clone();
     let is_small =
         pattern.is_small() && part.is_small() && max_matches <= MAX_MATCHES_OF_SMALL_SEARCH;
-    work::run(py, is_small, Limits::PROCESS_WIDE, move |control| {
+    // The limits on threads and memory are those from `gol.set_limits`.
+    work::run(py, is_small, ResourceLimits::PROCESS_WIDE, move |control| {
         // Only the part's cells matter, and not its own rule or grid. To find its phases, it is run
         // on the unbounded plane, under the rule of the pattern that is searched.
         let rule = pattern.universe().rule().clone();

@@ -18,13 +18,13 @@ static MAX_MEMORY_BYTES: AtomicU64 = AtomicU64::new(0);
 
 /// The limits for one call. Where a field is `None`, the process-wide limit applies.
 #[derive(Clone, Copy)]
-pub(crate) struct Limits {
+pub(crate) struct ResourceLimits {
     threads: Option<usize>,
     memory_bytes: Option<u64>,
 }
 
-impl Limits {
-    /// Overrides neither of the process-wide limits.
+impl ResourceLimits {
+    /// The limits from `gol.set_limits`, with neither overridden.
     pub(crate) const PROCESS_WIDE: Self = Self {
         threads: None,
         memory_bytes: None,
@@ -46,7 +46,7 @@ impl Limits {
 }
 
 /// Python passes limits as the tuple `(threads, memory_bytes)`.
-impl<'py> FromPyObject<'_, 'py> for Limits {
+impl<'py> FromPyObject<'_, 'py> for ResourceLimits {
     type Error = PyErr;
 
     fn extract(tuple: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
@@ -71,7 +71,7 @@ pub(crate) fn process_limits() -> (Option<usize>, Option<u64>) {
 
 /// Replaces both process-wide limits. `None` restores the library's default.
 #[pyfunction]
-pub(crate) fn set_process_limits(limits: Limits) {
+pub(crate) fn set_process_limits(limits: ResourceLimits) {
     MAX_THREADS.store(limits.threads.unwrap_or(0), Relaxed);
     MAX_MEMORY_BYTES.store(limits.memory_bytes.unwrap_or(0), Relaxed);
 }

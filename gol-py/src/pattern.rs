@@ -12,7 +12,7 @@ use gol::{Control, Coordinate, Error, Orientation, Pattern, PatternFile, Simulat
 use pyo3::prelude::*;
 
 use crate::failure::Failure;
-use crate::limits::Limits;
+use crate::limits::ResourceLimits;
 use crate::numbers::{Integer, RegionTuple, bounds_from_tuple, bounds_to_tuple};
 use crate::work::{self, MAX_SMALL_INPUT_BYTES};
 
@@ -73,7 +73,8 @@ impl NativePattern {
         mut job: impl FnMut(&PatternFile, &Control) -> Result<T, Failure> + Send + 'static,
     ) -> PyResult<T> {
         let file = self.file.clone();
-        work::run(py, self.is_small(), Limits::PROCESS_WIDE, move |control| {
+        let is_small = self.is_small();
+        work::run(py, is_small, ResourceLimits::PROCESS_WIDE, move |control| {
             job(&file, control)
         })
     }
@@ -101,7 +102,7 @@ impl NativePattern {
         let left = self.clone();
         let right = other.clone();
         let is_small = left.is_small() && right.is_small();
-        work::run(py, is_small, Limits::PROCESS_WIDE, move |control| {
+        work::run(py, is_small, ResourceLimits::PROCESS_WIDE, move |control| {
             let left_universe = left.universe_to_combine_with(&right)?;
             let right_universe = right.universe_to_combine_with(&left)?;
             let universe = operation(&left_universe, &right_universe, control)?;

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::failure::Context;
-use crate::limits::Limits;
+use crate::limits::ResourceLimits;
 use crate::pattern::NativePattern;
 use crate::work::{self, MAX_SMALL_INPUT_BYTES};
 
@@ -29,7 +29,7 @@ pub(crate) fn deserialise(
     has_explicit_rule: bool,
 ) -> PyResult<NativePattern> {
     let is_small = bytes.len() as u64 <= MAX_SMALL_INPUT_BYTES;
-    work::run(py, is_small, Limits::PROCESS_WIDE, move |_| {
+    work::run(py, is_small, ResourceLimits::PROCESS_WIDE, move |_| {
         let file: PatternFile =
             serde_json::from_slice(&bytes).context("the pickled pattern is damaged")?;
         Ok(NativePattern {

@@ -8,7 +8,7 @@ use pyo3::pybacked::PyBackedBytes;
 
 use crate::buffer::write_to_memory;
 use crate::failure::{Context, Failure};
-use crate::limits::Limits;
+use crate::limits::ResourceLimits;
 use crate::numbers::{Integer, RegionTuple, bounds_from_tuple};
 use crate::pattern::NativePattern;
 use crate::work;
@@ -103,7 +103,7 @@ fn draw(
     renderer: Renderer,
 ) -> PyResult<PictureAndWarnings> {
     let file = pattern.file.clone();
-    work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |control| {
+    work::run_on_new_thread(py, ResourceLimits::PROCESS_WIDE, move |control| {
         let (bytes, warnings) = write_to_memory(control, |output| {
             renderer
                 .write(&file, output, control)
@@ -122,7 +122,7 @@ pub(crate) fn save_picture(
     format: String,
     path: PathBuf,
 ) -> PyResult<()> {
-    work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |_| {
+    work::run_on_new_thread(py, ResourceLimits::PROCESS_WIDE, move |_| {
         require_writable(&path)?;
         let path_format = ImageFormat::for_path(&path).context(path.display())?;
         let picture_format: ImageFormat = format.parse()?;

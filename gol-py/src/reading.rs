@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::failure::Failure;
-use crate::limits::Limits;
+use crate::limits::ResourceLimits;
 use crate::pattern::NativePattern;
 use crate::work::{self, MAX_SMALL_INPUT_BYTES};
 
@@ -36,7 +36,7 @@ pub(crate) struct ReadOptions {
     rule_folders: Vec<PathBuf>,
     /// Whether to drop the extra states of History and Super rules, such as trails and labels.
     alive_cells_only: bool,
-    limits: Limits,
+    limits: ResourceLimits,
 }
 
 impl ReadOptions {

@@ -16,7 +16,7 @@ use gol::{BigUint, Condition, Control, ErrorKind, PatternFile, RegisteredBackend
 use pyo3::prelude::*;
 
 use crate::failure::Failure;
-use crate::limits::Limits;
+use crate::limits::ResourceLimits;
 use crate::numbers::{Integer, RegionTuple, bounds_to_tuple};
 use crate::pattern::NativePattern;
 use crate::work::{self, MAX_SMALL_INPUT_BYTES};
@@ -105,7 +105,7 @@ pub(crate) struct NativeSimulation {
     shared: Arc<SharedState>,
     /// The ID of the last process that used the simulation. It differs from ours after a fork.
     last_process_id: AtomicU32,
-    limits: Limits,
+    limits: ResourceLimits,
     /// Whether the backend is sure to notice cancellation in the middle of a generation. If not, no
     /// job is tried on the caller's thread, where one slow generation would delay Ctrl-C.
     cancels_promptly: bool,
@@ -225,7 +225,7 @@ impl NativeSimulation {
         py: Python<'_>,
         pattern: &NativePattern,
         backend_name: &str,
-        limits: Limits,
+        limits: ResourceLimits,
     ) -> PyResult<Self> {
         let backend = find_backend(backend_name)?;
         // Of all the backends, only `auto` is known to notice cancellation in mid-generation.

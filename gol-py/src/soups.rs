@@ -5,7 +5,7 @@ use gol_census::Symmetry;
 use pyo3::prelude::*;
 
 use crate::failure::Failure;
-use crate::limits::Limits;
+use crate::limits::ResourceLimits;
 use crate::pattern::NativePattern;
 use crate::work::{self, MAX_SMALL_INPUT_BYTES};
 
@@ -25,7 +25,7 @@ pub(crate) fn soup(
     // and here each cell counts as one byte.
     let cell_count = u64::from(width) * u64::from(height);
     let is_small = cell_count <= MAX_SMALL_INPUT_BYTES;
-    work::run(py, is_small, Limits::PROCESS_WIDE, move |control| {
+    work::run(py, is_small, ResourceLimits::PROCESS_WIDE, move |control| {
         let cells = soup.to_pattern(control)?;
         Ok(NativePattern::with_default_rule(cells))
     })

@@ -21,7 +21,7 @@ use gol::{Control, ErrorKind};
 use pyo3::prelude::*;
 
 use crate::failure::Failure;
-use crate::limits::Limits;
+use crate::limits::ResourceLimits;
 
 /// The largest input that counts as small. Within a few milliseconds, a job on this much data
 /// either ends or checks whether it has been cancelled.
@@ -48,7 +48,7 @@ const STACK_BYTES: usize = 8 << 20;
 pub(crate) fn run<T: Send + 'static>(
     py: Python<'_>,
     is_small: bool,
-    limits: Limits,
+    limits: ResourceLimits,
     mut job: impl FnMut(&Control) -> Result<T, Failure> + Send + 'static,
 ) -> PyResult<T> {
     if is_small && let Some(result) = try_inline(py, limits, &mut job) {
@@ -61,7 +61,7 @@ pub(crate) fn run<T: Send + 'static>(
 /// thread, because it ran out of time or cancelled itself to avoid waiting for a lock.
 fn try_inline<T: Send>(
     py: Python<'_>,
-    limits: Limits,
+    limits: ResourceLimits,
     job: impl FnOnce(&Control) -> Result<T, Failure> + Send,
 ) -> Option<Result<T, Failure>> {
     let deadline = Instant::now() + MAX_INLINE_TIME;
@@ -87,7 +87,7 @@ fn try_inline<T: Send>(
 /// cancelled and that exception is returned.
 pub(crate) fn run_on_new_thread<T: Send + 'static>(
     py: Python<'_>,
-    limits: Limits,
+    limits: ResourceLimits,
     job: impl FnOnce(&Control) -> Result<T, Failure> + Send + 'static,
 ) -> PyResult<T> {
     let is_cancelled = Arc::new(AtomicBool::new(false));

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use crate::buffer::write_to_memory;
 use crate::failure::{Context, Failure};
-use crate::limits::Limits;
+use crate::limits::ResourceLimits;
 use crate::pattern::NativePattern;
 use crate::work;
 
@@ -21,7 +21,7 @@ pub(crate) fn save(
     path: PathBuf,
 ) -> PyResult<Vec<String>> {
     let file = pattern.file.clone();
-    work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |control| {
+    work::run_on_new_thread(py, ResourceLimits::PROCESS_WIDE, move |control| {
         require_writable(&path)?;
         let writer = Writer::for_path(&path)?.with_control(control);
         let warnings = writer.save(&file, &path)?;

@@ -17,6 +17,8 @@ from gol import Pattern, Simulation
 GLIDER = Pattern("glider")
 # A pattern in the RLE format, in which `?` is not allowed.
 BROKEN_RLE = "x = 3, y = 1\n3o?!"
+# The gun's gliders have spread over a larger area than an RLE file may cover.
+TOO_BIG_FOR_RLE = Pattern("gosper-gun")[10**15]
 
 
 @pytest.mark.parametrize(
@@ -57,8 +59,8 @@ BROKEN_RLE = "x = 3, y = 1\n3o?!"
             gol.InputError,
         ),
         (
-            lambda: Pattern("gosper-gun")[10**15].save("a.rle"),
-            ["convert", "far.mc", "a.rle"],
+            lambda: TOO_BIG_FOR_RLE.save("a.rle"),
+            ["convert", "too_big_for_rle.mc", "a.rle"],
             gol.LimitError,
         ),
     ],
@@ -67,7 +69,7 @@ def test_an_error_has_the_same_message_as_in_the_command(
     call: Callable[[], object], command_arguments: list[str], error_type: type
 ) -> None:
     Path("broken.rle").write_text(BROKEN_RLE)
-    Pattern("gosper-gun")[10**15].save("far.mc")
+    TOO_BIG_FOR_RLE.save("too_big_for_rle.mc")
 
     with pytest.raises(gol.Error) as caught:
         call()
@@ -75,12 +77,12 @@ def test_an_error_has_the_same_message_as_in_the_command(
     assert type(caught.value) is error_type
     assert f"error: {caught.value}\n" in run_command(*command_arguments).stderr
     # Neither the call nor the command may leave a new file behind.
-    assert sorted(path.name for path in Path().iterdir()) == ["broken.rle", "far.mc"]
+    file_names = sorted(path.name for path in Path().iterdir())
+    assert file_names == ["broken.rle", "too_big_for_rle.mc"]
 
 
 # Each of these calls passes one value to one parameter of the API, and must raise for
-# every value in `INVALID_VALUES`. The x of `at` and `shift` may be -1, so those two
-# calls also pass a y that is always refused.
+# every value in `INVALID_VALUES`.
 CALL_BY_PARAMETER: dict[str, Callable[..., object]] = {
     "source": Pattern,
     "rule": lambda value: Pattern("glider", rule=value),
@@ -93,8 +95,6 @@ CALL_BY_PARAMETER: dict[str, Callable[..., object]] = {
     "soup density": lambda value: Pattern.soup(1, 1, density=value),
     "hashsoup": lambda value: Pattern.hashsoup("k", symmetry=value),
     "advance": lambda value: GLIDER[value],
-    "at": lambda value: GLIDER.at(value, "0"),
-    "shift": lambda value: GLIDER.shift(value, 2**5000),
     "flip": GLIDER.flip,
     "rotate": GLIDER.rotate,
     "turn": GLIDER.turn,
@@ -132,8 +132,7 @@ CALL_BY_PARAMETER: dict[str, Callable[..., object]] = {
     "merge": gol.census(0).merge,
     "census soup": gol.census(0).soup,
 }
-INVALID_VALUES = [
-    -1,
+INVALID_COORDINATES = [
     1.5,
     float("nan"),
     2**70000,  # An integer argument may have at most 65,536 bits.
@@ -146,6 +145,8 @@ INVALID_VALUES = [
     (1, 2, 3),
     np.ones((2, 2, 2)),
 ]
+# A coordinate may be negative, but none of the parameters in `CALL_BY_PARAMETER` may.
+INVALID_VALUES = [-1, *INVALID_COORDINATES]
 
 
 @pytest.mark.parametrize("parameter", CALL_BY_PARAMETER)
@@ -156,13 +157,31 @@ def test_each_invalid_argument_raises_a_gol_error(parameter: str) -> None:
             call(value)
 
 
+@pytest.mark.parametrize("method", [GLIDER.at, GLIDER.shift], ids=["at", "shift"])
+def test_an_invalid_x_or_y_raises_a_gol_error(method: Callable[..., object]) -> None:
+    valid = -1
+    method(valid, valid)
+    for invalid in INVALID_COORDINATES:
+        with pytest.raises((gol.InputError, gol.LimitError)):
+            method(invalid, valid)
+        with pytest.raises((gol.InputError, gol.LimitError)):
+            method(valid, invalid)
+
+
+def test_a_shift_beyond_the_largest_pattern_is_refused() -> None:
+    # No pattern is more than 2**4096 cells across.
+    too_far = 2**5000
+    with pytest.raises(gol.LimitError):
+        GLIDER.shift(-1, too_far)
+
+
 def test_errors_can_be_caught_as_built_in_exceptions() -> None:
     with pytest.raises(TypeError):
         GLIDER[1e3]
     with pytest.raises(ValueError):
         GLIDER[-1]
     with pytest.raises(OSError):
-        Pattern("?")
+        Pattern("missing.rle")
 
 
 # One cell in state 3, which Conway's rule does not have.
@@ -231,6 +250,10 @@ def test_a_warning_is_attributed_to_the_calling_file(
 
 def test_set_limits_keeps_an_omitted_limit_and_returns_the_previous_limits() -> None:
     original = gol.set_limits(memory="1M")
-    assert gol.set_limits(threads=1) == {"threads": None, "memory": 2**20}
-    assert gol.set_limits(**original) == {"threads": 1, "memory": 2**20}
-    assert gol.set_limits() == {"threads": None, "memory": None}
+    before_threads_were_set = gol.set_limits(threads=1)
+    before_restoring = gol.set_limits(**original)
+    after_restoring = gol.set_limits()
+
+    assert before_threads_were_set == {"threads": None, "memory": 2**20}
+    assert before_restoring == {"threads": 1, "memory": 2**20}
+    assert after_restoring == {"threads": None, "memory": None}

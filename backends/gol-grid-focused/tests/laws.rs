@@ -213,7 +213,9 @@ const SMALL_AND_LARGE_SIDES: [usize; 2] = [32, 320];
 fn bytes_per_cell<T>(side: usize, operation: impl Fn(&FocusedGrid<u32>) -> T) -> u64 {
     let grid = FocusedGrid::from_rows(vec![vec![1u32; side]; side], Boundary::Wrap).unwrap();
     let allocations = allocation_counter::measure(|| drop(operation(&grid)));
-    allocations.bytes_total / (side * side) as u64
+    let bytes = allocations.bytes_total / (side * side) as u64;
+    assert!(bytes > 0, "the new grid's memory was not counted");
+    bytes
 }
 
 #[test]
@@ -223,7 +225,7 @@ fn duplicate_takes_memory_in_proportion_to_the_cells() {
     for side in SMALL_AND_LARGE_SIDES {
         let bytes = bytes_per_cell(side, FocusedGrid::duplicate);
         assert!(
-            (1..=MAX_BYTES_PER_CELL).contains(&bytes),
+            bytes <= MAX_BYTES_PER_CELL,
             "{bytes} bytes a cell at side {side}"
         );
     }
@@ -236,7 +238,7 @@ fn coflat_map_takes_memory_in_proportion_to_the_cells() {
     for side in SMALL_AND_LARGE_SIDES {
         let bytes = bytes_per_cell(side, |grid| grid.coflat_map(FocusedGrid::local_sum));
         assert!(
-            (1..=MAX_BYTES_PER_CELL).contains(&bytes),
+            bytes <= MAX_BYTES_PER_CELL,
             "{bytes} bytes a cell at side {side}"
         );
     }

@@ -39,10 +39,11 @@ pub(super) fn run(
     }
     workload_columns.retain(|column| !column.is_blank());
 
-    let one_tick = Workload::one_tick()?;
+    let tick_workload = Workload::one_tick()?;
     let mut call_columns = Vec::new();
     for call in [SingleCall::At, SingleCall::Tick] {
-        call_columns.push(single_call_column(call, &one_tick, &contenders, timer));
+        let column = single_call_column(call, &tick_workload, &contenders, timer);
+        call_columns.push(column);
     }
     call_columns.retain(|column| !column.is_blank());
 
@@ -139,7 +140,7 @@ fn workload_column(
 fn is_too_slow_to_scale_up(entry: &Entry) -> bool {
     match entry {
         Entry::Time(time) => *time > MAX_RUN_TIME / 4,
-        Entry::NotTimed(reason) => *reason == NotTimed::Slow,
+        Entry::NotTimed(reason) => *reason == NotTimed::OverLimit,
         Entry::Blank => false,
     }
 }
@@ -159,7 +160,7 @@ fn time_workload(
         // A grid cannot be interrupted within a tick, and one tick of a slow grid can take very
         // long. So a run that is sure to be slow is not even started.
         if is_sure_to_be_slow {
-            return Err(NotTimed::Slow);
+            return Err(NotTimed::OverLimit);
         }
         contender.check(&fitted)?;
         Ok(fitted)
@@ -173,13 +174,13 @@ fn time_workload(
 /// Times `call`, which is `at` or `tick`, on every contender that is a grid.
 fn single_call_column(
     call: SingleCall,
-    one_tick: &Workload,
+    workload: &Workload,
     contenders: &[Contender],
     timer: &mut impl Timer,
 ) -> Column {
     let entries = contenders
         .iter()
-        .map(|contender| time_single_call(call, one_tick, contender, timer));
+        .map(|contender| time_single_call(call, workload, contender, timer));
     Column {
         name: call.name().into(),
         entries: entries.collect(),
@@ -188,7 +189,7 @@ fn single_call_column(
 
 fn time_single_call(
     call: SingleCall,
-    one_tick: &Workload,
+    workload: &Workload,
     contender: &Contender,
     timer: &mut impl Timer,
 ) -> Entry {
@@ -199,7 +200,7 @@ fn time_single_call(
         // The backend is only an engine, so it has no `at` or `tick`.
         return Entry::Blank;
     };
-    match contender.fit_and_run_guarded(one_tick, |fitted| prepare(call, &fitted)) {
+    match contender.fit_and_run_guarded(workload, |fitted| prepare(call, &fitted)) {
         Ok(routine) => timer.time(call.name(), contender.name, &routine),
         Err(reason) => Entry::NotTimed(reason),
     }

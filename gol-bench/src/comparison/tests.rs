@@ -141,8 +141,9 @@ fn row(results: &Results, backend: &str) -> Vec<String> {
     let mut row = Vec::new();
     for column in &results.workloads {
         row.push(match &column.entries[index] {
-            // `Slow` counts too, because on a slow machine a correct run may exceed the time limit.
-            Entry::Time(_) | Entry::NotTimed(NotTimed::Slow) => "ran".into(),
+            // `OverLimit` counts too, because on a slow machine a correct run may exceed the time
+            // limit.
+            Entry::Time(_) | Entry::NotTimed(NotTimed::OverLimit) => "ran".into(),
             other => other.to_string(),
         });
     }

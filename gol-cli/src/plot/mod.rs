@@ -48,9 +48,8 @@ pub(crate) struct PlotArgs {
     #[arg(long)]
     log: bool,
 
-    /// How many generations pass from one point to the next. By default, a long run has its points
-    /// further apart, and unevenly spaced so that no oscillation is hidden [default: 1 in a short
-    /// run]
+    /// How many generations pass from one point to the next [default: 1. A long run uses larger,
+    /// uneven gaps, so that an oscillation still shows]
     #[arg(long, value_name = "N", value_parser = parse::positive_count)]
     every: Option<BigUint>,
 

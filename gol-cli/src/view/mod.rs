@@ -84,7 +84,7 @@ impl ViewArgs {
         } else {
             CellStyle::Blocks
         };
-        let mut state = State::new(style.camera());
+        let mut state = State::new(style.initial_camera());
         // The viewer is about to cover the warnings that were printed, so it shows the first one
         // again.
         state.message = loaded.warnings.first().map(ToString::to_string);
@@ -170,7 +170,7 @@ fn run_event_loop(
 /// Updates `state` for an action, and returns any order that results from it.
 fn apply(action: Action, state: &mut State, style: CellStyle) -> Option<Order> {
     // `reduce` takes the state by value, so a placeholder stands in for it meanwhile.
-    let placeholder = State::new(style.camera());
+    let placeholder = State::new(style.initial_camera());
     let old_state = mem::replace(state, placeholder);
     let (new_state, order) = reduce(old_state, action);
     *state = new_state;

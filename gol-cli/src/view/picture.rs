@@ -49,7 +49,7 @@ impl CellStyle {
     }
 
     /// A camera with this style's zoom levels. It starts at half blocks, if the style has them.
-    pub(super) fn camera(self) -> Camera {
+    pub(super) fn initial_camera(self) -> Camera {
         let glyph_kinds = self.glyph_kinds();
         // The camera's name for the shape of a glyph is a `Patch`.
         let patches = glyph_kinds
@@ -94,7 +94,7 @@ struct Layers {
 
 impl Layers {
     fn new(state: &State, viewport: &Viewport) -> Self {
-        let cells = &state.scene.cells;
+        let scene = &state.scene;
         let floating = state.floating();
         let highlighted_cells = match floating {
             Some(floating) => Some(floating.bounds.clone()),
@@ -105,12 +105,12 @@ impl Layers {
             None => PixelRectangle::default(),
         };
         Self {
-            pattern: cells.raster(viewport),
+            pattern: scene.cells.raster(viewport),
             lifted: state.lifted.raster(viewport),
             floating: floating.map(|floating| rasterise_floating(floating, viewport)),
             highlight,
-            grid: PixelRectangle::of_grid(cells.base.topology(), &state.camera),
-            rule_colours: cells.base.rule().colours().unwrap_or_default(),
+            grid: PixelRectangle::of_grid(scene.topology(), &state.camera),
+            rule_colours: scene.rule().colours().unwrap_or_default(),
         }
     }
 

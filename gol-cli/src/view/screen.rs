@@ -123,11 +123,9 @@ fn draw_box(title: &str, mut lines: Vec<String>, area: Rect, frame: &mut Frame<'
 
 fn status_line(state: &State) -> String {
     let scene = &state.scene;
-    // Edits change only the cells, so the pattern under them has the right generation and rule.
-    let universe = &scene.cells.base;
-    let generation = short_number(universe.generation());
+    let generation = short_number(scene.generation());
     let population = short_number(&scene.population);
-    let full_rule = universe.rule_string().to_string();
+    let full_rule = scene.rule_string().to_string();
     let rule: String = full_rule.chars().take(MAX_RULE_CHARACTERS).collect();
     let backend = &scene.backend;
     let speed = speed_text(state.speed);
@@ -216,7 +214,7 @@ fn hint(state: &State) -> String {
     if state.is_following {
         hint += "  following";
     }
-    if state.scene.cells.base.rule().number_of_states() > 2 {
+    if state.scene.rule().number_of_states() > 2 {
         // The pen is the cell state that the user draws with.
         hint += &format!("  pen {}", state.pen);
     }

@@ -212,7 +212,8 @@ fn results_do_not_pile_up_in_memory_while_the_output_is_not_read() {
     });
     let peak_mib = peak_mib_so_far(&child);
     kill(child);
-    assert!((1..=allowed_mib(8)).contains(&peak_mib), "{peak_mib} MiB");
+    assert!(peak_mib > 0, "the memory was not measured");
+    assert!(peak_mib <= allowed_mib(8), "{peak_mib} MiB");
 }
 
 #[test]

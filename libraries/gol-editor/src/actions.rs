@@ -201,7 +201,7 @@ pub enum Order {
     Toggle {
         /// The first cell of the stroke.
         cell: Cell,
-        /// The state to draw in.
+        /// The cell state to draw in.
         pen: u8,
     },
     /// Add these cells to the stroke.

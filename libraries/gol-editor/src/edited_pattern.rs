@@ -29,7 +29,7 @@ const MAX_EDIT_BYTES: u64 = 1 << 20;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct EditedPattern {
     /// The cells before the edits, with the rule, the grid and the generation number.
-    pub base: Arc<Universe>,
+    pub(crate) base: Arc<Universe>,
     /// The population of the base, so that it need not be counted after each edit.
     base_population: BigUint,
     /// The cells of the base that have been cleared or drawn over.
@@ -47,6 +47,10 @@ impl EditedPattern {
             erased: Pattern::default(),
             drawn: StatePattern::default(),
         }
+    }
+
+    pub(crate) fn generation(&self) -> &BigUint {
+        self.base.generation()
     }
 
     pub(crate) fn population(&self) -> BigUint {

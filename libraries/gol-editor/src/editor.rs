@@ -360,9 +360,9 @@ impl Editor {
         let grid = self.base().topology();
         let width = limit_to_axis(width, grid.columns());
         let height = limit_to_axis(height, grid.rows());
-        let seed = self.timeline.host.random_seed();
+        let random_seed = self.timeline.host.random_seed();
         let soup = Soup::new(width, height)
-            .with_seed(seed)
+            .with_seed(random_seed)
             .to_pattern(control)?;
         let centred = soup.shifted(-i64::from(width / 2), -i64::from(height / 2), control)?;
         let universe = self.base().with_pattern(centred)?.with_generation(0u32);

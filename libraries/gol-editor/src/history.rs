@@ -97,7 +97,7 @@ impl History {
     pub(crate) fn pop_frame_at_or_before(&mut self, generation: &BigUint) -> Option<EditedPattern> {
         while let Some(frame) = self.frames.pop_back() {
             self.frame_bytes -= base_bytes(&frame);
-            if frame.base.generation() <= generation {
+            if frame.generation() <= generation {
                 return Some(frame);
             }
         }

@@ -30,7 +30,8 @@ pub trait Host: Send {
     /// If the pattern was not saved.
     fn save(&self, file: &PatternFile, name: &str, control: &Control) -> HostResult<Vec<Warning>>;
 
-    /// Saves a pattern under a new name of the host's choice, so that no file is replaced. Returns
-    /// the name, or `None` if the pattern could not be saved.
+    /// Keeps unsaved edits when the program is about to end, by saving the pattern. The host
+    /// chooses a new name, so that no file is replaced. Returns the name, or `None` if the save
+    /// failed.
     fn rescue(&self, file: &PatternFile, control: &Control) -> Option<String>;
 }

@@ -163,10 +163,9 @@ impl State {
     }
 
     fn show_scene(&mut self, scene: Scene) {
-        let generation_changed =
-            scene.cells.base.generation() != self.scene.cells.base.generation();
+        let generation_changed = scene.generation() != self.scene.generation();
         // The pen is the cell state that the user draws with. A new rule may not have that state.
-        if u16::from(self.pen) >= scene.cells.base.rule().number_of_states() {
+        if u16::from(self.pen) >= scene.rule().number_of_states() {
             self.pen = 1;
         }
         // Lifted cells are out of date once the pattern that they came from changes. They are held

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gol::{BigUint, Bounds};
+use gol::{BigUint, Bounds, Rule, RuleString, Topology};
 
 use crate::edited_pattern::EditedPattern;
 
@@ -21,6 +21,28 @@ pub struct Scene {
     pub bounds: Option<Bounds>,
     /// The name of the backend that runs the pattern.
     pub backend: String,
+}
+
+impl Scene {
+    /// The number of the generation that is shown.
+    pub fn generation(&self) -> &BigUint {
+        self.cells.generation()
+    }
+
+    /// The rule that the cells follow.
+    pub fn rule(&self) -> &Rule {
+        self.cells.base.rule()
+    }
+
+    /// The shape and size of the grid.
+    pub fn topology(&self) -> Topology {
+        self.cells.base.topology()
+    }
+
+    /// The rule together with the grid, as in `B3/S23:T64,64`.
+    pub fn rule_string(&self) -> RuleString {
+        self.cells.base.rule_string()
+    }
 }
 
 /// How fast the pattern plays. Adding 1 doubles the speed.

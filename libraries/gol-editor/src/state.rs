@@ -12,7 +12,7 @@ use crate::camera::{Camera, Cell};
 use crate::scene::{Scene, Speed};
 use crate::tool::{Floating, Tool};
 
-/// About 15 generations a second.
+/// About 15 generations a second, which is half as fast as `Speed(0)`.
 const INITIAL_SPEED: Speed = Speed(-1);
 
 /// The state of the user interface. What is on the screen depends on nothing else.
@@ -28,7 +28,7 @@ pub struct State {
     /// The cells that the floating pattern was lifted from. A front end hides them, but they stay
     /// in the pattern until the floating pattern lands.
     pub lifted: Pattern,
-    /// The state that the user's drawing gives to a cell. It is never 0, which is dead.
+    /// The cell state that the user draws with. It is never 0, which is dead.
     pub pen: u8,
     /// The cells that were last copied or cut.
     pub(crate) clipboard: Option<Box<Universe>>,
@@ -107,7 +107,10 @@ impl State {
     /// The rectangle that is selected, if any.
     pub fn selection(&self) -> Option<Bounds> {
         match &self.tool {
-            Tool::Selection { anchor, end } => Some(anchor.clone().union(end.clone())),
+            Tool::Selection {
+                anchor_bounds,
+                end_bounds,
+            } => Some(anchor_bounds.clone().union(end_bounds.clone())),
             _ => None,
         }
     }

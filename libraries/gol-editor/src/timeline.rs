@@ -101,11 +101,11 @@ impl Timeline {
     }
 
     pub(crate) fn generation(&self) -> &BigUint {
-        self.current.shown.base.generation()
+        self.current.shown.generation()
     }
 
     fn seed_generation(&self) -> &BigUint {
-        self.current.seed.base.generation()
+        self.current.seed.generation()
     }
 
     /// The generation that is shown, with its edits merged in and with its name and comments.

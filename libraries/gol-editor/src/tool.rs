@@ -12,13 +12,13 @@ pub(crate) enum Tool {
     Pen,
     /// A click has toggled a cell, and dragging draws a line onwards from `last_cell`.
     Stroke { last_cell: Cell },
-    /// The selection is the smallest rectangle around `anchor` and `end`. These are areas and not
-    /// single cells, because one point on the screen may show many cells.
+    /// The selection is the smallest rectangle around its two ends. Each end is a rectangle and not
+    /// a single cell, because one point on the screen may show many cells.
     Selection {
         /// Where the selection was started.
-        anchor: Bounds,
+        anchor_bounds: Bounds,
         /// The end that moves with the cursor.
-        end: Bounds,
+        end_bounds: Bounds,
     },
     /// A pattern moves with the cursor.
     Floating(Floating),
@@ -28,8 +28,8 @@ impl Tool {
     /// A selection of exactly `bounds`, which is both its anchor and its end.
     pub(crate) fn selection_of(bounds: Bounds) -> Self {
         Self::Selection {
-            anchor: bounds.clone(),
-            end: bounds,
+            anchor_bounds: bounds.clone(),
+            end_bounds: bounds,
         }
     }
 }

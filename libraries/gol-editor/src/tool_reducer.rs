@@ -78,7 +78,9 @@ impl State {
         }
         match &mut self.tool {
             Tool::Pen | Tool::Stroke { .. } => {}
-            Tool::Selection { end, .. } => *end = self.camera.cells_in_same_pixel(&cursor),
+            Tool::Selection { end_bounds, .. } => {
+                *end_bounds = self.camera.cells_in_same_pixel(&cursor);
+            }
             Tool::Floating(floating) => floating.centre_on(&cursor),
         }
         self.cursor = Some(cursor);
@@ -87,7 +89,7 @@ impl State {
     fn change_pen(&mut self, steps: i16) {
         // The pen is the cell state that the user draws with. It is never 0, so the pens are states
         // 1, 2, 3 and so on, at indices 0, 1, 2 and so on.
-        let pen_count = self.scene.cells.base.rule().number_of_states() as i16 - 1;
+        let pen_count = self.scene.rule().number_of_states() as i16 - 1;
         let index = i16::from(self.pen) - 1;
         let new_index = (index + steps).rem_euclid(pen_count);
         self.pen = (new_index + 1) as u8;
@@ -168,7 +170,7 @@ impl State {
         match &mut self.tool {
             Tool::Pen => {}
             Tool::Floating(floating) => floating.centre_on(&cell),
-            Tool::Selection { end, .. } => *end = patch,
+            Tool::Selection { end_bounds, .. } => *end_bounds = patch,
             Tool::Stroke { last_cell } => {
                 let previous_cell = mem::replace(last_cell, cell.clone());
                 let line = line_between(&previous_cell, &cell)?;

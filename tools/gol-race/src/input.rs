@@ -17,8 +17,8 @@ pub(crate) fn prepare(row: &Row, programs: &Programs) -> AnyResult<String> {
     if row.is_census() {
         return Ok(row.pattern.into());
     }
-    // The pattern is a path among Golly's examples, a file in this crate, or a size such as
-    // `64x64`.
+    // The pattern is a Golly example such as `HashLife/gotts-dots.mc`, a file in this crate such as
+    // `passing-streams.mc.gz`, or a soup's size such as `64x64`.
     let is_golly_example = row.pattern.contains('/');
     let is_file = row.pattern.contains('.');
     if is_golly_example && row.group == "states" {

@@ -31,12 +31,17 @@ use rows::{Row, all_rows};
 const HEADINGS: [&str; 10] = [
     "row",
     "generations",
+    // Seconds from start to exit, for `gol` and then for the fastest peer.
     "gol, s",
     "fastest peer",
     "its s",
+    // How many times as fast `gol` is as that peer, from start to exit.
     "whole",
+    // How many times as fast `gol` steps as the best peer, when both use one core.
     "one core",
+    // How many times as fast `gol` steps on all cores as on one.
     "threads",
+    // Peak memory, for `gol` and then for the fastest peer.
     "MiB",
     "its MiB",
 ];
@@ -71,7 +76,7 @@ fn main() -> AnyResult<()> {
     for group_speedups in speedups.chunk_by(|a, b| a.group == b.group) {
         let group = group_speedups[0].group;
         let mean = geometric_mean(group_speedups);
-        println!("geometric mean of the {group} rows, whole: {mean:.1}x");
+        println!("{group}: gol is {mean:.1}x as fast from start to exit (geometric mean)");
     }
     Ok(())
 }

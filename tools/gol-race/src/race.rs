@@ -13,8 +13,8 @@ const ROUND_COUNT: usize = 3;
 const GOL_ON_ALL_CORES: &str = "gol:all";
 const GOL_ON_ONE_CORE: &str = "gol:1";
 
-/// The results of one row. Each runner is given its shortest times in any round, and its largest
-/// peak memory.
+/// The results of one row. For each runner, this keeps the shortest times and the largest peak
+/// memory of all the rounds.
 pub(crate) struct RowResults {
     pub(crate) gol_on_all_cores: Measurement,
     pub(crate) gol_on_one_core: Measurement,
@@ -42,7 +42,7 @@ impl RowResults {
     pub(crate) fn best_one_core_peer_seconds(&self) -> Option<f64> {
         self.peers
             .iter()
-            .filter(|peer| !peer.runner.ends_with("parallel"))
+            .filter(|peer| runner::peer_uses_one_core(peer.runner))
             .map(|peer| peer.measurement.stepping_seconds)
             .reduce(f64::min)
     }

@@ -10,9 +10,13 @@ pub(crate) struct Row {
     /// The rows of a group are averaged together.
     pub(crate) group: &'static str,
     pub(crate) name: &'static str,
-    /// The pattern to run. It is given as the size of a soup, as a file in this crate, or as one of
-    /// the example files that come with Golly. For a census, this is the text that seeds the random
-    /// soups.
+    /// The pattern to run, in one of three forms:
+    ///
+    /// - `1024x1024` is a soup of that size.
+    /// - `passing-streams.mc.gz` is a file in this crate.
+    /// - `HashLife/gotts-dots.mc`, with a folder, is one of the examples that come with Golly.
+    ///
+    /// For a census, this is the text that seeds the random soups.
     pub(crate) pattern: &'static str,
     /// A rule, which may be followed by a colon and a finite grid, as in `B3/S23:T4096,4096`.
     pub(crate) rule: &'static str,

@@ -47,6 +47,12 @@ struct Report {
     stepping_seconds: f64,
 }
 
+/// Whether a peer runs on one core. The name of every peer that uses more ends in `parallel`, as in
+/// `gol-engines:stream-parallel`.
+pub(crate) fn peer_uses_one_core(runner_name: &str) -> bool {
+    !runner_name.ends_with("parallel")
+}
+
 /// Runs the workload in `row` once, and returns an error unless the final population is correct.
 ///
 /// `input` is the path of the pattern file or, for a census, the text that seeds its soups.

@@ -101,7 +101,7 @@ fn a_paste_and_a_run_are_undone_and_redone_and_what_is_shown_is_saved() {
 #[rustfmt::skip]
 fn a_drag_draws_an_unbroken_line_in_the_chosen_state_and_is_undone_as_one_step() {
     let mut viewer = TestViewer::open("x = 1, y = 1, rule = WireWorld\nA!");
-    // Each `]` chooses the next state to draw in, so this goes from state 1 to state 3.
+    // Each `]` chooses the next cell state to draw in, so this goes from state 1 to state 3.
     viewer.type_keys("i]]");
     viewer.drag(&[(1, 0), (4, 0), (6, 2)]);
     assert_eq!(viewer.picture(), [

@@ -37,7 +37,7 @@ pub(super) fn open(pattern: &str) -> State {
 
 /// The state of a viewer that has just opened `pattern`, in a terminal of the given size.
 pub(super) fn open_with(pattern: &str, style: CellStyle, (columns, rows): (u16, u16)) -> State {
-    let mut state = State::new(style.camera());
+    let mut state = State::new(style.initial_camera());
     state = after_action(&state, keys::resize_action(columns, rows));
     for action in player_for(pattern).open() {
         state = after_action(&state, action);

@@ -28,7 +28,7 @@ impl TestViewer {
     /// Opens `pattern`, which is a built-in name or RLE text.
     pub(super) fn open(pattern: &str) -> Self {
         let mut viewer = Self {
-            state: State::new(CellStyle::Blocks.camera()),
+            state: State::new(CellStyle::Blocks.initial_camera()),
             clipboard: None,
             worker: Worker::start(player_for(pattern)).unwrap(),
         };
@@ -102,7 +102,8 @@ impl TestViewer {
                 }
                 self.handle_action(action);
             }
-            // Any order would interrupt a busy worker, so the marker is held back until it is idle.
+            // An order cancels playing or identifying, so wait for those to end before sending the
+            // marker.
             if !is_marker_sent && !self.is_worker_busy() {
                 self.worker.send(marker());
                 is_marker_sent = true;
@@ -140,7 +141,7 @@ impl TestViewer {
     }
 
     pub(super) fn generation(&self) -> u64 {
-        u64::try_from(self.state.scene.cells.base.generation()).unwrap()
+        u64::try_from(self.state.scene.generation()).unwrap()
     }
 
     pub(super) fn population(&self) -> u64 {

@@ -65,7 +65,7 @@ fn random_case(index: usize, random: &mut Rng) -> StateCase {
     let top = bounded_plane.top();
     let rectangle = Region::new(left..left + width, top..top + height);
     StateCase {
-        seed: random_states_in(&rectangle, &rule, random),
+        starting_states: random_states_in(&rectangle, &rule, random),
         rule,
         space,
         steps: [1, 3],

@@ -18,7 +18,7 @@ pub(super) struct StateCase {
     pub(super) rule: StateRule,
     pub(super) space: Space,
     /// The states of the cells at generation 0.
-    pub(super) seed: StateMap,
+    pub(super) starting_states: StateMap,
     /// The engine advances by each of these numbers of generations, and is checked after each.
     pub(super) steps: [u64; 2],
     /// The capability that the rule needs.
@@ -32,10 +32,10 @@ impl StateCase {
         let Self { rule, space, .. } = self;
         let universe = self.universe()?;
         // Use 1, 2 or 3 threads. The number of cells is random, so it serves as a random number.
-        let threads = 1 + self.seed.len() % 3;
+        let threads = 1 + self.starting_states.len() % 3;
         driver.control = Control::new().with_threads(threads);
 
-        let attempt = driver.try_load(&universe, &occupied_cells(&self.seed), space)?;
+        let attempt = driver.try_load(&universe, &occupied_cells(&self.starting_states), space)?;
         // Any engine may refuse a rule under which cells appear all over empty space.
         if rule.fills_empty_space() && matches!(attempt, Err(Error::UnsupportedRule(_))) {
             return Ok(());
@@ -47,7 +47,7 @@ impl StateCase {
         attempt?;
 
         let rule_on_one_line = rule.text.replace('\n', "; ");
-        let mut expected = self.seed.clone();
+        let mut expected = self.starting_states.clone();
         let mut generation = 0;
         for step in self.steps {
             driver.advance(step)?;
@@ -81,7 +81,7 @@ impl StateCase {
             .with_rule(parsed.map_err(Fault::from_message)?)?
             .with_topology(to_topology(&self.space)?)?;
         let cells = self
-            .seed
+            .starting_states
             .iter()
             .map(|(&cell, &state)| (Coordinate::from(cell), state));
         let states = StatePattern::from_cells(cells, &Control::new())?;

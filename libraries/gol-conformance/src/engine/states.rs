@@ -25,10 +25,12 @@ const OTHER_FAMILIES: [RandomRule; 5] = [
     states::random_generations_rule,
 ];
 
-/// The number of cases whose rule is not a rule table. More would make the suite slower.
+/// The number of cases whose rule is not a rule table. The exact number is arbitrary, but more
+/// would make the suite slower.
 const OTHER_RULE_COUNT: usize = 44;
 
-/// Among those cases, the two that run WireWorld instead of a random rule.
+/// Among those cases, the two that run WireWorld instead of a random rule. The indices are
+/// arbitrary.
 const WIRE_WORLD_INDICES: [usize; 2] = [20, 40];
 
 /// Under rules with many states, the engine agrees with the oracle on each kind of grid. It may
@@ -68,13 +70,11 @@ fn rule_other_than_a_table(index: usize, random: &mut Rng) -> StateRule {
 
 /// A run of `rule` on a random grid that is covered with cells in random states.
 fn random_case(index: usize, rule: StateRule, random: &mut Rng) -> StateCase {
-    // The random seeds are fixed, and every case that uses this grid fits in it.
-    const FINITE_SUBSTITUTE: Space = Space::new(Surface::Plane, 130, 110);
-
     let (mut space, mut cells) = random_space_with_soup(random);
     // A rule that fills empty space would make infinitely many cells on an infinite grid.
     if rule.fills_empty_space() && !space.is_finite() {
-        space = FINITE_SUBSTITUTE;
+        // With the fixed random seeds of `many_states`, every soup that gets here fits this size.
+        space = Space::new(Surface::Plane, 130, 110);
     }
     // Every third case keeps only small patches of cells. An engine may skip the empty areas
     // between them, and must then notice when cells spread into those areas.
@@ -88,7 +88,7 @@ fn random_case(index: usize, rule: StateRule, random: &mut Rng) -> StateCase {
     StateCase {
         rule,
         space,
-        seed: starting_states,
+        starting_states,
         steps: [short_step, long_step],
         capability: Capability::ManyStates,
     }
@@ -107,9 +107,8 @@ fn is_in_patch((x, y): Cell) -> bool {
 
 /// Puts about half of the cells in state 1, and each of the others in any state but 0.
 fn with_random_states(cells: Cells, rule: &StateRule, random: &mut Rng) -> StateMap {
-    // A History rule is a Super rule that has only the states 0 to 6. An engine may have faster
-    // code for a Super pattern that stays within those states, so half of the cases use no higher
-    // state.
+    // In half of the cases, under any rule, use only the states up to 6, which a History rule has.
+    // An engine may have faster code for a Super pattern that keeps to those states.
     const HIGHEST_HISTORY_STATE: u8 = 6;
     let highest_state = if random.bool() {
         rule.highest_state()

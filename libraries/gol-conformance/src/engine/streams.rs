@@ -57,7 +57,7 @@ static ENCOUNTERS: LazyLock<Vec<Encounter>> = LazyLock::new(|| {
     for ship in &SHIP_KINDS {
         for gap in ship.gaps {
             let mut cells = two_streams(ship, gap, &mut random);
-            // Every other case is given a quarter turn, so that ships fly in all directions.
+            // Every second case is rotated by a quarter turn, so that ships fly in all directions.
             if encounters.len() % 2 == 1 {
                 cells = cells.iter().map(|&(x, y)| (-y, x)).collect();
             }

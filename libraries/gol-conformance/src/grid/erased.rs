@@ -14,11 +14,11 @@ pub(super) type IsAliveFn<'a> = &'a (dyn Fn(Cell) -> bool + Sync);
 
 /// A closure for `apply_simultaneously`, which gives a cell's next state from its state and its
 /// number of alive neighbours.
-pub(super) type RulesFn<'a> = &'a (dyn Fn(CellState, u8) -> CellState + Sync);
+pub(super) type NextStateFn<'a> = &'a (dyn Fn(CellState, u8) -> CellState + Sync);
 
 /// Turns a rule that counts neighbours, such as `B36/S23`, into a closure for
 /// `apply_simultaneously`.
-pub(super) fn rules_closure(rule: &Rule) -> impl Fn(CellState, u8) -> CellState + Sync {
+pub(super) fn next_state_closure(rule: &Rule) -> impl Fn(CellState, u8) -> CellState + Sync {
     move |state, count| rule.is_alive_next_by_count(state.is_alive(), count).into()
 }
 
@@ -70,9 +70,9 @@ pub(super) trait DynGrid: Any + Send + Sync {
     fn tick(&self) -> AnyGrid;
     fn after(&self, generations: u64) -> AnyGrid;
     fn map_participating_cells(&self, is_alive: IsAliveFn<'_>) -> AnyGrid;
-    fn apply_simultaneously(&self, rules: RulesFn<'_>) -> AnyGrid;
+    fn apply_simultaneously(&self, next_state: NextStateFn<'_>) -> AnyGrid;
     /// The default implementation of `apply_simultaneously`, even if the backend overrides it.
-    fn apply_cell_by_cell(&self, rules: RulesFn<'_>) -> AnyGrid;
+    fn apply_cell_by_cell(&self, next_state: NextStateFn<'_>) -> AnyGrid;
 }
 
 /// The wrapper that implements [`DynGrid`]. If backends implemented it directly, its methods would
@@ -164,14 +164,14 @@ impl<G: Backend + 'static> DynGrid for Erased<G> {
         erase(next)
     }
 
-    fn apply_simultaneously(&self, rules: RulesFn<'_>) -> AnyGrid {
-        erase(self.0.apply_simultaneously(rules))
+    fn apply_simultaneously(&self, next_state: NextStateFn<'_>) -> AnyGrid {
+        erase(self.0.apply_simultaneously(next_state))
     }
 
-    fn apply_cell_by_cell(&self, rules: RulesFn<'_>) -> AnyGrid {
+    fn apply_cell_by_cell(&self, next_state: NextStateFn<'_>) -> AnyGrid {
         let grid = &self.0;
         let next = grid.map_participating_cells(|cell| {
-            rules(grid.at(cell), grid.number_of_alive_neighbours(cell))
+            next_state(grid.at(cell), grid.number_of_alive_neighbours(cell))
         });
         erase(next)
     }

@@ -43,7 +43,7 @@ pub(crate) fn random_larger_than_life_rule(
 ) -> StateRule {
     let shape = SHAPE_SYMBOLS[variant % SHAPE_SYMBOLS.len()];
     let has_b0 = variant % 4 == 3;
-    let surrounded_cell_survives = variant % 8 == 3;
+    let surrounded_cell_survives = has_b0 && (variant / 4).is_multiple_of(2);
 
     let state_count = choose(&[2, 2, 3, 6, 256], random);
     let is_hrot = random.bool();
@@ -59,17 +59,21 @@ pub(crate) fn random_larger_than_life_rule(
         counted_offsets.push(CENTRE);
     }
     if has_b0 {
-        birth[0] = 0..=*birth[0].end();
+        let end = *birth[0].end();
+        birth[0] = 0..=end;
     }
     if surrounded_cell_survives {
-        survival[0] = *survival[0].start()..=counted_offsets.len();
+        // Under `M1`, this count includes the cell itself.
+        let max_count = counted_offsets.len();
+        let start = *survival[0].start();
+        survival[0] = start..=max_count;
     }
 
     let counts_text = if is_hrot {
         intervals_text(&survival, &birth, "-")
     } else {
-        let middle = u8::from(counts_itself);
-        format!("M{middle},{}", intervals_text(&survival, &birth, ".."))
+        let m_flag = u8::from(counts_itself);
+        format!("M{m_flag},{}", intervals_text(&survival, &birth, ".."))
     };
     StateRule {
         text: format!("R{range},C{state_count},{counts_text},N{shape}"),

@@ -200,7 +200,7 @@ fn check_far_gliders(declared: &DeclaredBackend) -> CheckResult {
 /// Builds a glider at (`start`, `start`) with each of the two constructors, and runs it.
 fn check_far_glider(declared: &DeclaredBackend, start: &BigInt, needed: Capability) -> CheckResult {
     const GENERATIONS: u64 = 16;
-    // A failure report cannot draw such far cells, so each call is given the glider at the origin.
+    // A failure report cannot draw such far cells, so it shows the glider at the origin instead.
     let glider = Arc::new(parse_picture(GLIDER));
     let call = |method| Call::new(method, &glider, &Space::UNBOUNDED).for_generations(GENERATIONS);
     let backend = declared.backend;

@@ -10,7 +10,7 @@ use crate::cases::random::{case_generators, small_soup, soups_on_edges};
 use crate::fault::CheckResult;
 use crate::grid::declared::DeclaredBackend;
 use crate::grid::diagnosis::{check_on_cells, check_on_soups};
-use crate::grid::erased::rules_closure;
+use crate::grid::erased::next_state_closure;
 use crate::grid::test_grid::TestGrid;
 use crate::oracle::{ALL_COUNTS, Cell, Cells, NEIGHBOURHOOD_COUNT, Rule, Space};
 
@@ -148,10 +148,10 @@ pub(in crate::grid) fn other_rules(declared: &DeclaredBackend) -> CheckResult {
 }
 
 fn check_step_both_ways(grid: &TestGrid, rule: &Rule) -> CheckResult {
-    let rules = rules_closure(rule);
+    let next_state = next_state_closure(rule);
     let call = grid.call("apply_simultaneously");
-    grid.verified_step(call, rule, &|old| old.apply_simultaneously(&rules))?;
+    grid.verified_step(call, rule, &|old| old.apply_simultaneously(&next_state))?;
     let call = grid.call("map_participating_cells");
-    grid.verified_step(call, rule, &|old| old.apply_cell_by_cell(&rules))?;
+    grid.verified_step(call, rule, &|old| old.apply_cell_by_cell(&next_state))?;
     Ok(())
 }

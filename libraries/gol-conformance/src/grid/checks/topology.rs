@@ -10,7 +10,7 @@ use crate::convert::to_topology;
 use crate::fault::CheckResult;
 use crate::grid::declared::DeclaredBackend;
 use crate::grid::diagnosis::check_on_cells;
-use crate::grid::erased::{AnyBackend, rules_closure};
+use crate::grid::erased::{AnyBackend, next_state_closure};
 use crate::grid::test_grid::TestGrid;
 use crate::oracle::{Cells, Rule, Space, Surface};
 use crate::require::{require, require_equal};
@@ -61,10 +61,10 @@ fn check_two_ticks(grid: TestGrid) -> CheckResult {
     let ticked = grid.verified_tick()?;
 
     let conway = Rule::conway();
-    let rules = rules_closure(&conway);
+    let next_state = next_state_closure(&conway);
     let call = grid.call("map_participating_cells");
     let ticked_by_cell =
-        grid.verified_step(call, &conway, &|old| old.apply_cell_by_cell(&rules))?;
+        grid.verified_step(call, &conway, &|old| old.apply_cell_by_cell(&next_state))?;
     require(
         ticked_by_cell.equals(&ticked)?,
         "A tick made with `map_participating_cells` is not `==` to one made with `tick`.",

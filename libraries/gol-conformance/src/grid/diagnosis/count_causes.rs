@@ -51,7 +51,7 @@ pub(super) fn wrong_count(backend: AnyBackend, space: &Space) -> Option<String> 
     None
 }
 
-/// The backend's eight counts for a cell in `state`, as the cell is given 1 to 8 alive neighbours.
+/// What the backend counts around a cell in `state` that has 1 alive neighbour, then 2, up to 8.
 /// The list stops short if the backend panics.
 fn counts_as_neighbours_are_added(state: CellState, backend: AnyBackend, space: &Space) -> Vec<u8> {
     let count_with = |neighbour_count| {

@@ -13,7 +13,7 @@ use super::count_causes::build_ring;
 use super::probes::{build_probe, listed_cells};
 use crate::broken_rule::NOTATION_HELP;
 use crate::cases::placement::middle;
-use crate::grid::erased::{AnyBackend, AnyGrid, rules_closure};
+use crate::grid::erased::{AnyBackend, AnyGrid, next_state_closure};
 use crate::grid::test_grid::{TestGrid, Transform};
 use crate::oracle::{self, ALL_COUNTS, Cell, Cells, NO_COUNTS, Region, Rule, Space};
 
@@ -30,6 +30,9 @@ pub(super) fn updates_in_place(backend: AnyBackend, space: &Space) -> Option<Str
             "it updates in place: the old grid changes when it is ticked. {EXPLANATION}"
         ));
     }
+    // A tick may instead copy the grid, and update the copy in place. `is_tick_in_place` recognises
+    // that if the cells are updated by row or by column. `counts_depend_on_rule` catches other
+    // orders, such as a hash set's.
     if is_tick_in_place(&before, &after, space) || counts_depend_on_rule(backend, space)? {
         return Some(format!(
             "it updates in place: the counts of neighbours change while a tick is under way. \
@@ -63,37 +66,37 @@ fn tick_in_place(cells: &Cells, order: impl Iterator<Item = Cell>, space: &Space
     cells
 }
 
-/// Whether a tick of the same cells finds different states or neighbour counts under different
-/// rules. That happens only if the backend writes new states into the cells that it is still
-/// counting.
+/// Whether the inputs that a tick passes to the rule depend on which rule it is. The inputs are
+/// each cell's state and neighbour count. They can differ only if the backend writes new states
+/// into the cells that it is still counting.
 fn counts_depend_on_rule(backend: AnyBackend, space: &Space) -> Option<bool> {
     let no_births_or_deaths = Rule::life_like(NO_COUNTS, ALL_COUNTS);
-    let under_conway = arguments_given_to_rules(&Rule::conway(), backend, space)?;
-    let with_no_changes = arguments_given_to_rules(&no_births_or_deaths, backend, space)?;
+    let under_conway = inputs_passed_to_rule(&Rule::conway(), backend, space)?;
+    let with_no_changes = inputs_passed_to_rule(&no_births_or_deaths, backend, space)?;
     Some(under_conway != with_no_changes)
 }
 
 /// Each state and neighbour count that `apply_simultaneously` passes to `rule` in a tick of the
 /// probe. Dead cells with no alive neighbours are left out.
-fn arguments_given_to_rules(
+fn inputs_passed_to_rule(
     rule: &Rule,
     backend: AnyBackend,
     space: &Space,
 ) -> Option<BTreeSet<(CellState, u8)>> {
     let probe = build_probe(backend, space)?;
-    let rules = rules_closure(rule);
+    let next_state = next_state_closure(rule);
     let arguments = Mutex::new(BTreeSet::new());
-    let recording_rules = |state: CellState, count: u8| {
+    let recording_next_state = |state: CellState, count: u8| {
         if state.is_alive() || count > 0 {
             arguments
                 .lock()
                 .expect("no thread panics while it holds this lock")
                 .insert((state, count));
         }
-        rules(state, count)
+        next_state(state, count)
     };
     let call = probe.call("apply_simultaneously");
-    call.run(|| probe.inner.apply_simultaneously(&recording_rules))
+    call.run(|| probe.inner.apply_simultaneously(&recording_next_state))
         .ok()?;
     arguments.into_inner().ok()
 }
@@ -109,7 +112,7 @@ pub(super) fn wrong_override(backend: AnyBackend, space: &Space) -> Option<Strin
     let probe = build_probe(backend, space)?;
     let expected = oracle::tick(&probe.cells, &conway, space);
 
-    let tick_by_cell = |grid: &AnyGrid| grid.apply_cell_by_cell(&rules_closure(&conway));
+    let tick_by_cell = |grid: &AnyGrid| grid.apply_cell_by_cell(&next_state_closure(&conway));
     let is_right_by_cell = cells_after_step(&probe, &tick_by_cell)? == expected
         && observed_rule(&tick_by_cell, backend, space)? == conway.name;
     if !is_right_by_cell {
@@ -131,12 +134,16 @@ pub(super) fn wrong_override(backend: AnyBackend, space: &Space) -> Option<Strin
             "`apply_simultaneously` follows {rule}, when it is given Conway's B3/S23. \
              {NOTATION_HELP}"
         ),
-        _ if cells_after_step(&probe, &tick)? != expected => {
+        // The tick seems to follow Conway's rule, or follows no Life-like rule at all.
+        Some(_) | None => {
+            let is_tick_right = cells_after_step(&probe, &tick)? == expected;
+            if is_tick_right {
+                return None;
+            }
             "`apply_simultaneously` is wrong, though `at`, `number_of_alive_neighbours` and \
              `map_participating_cells` are right."
                 .into()
         }
-        _ => return None,
     };
     Some(cause)
 }
@@ -159,14 +166,14 @@ fn counts_that_give_life(
 ) -> Option<u16> {
     let mut counts = 0;
     for count in 0..=8 {
-        let is_alive_next = |first_neighbour| {
+        let is_alive_with_ring_from = |first_neighbour| {
             let ring = build_ring(state, count, first_neighbour, backend, space)?;
             Some(cells_after_step(&ring, step)?.contains(&middle(space)))
         };
         // Try two arrangements of `count` neighbours, which start at different places in the ring
         // around the cell. If the two outcomes differ, the rule depends on more than the count.
-        let is_alive = is_alive_next(0)?;
-        if is_alive != is_alive_next(3)? {
+        let is_alive = is_alive_with_ring_from(0)?;
+        if is_alive != is_alive_with_ring_from(3)? {
             return None;
         }
         if is_alive {
