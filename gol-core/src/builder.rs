@@ -74,8 +74,8 @@ impl<G> Builder<G> {
     /// Adds a text picture in the middle of the grid. A picture of the grid's size fills it
     /// exactly.
     ///
-    /// Every [`Topology`] has its middle at the origin. But a backend with a board of fixed size
-    /// has its top left corner there, so its middle is at half its width and height.
+    /// Every [`Topology`] has its middle at the origin. But a board of fixed size has its top left
+    /// corner at the origin, so the board's middle is at (width / 2, height / 2).
     ///
     /// ```
     /// use gol_core::Backend;

@@ -30,8 +30,8 @@ use crate::{Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};
 /// - A rule or a topology that the engine does not know is refused, never approximated.
 /// - Results depend on nothing in the [`Control`].
 /// - An engine should keep enough of the memory limit free for a [`snapshot`](Self::snapshot), so
-///   that any generation can be saved. During `load`, the incoming pattern may use that room. To
-///   avoid counting both the pattern and the snapshot, check memory with
+///   that any generation can be saved. The pattern given to `load` holds the same cells as a
+///   snapshot, so it may take up that free room. To allow that, `load` checks memory with
 ///   [`pattern.control_not_counting_it(control)`](crate::Pattern::control_not_counting_it).
 pub trait Engine: Send {
     /// Replaces the cells, rule, topology and generation.

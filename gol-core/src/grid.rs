@@ -31,7 +31,8 @@ pub trait Grid: Sized + Sync {
     -> Self;
 
     /// A new grid, in which `rules` has decided each participating cell from its state and its
-    /// number of alive neighbours. `rules` is asked about no other cell.
+    /// number of alive neighbours. `rules` is not asked about a dead cell with no alive neighbours,
+    /// except perhaps on a board of fixed size.
     ///
     /// The three methods above define it. A backend that knows a faster way to the same grid
     /// overrides it, and the conformance suite compares the two.

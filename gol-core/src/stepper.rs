@@ -8,8 +8,8 @@ use crate::{Backend, Control, Engine, Error, LifeLike, Pattern, Rule, Setting, U
 /// Makes any [`Backend`] an [`Engine`] for every Life-like rule, one generation at a time.
 #[derive(Clone, Debug)]
 pub struct Stepper<G> {
-    /// `None` until something is loaded. An empty plane would not do, since some backends have only
-    /// finite grids.
+    /// `None` until something is loaded. It cannot start as an empty grid, because some backends
+    /// need a size to make one.
     grid: Option<G>,
     /// The rule, the topology and the generation.
     setting: Setting,
@@ -63,6 +63,7 @@ impl<G: Backend> Engine for Stepper<G> {
             self.setting.generation += 1u32;
             control.report(|| self.generation());
         }
+        // The loop stops before `end` if the grid is empty.
         self.setting.generation = end;
         Ok(())
     }

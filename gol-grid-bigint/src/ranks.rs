@@ -14,7 +14,8 @@ use gol_core::BigInt;
 /// ```
 ///
 /// The columns on both sides of an alive column are ranked too. So an alive cell has the same
-/// neighbours by rank as it has by coordinate.
+/// neighbours by rank as it has by coordinate. Columns 7 and 999 touch once they are ranked, but
+/// neither has an alive cell, so no count of alive neighbours changes.
 pub(crate) struct Ranks {
     /// The participating values in order, with no repeats. A rank is an index into this.
     values: Vec<BigInt>,

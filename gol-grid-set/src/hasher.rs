@@ -22,6 +22,7 @@ impl Hasher for CellHasher {
         self.0.write(bytes);
     }
 
+    /// Hashes one `i64` of a coordinate: the default `write_i64` calls this.
     #[inline]
     fn write_u64(&mut self, word: u64) {
         self.0.write_u64(word);

@@ -47,11 +47,12 @@ impl Tallies {
                 let leftmost = Coordinate::new(left, cell.y + dy);
                 let strip = self.strips.entry(leftmost).or_default();
                 for dx in [-1, 0, 1] {
-                    let index = cell.x + dx - left;
-                    if !(0..STRIP_WIDTH).contains(&index) {
+                    let index_in_strip = cell.x + dx - left;
+                    if !(0..STRIP_WIDTH).contains(&index_in_strip) {
+                        // This column is in the other strip, and is counted there.
                         continue;
                     }
-                    let tally = &mut strip[index as usize];
+                    let tally = &mut strip[index_in_strip as usize];
                     match (dx, dy) {
                         (0, 0) => tally.state = CellState::Alive,
                         _ => tally.alive_neighbours += 1,

@@ -149,7 +149,7 @@ impl Board {
 
     fn upload(&self, pattern: &Pattern, device: &Device, control: &Control) -> Result<(), Error> {
         let words = transfer::pack(pattern, &self.layout, control)?;
-        let words_per_row = self.layout.column_count as usize;
+        let words_per_row = self.layout.words_per_row();
         for chunk in self.chunks() {
             control.check_cancelled()?;
             let start = chunk.rows.start as usize * words_per_row;
@@ -162,7 +162,7 @@ impl Board {
 
     /// Copies the current generation to the host.
     pub(crate) fn to_pattern(&self, device: &Device, control: &Control) -> Result<Pattern, Error> {
-        let words_per_row = self.layout.column_count as usize;
+        let words_per_row = self.layout.words_per_row();
         let mut canvas = Canvas::new(control);
         let mut words: Vec<u128> = Vec::new();
         for chunk in self.chunks() {

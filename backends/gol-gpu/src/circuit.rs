@@ -12,7 +12,7 @@
 use gol_core::CellState::{Alive, Dead};
 use gol_core::LifeLike;
 
-/// Conway's rule in seven gates of three inputs each. A cell is alive next if the total is 3, or
+/// The hand-tuned circuit for Conway's rule. A cell is alive next if the total is 3, or
 /// if the total is 4 and the cell is alive.
 ///
 /// The total is the number of `ones` digits that are set, plus twice the number of `twos` digits.
@@ -29,6 +29,9 @@ use gol_core::LifeLike;
 ///
 /// They are the cases in which `twos_odd` equals `ones_mixed`, and `twos_mixed` differs from
 /// `all_ones_set`.
+///
+/// A shader compiler that merges two-input operations can reduce the circuit to seven gates of
+/// three inputs each.
 const CONWAY_BODY: &str = "
     let ones_odd = a.ones ^ b.ones ^ c.ones;
     let twos_odd = a.twos ^ b.twos ^ c.twos;

@@ -53,13 +53,13 @@ pub(crate) struct Capacity {
 impl Capacity {
     fn of(adapter: &Adapter) -> Self {
         let limits = adapter.handle().limits();
-        let max_bytes_for_speed = if adapter.is_discrete() {
+        let max_bytes_before_timeout = if adapter.is_discrete() {
             MAX_BAND_BYTES_IF_DISCRETE
         } else {
             MAX_BAND_BYTES_IF_INTEGRATED
         };
         Self {
-            max_band_bytes: max_bytes_for_speed
+            max_band_bytes: max_bytes_before_timeout
                 .min(limits.max_buffer_size)
                 .min(limits.max_storage_buffer_binding_size),
             max_workgroups: limits.max_compute_workgroups_per_dimension,
@@ -214,7 +214,8 @@ impl Device {
         destination: &mut [u8],
     ) -> Result<(), Error> {
         // The host cannot read a shader's buffer directly, but it can read a temporary *staging*
-        // buffer. The data is copied to that buffer, and the counter is copied after the data.
+        // buffer. The staging buffer gets the data, followed by the four bytes of the counter of
+        // finished workgroups.
         let size = destination.len() as u64;
         let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
         let staging = self.create_buffer(size + COUNTER_BYTES, usage)?;

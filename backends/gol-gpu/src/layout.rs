@@ -73,6 +73,7 @@ pub(crate) struct Layout {
     pub(crate) width: u32,
     /// The number of rows.
     pub(crate) height: u32,
+    /// The number of columns, each of which is one word wide and holds up to 112 cells of a row.
     pub(crate) column_count: u32,
     pub(crate) band_count: u32,
     /// With more strips than this, a band would need more threads than the device can start at
@@ -163,6 +164,11 @@ impl Layout {
         } else {
             MAX_GENERATIONS_PER_PASS
         }
+    }
+
+    /// A row is stored as one word for each column.
+    pub(crate) fn words_per_row(&self) -> usize {
+        self.column_count as usize
     }
 
     /// The size of one row of the board, in the device's memory.

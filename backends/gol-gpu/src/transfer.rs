@@ -105,7 +105,9 @@ pub(crate) fn pack(
     layout: &Layout,
     control: &Control,
 ) -> Result<Vec<u128>, Error> {
-    let word_count = (layout.column_count as usize).saturating_mul(layout.height as usize);
+    let word_count = layout
+        .words_per_row()
+        .saturating_mul(layout.height as usize);
     let mut words = Vec::new();
     words
         .try_reserve_exact(word_count)
@@ -135,7 +137,7 @@ fn add_block(block: &Block, top_left: Coordinate, layout: &Layout, words: &mut [
     let first_column = layout.column_containing(left.clamp(0, max_x) as u32);
     let last_column = layout.column_containing(right.clamp(0, max_x) as u32);
 
-    let words_per_row = layout.column_count as usize;
+    let words_per_row = layout.words_per_row();
     for column in first_column..=last_column {
         let x_range = layout.x_range_of(column);
         // This is negative if the block starts to the left of the column.
@@ -164,7 +166,7 @@ pub(crate) fn unpack(
     layout: &Layout,
     canvas: &mut Canvas,
 ) -> Result<(), Error> {
-    let words_per_row = layout.column_count as usize;
+    let words_per_row = layout.words_per_row();
     let mut y = i64::from(first_row);
     for rows in words.chunks(ROWS_PER_BLOCK * words_per_row) {
         for column in 0..layout.column_count {

@@ -23,15 +23,17 @@ impl Board {
         instruction_set: InstructionSet,
         control: &Control,
     ) -> Result<Self, Error> {
-        let board = Self::from_evolved_pattern(pattern, topology, instruction_set, control)?;
+        let board =
+            Self::from_pattern_without_range_check(pattern, topology, instruction_set, control)?;
         // This check comes last, so a pattern that is both too large and too far out is reported as
         // too large.
         pattern.require_range::<Coordinate>()?;
         Ok(board)
     }
 
-    /// Makes a board for a later generation of a pattern, which may have drifted past ±2^62.
-    pub(crate) fn from_evolved_pattern(
+    /// Like [`from_pattern`](Self::from_pattern), but also accepts cells past ±2^62. A later
+    /// generation of a pattern may have drifted that far.
+    pub(crate) fn from_pattern_without_range_check(
         pattern: &Pattern,
         topology: Topology,
         instruction_set: InstructionSet,
@@ -99,8 +101,10 @@ impl Board {
         let band_count = layout.bands_per_slab();
         let row_count = (layout.band_height - first_row).min(BLOCK_SIDE);
 
-        // Each row of the buffer has the first 64 columns of every band, one word for each band,
-        // then the next 64 columns of every band, and so on. So a column of words is a block.
+        // The rows are read into a buffer of words. In each row, the word at `word_index` holds 64
+        // cells of band `word_index % band_count`, starting at x =
+        // `64 * (word_index / band_count)`. So the words at one `word_index`, taken from every row,
+        // make a block.
         let words_per_row = layout.width.div_ceil(BLOCK_SIDE) * band_count;
         let mut buffer = vec![0; row_count * words_per_row];
         for (row, words) in (first_row..).zip(buffer.chunks_mut(words_per_row)) {
@@ -109,7 +113,8 @@ impl Board {
 
         (0..words_per_row).filter_map(move |word_index| {
             let band = word_index % band_count;
-            // Bands may overlap. A row that an earlier band also holds is left out here.
+            // A band that would pass the bottom of the board is moved up, so it overlaps an earlier
+            // band. The shared rows belong to the earlier band, and are left out here.
             let first_owned_row = layout.first_owned_row(slab, band);
             let skipped_rows = first_owned_row.saturating_sub(first_row).min(row_count);
             let mut block = EMPTY_BLOCK;

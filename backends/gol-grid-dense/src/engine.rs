@@ -32,7 +32,8 @@ pub struct DenseEngine {
     kernel: Kernel,
     /// The rule, the topology and the current generation.
     setting: Setting,
-    /// This is `None` until a universe is loaded. The engine then behaves as an empty universe.
+    /// `None` until a universe is loaded. While it is `None`, the engine behaves as an empty
+    /// universe.
     board: Option<Board>,
     buffers: Vec<SlabBuffers>,
 }
@@ -88,14 +89,15 @@ impl DenseEngine {
 impl Engine for DenseEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         // The board's memory check already leaves room for one copy of the cells as a pattern. So
-        // the universe's own pattern is not counted against the limit as well.
-        let control = &universe.states().control_not_counting_it(control);
+        // the incoming cells are not counted against the limit as well.
+        let incoming_cells = universe.states();
+        let control_ignoring_incoming_cells = incoming_cells.control_not_counting_it(control);
         let kernel = Kernel::new(universe.rule(), self.kernel.instruction_set())?;
         let board = Board::from_pattern(
             universe.pattern(),
             universe.topology(),
             kernel.instruction_set(),
-            control,
+            &control_ignoring_incoming_cells,
         )?;
         self.board = Some(board);
         self.setting = universe.setting().clone();

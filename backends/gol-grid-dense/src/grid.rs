@@ -69,9 +69,13 @@ impl Grid for DenseGrid {
         let pattern = Pattern::from_cells(alive_cells, &control).expect(OUT_OF_MEMORY);
         let instruction_set = InstructionSet::best();
         // The cells may have drifted past ±2^62, which `Board::from_pattern` would refuse.
-        let board =
-            Board::from_evolved_pattern(&pattern, self.topology(), instruction_set, &control)
-                .expect(OUT_OF_MEMORY);
+        let board = Board::from_pattern_without_range_check(
+            &pattern,
+            self.topology(),
+            instruction_set,
+            &control,
+        )
+        .expect(OUT_OF_MEMORY);
         Self::from_board(board)
     }
 

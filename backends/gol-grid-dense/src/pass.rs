@@ -111,7 +111,8 @@ fn advance_slab(
     buffers: &mut SlabBuffers,
 ) {
     buffers.halo.write(layout, slab, bands);
-    // Bands may overlap, so each is counted only from the first row that no earlier band holds.
+    // A band that would pass the bottom of the board is moved up, so it overlaps an earlier band.
+    // Each band is therefore counted only from the first row that no earlier band holds.
     // If the slab has fewer bands than the array has entries, the extra entries have no effect.
     let first_counted_rows: [usize; MAX_BANDS_PER_SLAB] =
         array::from_fn(|band| layout.first_owned_row(slab, band));

@@ -13,8 +13,9 @@
 //! ```
 //!
 //! Under a rule with two states, a leaf is 32x32 cells. Under a rule with more, it is only 4x4. The
-//! rest of the crate still treats it as 32x32, so its lengths and generations are then *scaled up*
-//! to 8 times the real ones: see [`leaf`](crate::leaf).
+//! rest of the crate still treats a leaf as 32x32. So under a rule with more states, every length
+//! and every number of generations in the quadtree is *scaled up* to 8 times the real one: see
+//! [`leaf`](crate::leaf).
 
 use std::array::from_fn;
 
@@ -160,7 +161,7 @@ fn real_coordinate(scaled: Coordinate) -> Coordinate {
 }
 
 /// Advances a block of 8x8 cells, and returns its middle. The generations in `span` are scaled up,
-/// but the coordinates in `real_on_grid` are not.
+/// so their number is a multiple of 8. The coordinates in `real_on_grid` are not scaled.
 #[inline]
 fn advance_multi_state_block(
     kernel: &StateKernel,

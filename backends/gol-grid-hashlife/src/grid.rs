@@ -89,8 +89,9 @@ impl Grid for HashLifeGrid {
         &self,
         next_state: impl Fn(&Self::Coordinate) -> CellState + Sync,
     ) -> Self {
-        // The participating cells are the alive cells and their neighbours. A tick affects only
-        // those cells, so a rule that always answers "alive" finds them.
+        // The participating cells are the alive cells and their neighbours. `apply_simultaneously`
+        // leaves every other cell dead, whatever the rule. So a rule that always answers "alive"
+        // gives exactly the participating cells.
         let participating = self.apply_simultaneously(|_, _| CellState::Alive);
         let alive = participating
             .alive_cells()
@@ -135,8 +136,8 @@ impl Backend for HashLifeGrid {
     }
 
     fn after(&self, generations: u64) -> Self {
-        // There is no need to copy the cells into a store and out again.
         if generations == 0 {
+            // This saves copying the cells into a store and out again.
             return self.clone();
         }
         self.advanced_under(LifeLike::conway(), generations)

@@ -22,8 +22,8 @@ const MIN_NANOSECONDS_FOR_THREADS: u64 = 40_000;
 /// time is long enough that the checks cost little, and too short for a user to notice.
 const NANOSECONDS_PER_CHECK: u64 = 500_000;
 
-/// The highest state of a History rule, such as LifeHistory. The Super rules, such as LifeSuper,
-/// are History rules with more states, and [`LayerKernel`] cannot run cells in those states.
+/// The highest state of LifeHistory and the other History rules. A Super rule, such as LifeSuper,
+/// adds higher states, which [`LayerKernel`] cannot run.
 const HIGHEST_HISTORY_STATE: u8 = 6;
 
 /// Sparse tiles as an [`Engine`], for every rule.
@@ -109,7 +109,8 @@ impl StatesEngine {
         while self.setting.generation < *end && estimated_nanoseconds < NANOSECONDS_PER_CHECK {
             let span = self.next_span(end);
             if self.board.is_settled(span) {
-                // A step of this span changes nothing, so skip as many as fit before `end`.
+                // The pattern's period divides this span, so skip as many whole steps as fit before
+                // `end`.
                 let leftover_generations = (end - &self.setting.generation) % span.generations();
                 self.setting.generation = end - leftover_generations;
             } else {
@@ -176,9 +177,10 @@ impl fmt::Debug for StatesEngine {
 
 impl Engine for StatesEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        // The board's memory check already allows for one copy of the cells, so the universe's copy
-        // must not be counted again.
-        let control = universe.states().control_not_counting_it(control);
+        // The board's memory check already allows for one copy of the cells, so the incoming cells
+        // are not counted against the limit as well.
+        let incoming_cells = universe.states();
+        let control = incoming_cells.control_not_counting_it(control);
         // The old board stays in memory until the new one is complete.
         let control = control.with_memory_held(self.memory_used());
         self.board = load_board(universe, self.instruction_set, &control)?;

@@ -30,10 +30,10 @@ fn run(
 }
 
 /// The expected populations come from Golly, another Life program. Each soup is many tiles across.
-/// The three rules are from the families Generations, History and Larger than Life.
+/// The three rules are from the families Generations, History and Larger than Life. Each case uses
+/// a different number of threads.
 #[test]
-fn large_soups_have_the_same_populations_as_in_golly_on_any_number_of_threads() -> Result<(), Error>
-{
+fn large_soups_have_the_same_populations_as_in_golly() -> Result<(), Error> {
     struct Case {
         rule: &'static str,
         side: u32,
@@ -42,7 +42,7 @@ fn large_soups_have_the_same_populations_as_in_golly_on_any_number_of_threads() 
         population: u32,
     }
     let star_wars = Case {
-        rule: "345/2/4",
+        rule: "Star Wars",
         side: 512,
         generations: 512,
         threads: 2,
@@ -144,7 +144,8 @@ fn a_rule_that_fills_empty_space_needs_a_finite_grid_that_fits_in_memory() -> Re
 #[test]
 fn the_memory_limit_stops_the_engine_at_a_whole_generation_that_can_be_saved() -> Result<(), Error>
 {
-    let rules_that_grow_for_ever = ["/2/3", "R3,C3,S0-48,B1-48"];
+    let larger_than_life = "R3,C3,S0-48,B1-48";
+    let rules_that_grow_for_ever = ["Brian's Brain", larger_than_life];
     for rule in rules_that_grow_for_ever {
         let seed = soup(rule, 30)?;
         let low_limit = Control::new().with_memory_limit(1 << 20).with_threads(1);
@@ -171,8 +172,9 @@ fn four_distant_cells(state: u8) -> Result<StatePattern, Error> {
 
 #[test]
 fn a_long_step_can_be_cancelled_and_resumes_where_it_stopped() -> Result<(), Error> {
-    // A range of 400 makes each tile slow to compute. No cell is born or survives, so in one
-    // generation the four cells only go from state 1 (alive) to state 2 (dying).
+    // A range of 400 makes each tile slow to compute. No cell survives, and a birth needs 500,000
+    // alive neighbours. So in one generation the four cells only go from state 1 (alive) to state 2
+    // (dying).
     let seed = Universe::default()
         .with_rule("R400,C3,S,B500000,NC".parse().unwrap())?
         .with_states(four_distant_cells(1)?)?;

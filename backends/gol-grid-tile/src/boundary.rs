@@ -72,7 +72,8 @@ impl Boundary {
 
         let shift_to_block = Coordinate::new(-window.top_left.x, -window.top_left.y);
         // The kernel keeps the cells outside `clip_area` dead. Past a joined edge, the window shows
-        // real cells from elsewhere on the grid, so then nothing is clipped.
+        // real cells from elsewhere on the grid, so nothing may be clipped there. No grid has both
+        // dead and joined edges, so one test is enough.
         let clip_area = if self.has_dead_edges() {
             self.grid.shifted(shift_to_block)
         } else {
@@ -95,10 +96,11 @@ impl Boundary {
             kernel.advance_block(&mut block, span, clip_area);
         }
 
-        // The tile starts `REACH` cells from the top and from the left of the block.
+        // The tile's corner is `REACH` cells from the top and from the left of the block.
         let mut tile = SmallTile::EMPTY;
         for y in own_cells.rows {
             let row = (block[y] & own_cells.column_mask) >> REACH;
+            // The tile starts empty, so toggling sets the cells.
             tile.toggle(y - REACH as usize, row);
         }
         tile

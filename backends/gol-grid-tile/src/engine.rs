@@ -310,8 +310,9 @@ impl TileEngine {
 impl Engine for TileEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         // The tiles' memory check already leaves room for one copy of the cells as a pattern, so
-        // the pattern that is being loaded must not be counted again.
-        let control = &universe.states().control_not_counting_it(control);
+        // the incoming cells are not counted against the limit as well.
+        let incoming_cells = universe.states();
+        let control = &incoming_cells.control_not_counting_it(control);
         let tiles = Tiles::from_pattern(universe.pattern(), universe.topology(), control)?;
         if universe.rule() != &self.setting.rule {
             self.kernel = Kernel::new(universe.rule(), self.kernel.instruction_set())?;

@@ -8,9 +8,9 @@
 //! *land* a ship is to draw it on the tiles again. That happens if the remaining cells later spread
 //! towards its path, or if the ship comes near an edge of the grid.
 //!
-//! Time is counted in *steps* of four generations. A ship has the same shape again after a *cycle*
-//! of three steps, and its *trajectory* says where it is in each cycle. [`crate::ship`] finds ships
-//! by running them, so this works under any rule.
+//! Time is counted in *steps* of four generations. A *cycle* is three steps, or 12 generations, and
+//! only ships whose period divides 12 are lifted. A ship's *trajectory* says where the ship is in
+//! each cycle. [`crate::ship`] finds ships by running them, so this works under any rule.
 
 use gol_core::{Coordinate, Error, Rectangle};
 use gol_kernel::{GenerationSpan, Kernel};
@@ -43,8 +43,8 @@ pub(crate) struct Fleet {
     /// The number of steps that the ships have taken from the positions in their trajectories. A
     /// step only adds to this number, so its cost does not depend on the number of ships.
     elapsed_steps: i64,
-    /// The tiles' *extent* is the rectangle around all of them. No ship is heading for this
-    /// rectangle, so no collision check is needed while the extent equals it.
+    /// A rectangle that no ship is heading for, if one is known. No collision check is needed while
+    /// it equals the tiles' *extent*, which is the rectangle around all the tiles.
     safe_extent: Option<Rectangle>,
     /// The number of further steps that need no collision check, even if the tiles' extent changes.
     safe_steps: i64,
@@ -78,6 +78,9 @@ impl Fleet {
 
     /// Moves the ships by `steps` steps, which the tiles have just taken. Lands any ship that can
     /// no longer be moved safely.
+    ///
+    /// `steps` must be 1, or at most [`skippable_steps`](Self::skippable_steps), so that
+    /// `steps_to_edge` cannot jump past zero.
     pub(crate) fn advance(&mut self, steps: i64, tiles: &mut Tiles) {
         self.elapsed_steps += steps;
         self.safe_steps = (self.safe_steps - steps).max(0);
@@ -125,9 +128,10 @@ impl Fleet {
         span: GenerationSpan,
     ) -> bool {
         self.update_trajectories();
-        // The new ships start a cycle now. So does any ship in the fleet, since `can_lift` is true.
-        self.elapsed_steps = 0;
+        // The new ships start a cycle now, so `elapsed_steps` must be 0. It already is if the fleet
+        // has ships, because `can_lift` is true.
         if self.ships.is_empty() {
+            self.elapsed_steps = 0;
             self.steps_to_edge = None;
         }
         let previous_count = self.ships.len();
@@ -195,7 +199,8 @@ impl Fleet {
     fn land_ships_at_edges(&mut self, tiles: &mut Tiles) {
         self.update_trajectories();
         let grid = tiles.boundary.grid;
-        // The ships that land may be in the path of others.
+        // The ships that land may be in the path of others, so no further step is known to be safe.
+        // `safe_extent` stays valid, because a ship that lands outside it changes the extent.
         self.safe_steps = 0;
         let is_at_edge = |ship: &mut Ship| ship.trajectory.has_reached_edge(grid);
         for ship in self.ships.extract_if(.., is_at_edge) {
@@ -226,7 +231,8 @@ impl Fleet {
         self.safe_extent = None;
 
         // The extent also covers empty tiles, such as those that a ship has just been lifted from.
-        // A closer check uses only the tiles with alive cells, but is valid for only a few steps.
+        // A more exact check uses only the tiles with alive cells, but is valid for only a few
+        // steps.
         let Some(occupied) = tiles.occupied_extent() else {
             self.safe_steps = STEPS_PER_COLLISION_CHECK;
             return;

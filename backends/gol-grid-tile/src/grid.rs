@@ -66,8 +66,9 @@ impl Grid for TileGrid {
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        // The participating cells are the alive cells and their neighbours. A rule is applied to
-        // exactly those cells, so a rule that always answers "alive" marks them all.
+        // The participating cells are the alive cells and their neighbours. `apply_simultaneously`
+        // leaves every other cell dead, whatever the rule. So a rule that always answers "alive"
+        // gives exactly the participating cells.
         let participating = self.apply_simultaneously(|_, _| CellState::Alive);
         let alive_cells = participating
             .alive_cells()

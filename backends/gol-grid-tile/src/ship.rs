@@ -221,6 +221,7 @@ impl SmallPattern {
         const DRAWN: u32 = 1;
         let mut tiles = [SmallTile::EMPTY; 2];
         for (y, row) in self.rows.iter().enumerate() {
+            // The tile starts empty, so toggling sets the cells.
             tiles[DRAWN as usize].toggle(MARGIN + y, row << MARGIN);
         }
         #[rustfmt::skip]

@@ -187,8 +187,9 @@ impl Universe {
 
     /// The state of the cells outside the pattern, by Golly's convention.
     ///
-    /// The background is dead unless the rule has B0. Under B0 it is alive for ever if a cell with
-    /// all of its neighbours alive survives, and otherwise it is alive in odd generations.
+    /// The background is dead unless the rule has B0. Under B0, it depends on whether a cell
+    /// survives when all its neighbours are alive. If so, the background is always alive. If not,
+    /// the background is alive in odd generations.
     pub fn background(&self) -> CellState {
         let is_odd = self.setting.generation.bit(0);
         self.setting.rule.background(is_odd)

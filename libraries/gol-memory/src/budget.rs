@@ -11,12 +11,15 @@ use crate::system;
 /// A limit on memory, and a count of how much of it is taken. A reservation that is made in a
 /// budget also counts in every clone of that budget.
 ///
-/// A [*share*](Self::share) is a smaller budget inside a parent budget. A reservation in the share
-/// counts in the parent too:
+/// A [*share*](Self::share) is a budget for one part of a job. A reservation in the share counts in
+/// the parent budget too:
 ///
 /// ```
 /// let budget = gol_memory::Budget::with_limit(1000);
 /// let half = budget.share(500);
+/// // A share has its parent's limit, and counts the bytes outside the share as taken.
+/// assert_eq!((half.limit(), half.taken()), (1000, 500));
+///
 /// let reservation = half.reserve(300);
 /// assert_eq!((half.bytes_left(), budget.bytes_left()), (200, 700));
 /// drop(reservation);
@@ -26,8 +29,9 @@ use crate::system;
 pub struct Budget {
     /// The limit in bytes. `None` stands for the default, which is half of the available memory.
     limit: Option<u64>,
-    /// What [`taken`](Self::taken) adds to the bytes in `counter`. It is set by `share`,
-    /// `with_more_bytes_taken` and `without_reservation`, and does not affect existing clones.
+    /// The bytes that this budget counts as taken, besides the reservations in `counter`. The
+    /// number may be negative if the budget ignores a reservation. Each clone has its own
+    /// adjustment.
     adjustment_bytes: i128,
     counter: Arc<ReservationCounter>,
 }
@@ -82,8 +86,9 @@ impl Budget {
         }
     }
 
-    /// A share of this budget: a new budget with room for `bytes`, or for this budget's whole limit
-    /// if that is less. What is already taken from this budget is ignored.
+    /// A share of this budget: a new budget with room for `bytes`, up to [`limit`](Self::limit).
+    /// The share has that room even if this budget has less left, so the caller must make the
+    /// shares fit.
     ///
     /// Reservations in the share also count in this budget. Reservations in this budget do not
     /// count in the share.

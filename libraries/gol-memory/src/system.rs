@@ -26,8 +26,9 @@ const ADDRESS_SPACE_BYTES_PER_THREAD: u64 = STACK_BYTES + RESERVED_HEAP_BYTES + 
 /// 2 MiB of heap in use. Space that is only reserved does not count.
 const DATA_BYTES_PER_THREAD: u64 = STACK_BYTES + 2 * MIB;
 
-/// How many more bytes `ulimit` lets the process use. `None` means that there is no such limit.
-/// Past either limit an allocation fails, which aborts the program.
+/// How many more bytes the process may use under each of two limits, `ulimit -v` and `ulimit -d`.
+/// Past either limit an allocation fails, which aborts the program. A field is `None` if its limit
+/// is not set.
 #[derive(Default)]
 struct UlimitHeadroom {
     /// The headroom under `ulimit -v`.
@@ -129,8 +130,11 @@ mod query {
         resource: rlimit::Resource,
         bytes_in_use: fn(&Process) -> u64,
     ) -> Option<u64> {
-        /// The bytes set aside for the stack, buffers and tables that no budget counts. With too
-        /// few, the program can abort. With too many, work that would fit is refused.
+        /// A fixed margin for the stack, buffers and tables that no budget counts. `Budget::limit`
+        /// also keeps back a third of the headroom, but under a tight `ulimit` that is very little.
+        ///
+        /// If the margin is too small, the program can abort. If it is too large, work that would
+        /// fit is refused.
         const UNCOUNTED_BYTES: u64 = 4 * super::MIB;
 
         let limit = resource.get_soft().ok()?;

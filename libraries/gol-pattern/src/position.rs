@@ -1,8 +1,8 @@
 //! The [`Position`] trait, which lets one piece of code work with both sizes of [`Coordinate`]:
 //! "small" ones of 64 bits, and "big" ones of any size.
 //!
-//! A *backend* is a way of storing and advancing cells. This file also has the checks with which a
-//! backend refuses a cell that is too far out for it.
+//! This file also has the checks with which a *backend* (a way of storing and advancing cells)
+//! refuses a cell that is too far out.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -40,7 +40,8 @@ pub trait Position: Clone + Ord + Hash + Debug + Send + Sync + Sealed + 'static 
     /// The column, as a plain integer.
     ///
     /// # Errors
-    /// If either coordinate does not fit in 64 bits. [`to_big`](Self::to_big) always works.
+    /// If the cell does not fit in 64-bit coordinates, even if only its row is too far out.
+    /// [`to_big`](Self::to_big) always works.
     fn x(&self) -> Result<i64, Error> {
         Ok(require_small(self)?.x)
     }
@@ -48,7 +49,7 @@ pub trait Position: Clone + Ord + Hash + Debug + Send + Sync + Sealed + 'static 
     /// The row, as a plain integer.
     ///
     /// # Errors
-    /// If either coordinate does not fit in 64 bits.
+    /// If the cell does not fit in 64-bit coordinates, even if only its column is too far out.
     fn y(&self) -> Result<i64, Error> {
         Ok(require_small(self)?.y)
     }

@@ -87,7 +87,7 @@ impl Collector<'_> {
     pub(super) fn collect(&mut self, cached_results: CachedResults) {
         let mut marks = StoreMarks::new(self.tables);
         self.mark_ids_in_use(&mut marks);
-        // Marks spread from larger squares to smaller ones, so the highest level comes first.
+        // Marks spread from larger squares to smaller ones, so the largest squares come first.
         for level_index in (0..self.tables.levels.len()).rev() {
             let branches = self.tables.branches(level_index);
             let mut branch_marks = marks.for_branches_mut(level_at_index(level_index));

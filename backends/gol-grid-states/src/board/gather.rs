@@ -94,6 +94,7 @@ impl<K: TileKind> Tiles<K> {
         });
     }
 
+    /// If this is true, no edges are joined: no grid has both dead and joined edges.
     fn has_dead_edges(&self) -> bool {
         self.topology.left_and_right() == Edges::Dead
             || self.topology.top_and_bottom() == Edges::Dead

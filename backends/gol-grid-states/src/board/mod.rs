@@ -25,7 +25,8 @@ pub(crate) trait Board: Send {
     /// The span of the longest possible step that has no more than `max_generations`.
     fn longest_span(&self, max_generations: usize, is_generation_odd: bool) -> GenerationSpan;
 
-    /// Whether any number of steps of `span` would change nothing.
+    /// Whether every further step of `span` would end with the cells as they are now. The cells may
+    /// still oscillate within a step.
     fn is_settled(&self, span: GenerationSpan) -> bool;
 
     /// Wakes the tiles that a step of `span` must visit. Call this before [`step`](Self::step).

@@ -224,7 +224,10 @@ impl LongRangeKind {
         for (strip, (new_strip, old_strip)) in strips {
             let columns = columns_in_strip(strip, patch.area);
             for (new_word, old_word) in new_strip.iter_mut().zip(old_strip.iter_mut()) {
+                // The changes that are within `columns`.
                 let changed_cells = (*new_word ^ *old_word) & columns;
+                // Apply only those changes to the old word, so the other columns keep their old
+                // cells.
                 *new_word = *old_word ^ changed_cells;
                 // The old word is no longer needed, so it stores the changes, to save allocating.
                 *old_word = changed_cells;
@@ -255,9 +258,10 @@ impl LongRangeKind {
 /// The furthest that a cell can be born outside a rectangle around the alive cells, or `None` if a
 /// cell can be born with no alive neighbours.
 ///
-/// A cell at distance `d` from the rectangle has only `range + 1 - d` of the rectangle's rows (or
-/// columns) in its neighbourhood. A birth needs some number of rows to hold enough alive cells, so
-/// `d` is at most `range + 1 - rows_needed`.
+/// A row of a neighbourhood has at most `2 * range + 1` cells. So a birth needs alive cells in some
+/// minimum number of rows, `rows_needed`. A cell at distance `d` above or below the rectangle sees
+/// at most `range + 1 - d` of the rectangle's rows. So a birth needs
+/// `d <= range + 1 - rows_needed`. The same holds for columns, to the left and right.
 fn max_birth_distance(rule: &LargerThanLife) -> Option<i64> {
     // A rule with B0 (birth with no alive neighbours) is run as two rules that take turns.
     // If `rule` has no B0, or has more than two states, the pair is just two copies of `rule`.
@@ -322,7 +326,7 @@ impl TileKind for LongRangeKind {
     }
 
     fn nanoseconds_per_visit(&self) -> u64 {
-        let bytes_read_per_cell = self.kernel.relative_cost();
+        let bytes_read_per_cell = self.kernel.bytes_read_per_cell();
         (self.side.pow(2) * bytes_read_per_cell / BYTES_READ_PER_NANOSECOND) as u64
     }
 

@@ -34,6 +34,7 @@ impl Tiles {
         tiles.reserve(INITIAL_TILE_CAPACITY);
         for (top_left, block) in pattern.blocks()? {
             tiles.check_limits(control)?;
+            // The tiles start empty, so toggling sets the cells.
             tiles.toggle(top_left, &block);
         }
         Ok(tiles)

@@ -43,6 +43,7 @@ impl Bands {
         let shift = x.rem_euclid(64);
         for (word, half_start) in [(first_word, 0), (first_word + 1, 64)] {
             if !(0..stride as isize).contains(&word) {
+                // This word would be past an end of the row.
                 continue;
             }
             for (row, &row_cells) in rows.chunks_mut(row_len).zip(cells) {

@@ -18,10 +18,10 @@
 //! | 4 | 2 | 1 | 0 | 1 | 1 | 1 |
 //! | 4 | 0 | 2 | 0 | 0 | 0 | 1 |
 //!
-//! These are exactly the cases in which both of the following hold:
+//! These are exactly the cases in which both of these conditions hold:
 //!
-//! - `twos` is mixed or `ones` is 3, but not both.
-//! - `twos` is odd if and only if `ones` is mixed.
+//! 1. `twos` is mixed or `ones` is 3, but not both.
+//! 2. `twos` is odd if and only if `ones` is mixed.
 
 use super::counting::{CellFunctions, CountingRule};
 use crate::vector::Gates;
@@ -45,9 +45,10 @@ impl CountingRule for Conway {
         let twos_odd = V::parity(twos[0], twos[1], twos[2]);
         let twos_mixed = V::not_all_equal(twos[0], twos[1], twos[2]);
 
-        // `ones` is 3 if it is odd and not mixed.
-        let twos_mixed_xor_ones_is_3 = V::xor_and_not(twos_mixed, ones_odd, ones_mixed);
-        let total_is_3_or_4 = V::and_equal(twos_mixed_xor_ones_is_3, twos_odd, ones_mixed);
+        // This is `twos_mixed ^ (ones_odd & !ones_mixed)`. The bracket says that `ones` is 3.
+        let first_condition = V::xor_and_not(twos_mixed, ones_odd, ones_mixed);
+        // This is `first_condition & (twos_odd == ones_mixed)`, bit by bit.
+        let total_is_3_or_4 = V::and_equal(first_condition, twos_odd, ones_mixed);
 
         // Of the totals 3 and 4, only 3 has an odd `ones`. So the next state is
         // `total_is_3_or_4 & (cell | ones_odd)`.

@@ -42,8 +42,8 @@ enum RuleFamily {
 impl LayerKernel {
     /// The kernel for a two-state, Generations or History rule.
     ///
-    /// A Super rule is History with more states. It is run as History, so the caller must ensure
-    /// that no cell is in a state above 6, which is History's highest.
+    /// A Super rule extends a History rule with states above 6. The kernel runs a Super rule as
+    /// that History rule, so the caller must ensure that no cell is in a state above 6.
     ///
     /// # Errors
     /// [`Error::UnsupportedRule`] for any other rule.

@@ -75,8 +75,8 @@ impl RangeKernel {
     }
 
     /// Roughly how many bytes the kernel reads for each cell in a generation.
-    pub fn relative_cost(&self) -> usize {
-        self.outline.relative_cost() * self.bytes_per_sum()
+    pub fn bytes_read_per_cell(&self) -> usize {
+        self.outline.entries_read_per_cell() * self.bytes_per_sum()
     }
 
     /// The bytes of working space that the kernel needs for a region of this size, where the size

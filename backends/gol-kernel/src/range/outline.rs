@@ -97,7 +97,7 @@ impl Outline {
         let cheapest = DIRECTION_SETS
             .into_iter()
             .filter_map(|directions| Self::with_directions(&neighbourhood, directions))
-            .min_by_key(Self::relative_cost);
+            .min_by_key(Self::entries_read_per_cell);
         cheapest.expect("some set of directions stays within `MAX_WEIGHTS_PER_COLUMN`")
     }
 
@@ -135,7 +135,7 @@ impl Outline {
     }
 
     /// The cost of a generation, in table entries read for each cell.
-    pub(super) fn relative_cost(&self) -> usize {
+    pub(super) fn entries_read_per_cell(&self) -> usize {
         2 * self.entry_pairs.len() + COST_PER_DIRECTION * self.directions.len()
     }
 }

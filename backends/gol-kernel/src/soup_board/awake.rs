@@ -47,7 +47,7 @@ pub(super) struct ChangedLanes {
 /// A set of segments, with two levels of summary so that its members are quick to find.
 #[derive(Clone)]
 pub(super) struct AwakeSegments {
-    /// `segments[zone][strip + 1]` has a bit for each awake segment. The extra word at each end
+    /// `segments[zone][strip + 1]` has a bit for each awake segment. A word of padding at each end
     /// lets every strip have two neighbours.
     segments: [[u64; STRIP_COUNT + 2]; ZONE_COUNT],
     /// For each zone, a bit for each strip that has an awake segment in that zone.
@@ -89,7 +89,8 @@ impl AwakeSegments {
             self.segments[zone][strip + side] |= woken << offset_in_zone;
             woken_sides |= u64::from(woken != 0) << side;
         }
-        // No window is ever in strip 0: see `TouchedArea::has_room_for_step`.
+        // Unlike `segments`, `strips` has no padding, so the west strip's bit is `strip - 1`. That
+        // cannot underflow, because no window is in strip 0: see `TouchedArea::has_room_for_step`.
         let west_strip = strip - 1;
         self.strips[zone] |= woken_sides << west_strip;
         self.zones |= u32::from(changed.anywhere != 0) << zone;
@@ -128,7 +129,8 @@ impl Iterator for DrainWindows<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<WindowPosition> {
         if self.remaining_strips == 0 {
-            // Move on to the highest zone that is left. If there is none, the iteration ends.
+            // Move on to the remaining zone with the largest index. If no zone remains, the
+            // iteration ends.
             self.zone = self.awake.zones.checked_ilog2()? as usize;
             self.awake.zones ^= 1 << self.zone;
             self.remaining_strips = mem::take(&mut self.awake.strips[self.zone % ZONE_COUNT]);

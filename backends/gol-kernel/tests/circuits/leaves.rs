@@ -27,10 +27,10 @@ fn cut_quadrants(board: &Board, left: usize, top: usize) -> [Leaf; 4] {
 #[test]
 fn any_number_of_leaves_come_out_as_the_rule_table_says() {
     for (case, (kernel, table)) in kernels().into_iter().enumerate() {
-        // The cases take turns at the most generations possible, at none, and at an odd number.
+        // The cases cycle through 16 generations (the maximum), 0 and 5.
+        let generations = [16, 0, 5][case % 3];
         // The kernel advances blocks in batches. Counts from 1 to 19 give full batches, part-filled
         // batches, and blocks that are advanced alone.
-        let generations = [16, 0, 5][case % 3];
         let block_count = 1 + case % 19;
         let before = random_board(case as u64);
         let after = advance(before, &table, generations);

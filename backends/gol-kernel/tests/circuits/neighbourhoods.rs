@@ -20,6 +20,7 @@ fn is_alive_next_in_tile(kernel: &Kernel, neighbourhood: u16) -> bool {
     let top = usize::from(neighbourhood) * 7 % PLACES_PER_SIDE;
     let mut tile = SmallTile::EMPTY;
     for (x, y) in alive_cells(neighbourhood) {
+        // The tile starts empty, so toggling sets the cell.
         tile.toggle(top + y, 1 << (left + x));
     }
 

@@ -61,6 +61,7 @@ fn cut_tile(board: &Board, index: u32) -> SmallTile {
     let top = index as usize / 3 * SmallTile::SIDE;
     let mut tile = SmallTile::EMPTY;
     for y in 0..SmallTile::SIDE {
+        // The tile starts empty, so toggling sets the cells.
         tile.toggle(y, (board[top + y] >> left) as u64);
     }
     tile

@@ -15,7 +15,7 @@ use super::Pattern;
 use super::storage::Storage;
 use crate::block::EMPTY_BLOCK;
 use crate::quadtree::id::{Branch, EMPTY_BRANCH, EMPTY_ID, SquareId, id_at, index_of};
-use crate::quadtree::{DistinctSquares, dyn_tree, quadrant};
+use crate::quadtree::{DistinctSquares, algorithms_for, quadrant};
 use crate::{Block, Control, Coordinate, Error};
 
 /// The ids of the non-empty squares of one level, by their positions.
@@ -116,7 +116,7 @@ fn in_walk_order(
         vec![EMPTY_BLOCK]
     };
     let unordered = Pattern::from_storage(Storage::new(placeholder_blocks, levels, control));
-    dyn_tree(&unordered).distinct_squares(control)
+    algorithms_for(&unordered).distinct_squares(control)
 }
 
 /// Rearranges the blocks in place, so that `blocks[index]` becomes the block that had the id

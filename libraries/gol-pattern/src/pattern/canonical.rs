@@ -13,7 +13,7 @@ use super::storage::Storage;
 use super::{BYTES_PER_BLOCK, Pattern, max_level_error};
 use crate::block::EMPTY_BLOCK;
 use crate::quadtree::id::{Branch, EMPTY_BRANCH, EMPTY_ID, SquareId, id_at, index_of};
-use crate::quadtree::{dyn_tree, quadrant};
+use crate::quadtree::{algorithms_for, quadrant};
 use crate::{Block, Control, Error, Quadtree};
 
 impl Pattern {
@@ -24,7 +24,7 @@ impl Pattern {
     /// If the work is cancelled, or the pattern would pass the memory limit or
     /// [`MAX_LEVEL`](Self::MAX_LEVEL).
     pub fn from_quadtree(tree: &impl Quadtree, control: &Control) -> Result<Self, Error> {
-        let distinct = dyn_tree(tree).distinct_squares(control)?;
+        let distinct = algorithms_for(tree).distinct_squares(control)?;
         control.check_memory(distinct.bytes() + distinct.blocks.len() * BYTES_PER_BLOCK)?;
         let blocks = distinct
             .blocks

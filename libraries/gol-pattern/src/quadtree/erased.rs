@@ -1,8 +1,8 @@
 //! [`DynTree`]: any [`Quadtree`](crate::Quadtree), with its type erased.
 //!
-//! The algorithms in the files beside this one are methods of `DynTree`. The `Quadtree` trait
-//! calls them, but they need not import it. They are also compiled only once for each type of
-//! square, and not once for each type of tree.
+//! The algorithms in the files beside this one are methods of `DynTree`. So the `Quadtree` trait
+//! can call the algorithms, and their files need not import the trait. The algorithms are also
+//! compiled only once for each type of square, and not once for each type of tree.
 
 use crate::Block;
 

@@ -62,7 +62,7 @@ pub trait Quadtree: Sized {
     /// The number of alive cells.
     fn population(&self) -> BigUint {
         // A block that repeats is read only once.
-        let distinct = dyn_tree(self).distinct_squares_without_memory_limit();
+        let distinct = algorithms_for(self).distinct_squares_without_memory_limit();
         let block_populations = distinct
             .blocks
             .iter()
@@ -73,7 +73,7 @@ pub trait Quadtree: Sized {
 
     /// The smallest rectangle around the alive cells, or `None` if there are none.
     fn bounds(&self) -> Option<Bounds> {
-        dyn_tree(self).bounds()
+        algorithms_for(self).bounds()
     }
 
     /// The pixels that the viewport shows. The cost depends on the number of pixels, not of cells.
@@ -81,12 +81,12 @@ pub trait Quadtree: Sized {
     /// # Panics
     /// If the system has no memory for the pixels.
     fn raster(&self, viewport: &Viewport) -> Raster {
-        dyn_tree(self).raster(viewport)
+        algorithms_for(self).raster(viewport)
     }
 }
 
-/// Wraps a tree in a [`DynTree`], which has the algorithms that work on any quadtree.
-pub(crate) fn dyn_tree<Q: Quadtree>(tree: &Q) -> DynTree<'_, Q::Square> {
+/// Wraps a tree in a [`DynTree`], whose methods are the algorithms that work on any quadtree.
+pub(crate) fn algorithms_for<Q: Quadtree>(tree: &Q) -> DynTree<'_, Q::Square> {
     DynTree {
         level: tree.level(),
         root: tree.root(),

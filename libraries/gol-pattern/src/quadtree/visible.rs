@@ -158,8 +158,8 @@ impl<S: Copy> DynTree<'_, S> {
 /// Draws a block that is several pixels across, with its top left pixel at (`left`, `top`).
 fn draw_block(raster: &mut Raster, left: i128, top: i128, block: &Block) {
     let scale = raster.viewport().scale();
-    let cells_per_pixel = 1 << scale;
-    for (rows, y) in block.chunks(cells_per_pixel).zip(top..) {
+    let pixel_width_in_cells = 1 << scale;
+    for (rows, y) in block.chunks(pixel_width_in_cells).zip(top..) {
         for column in set_bits(occupied_columns(rows)) {
             let x = left + i128::from(column >> scale);
             raster.set_lit(x, y);

@@ -9,7 +9,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::block::BLOCK_LEVEL;
-use crate::quadtree::dyn_tree;
+use crate::quadtree::algorithms_for;
 use crate::quadtree::id::{Branch, EMPTY_ID, ROOT_ID, SquareId, index_of, none_if_empty};
 use crate::{Block, Control, Pattern, Quadtree, StatePattern};
 
@@ -53,7 +53,7 @@ struct Tree {
 impl Tree {
     fn of(pattern: &Pattern) -> Self {
         let unlimited = Control::new().with_memory_limit(u64::MAX);
-        let distinct = dyn_tree(pattern)
+        let distinct = algorithms_for(pattern)
             .distinct_squares(&unlimited)
             .expect("the pattern was built from lists of distinct squares, so it fits in them");
         let blocks = distinct

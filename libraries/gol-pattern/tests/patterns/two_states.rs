@@ -106,8 +106,10 @@ proptest! {
         prop_assert_eq!(a.shifted(dx, dy, control)?, expected);
 
         let union = a.union(&b, control)?;
-        prop_assert_eq!(&union, &pattern_of(&cells_a | &cells_b));
-        prop_assert_eq!(union.symmetric_difference(&a, control)?, pattern_of(&cells_b - &cells_a));
+        let union_cells = &cells_a | &cells_b;
+        prop_assert_eq!(&union, &pattern_of(union_cells.clone()));
+        let expected = pattern_of(&union_cells ^ &cells_a);
+        prop_assert_eq!(union.symmetric_difference(&a, control)?, expected);
 
         // Random sets hardly ever overlap, so make a third set that has half the cells of `a`.
         let half_of_a: Cells = cells_a.iter().step_by(2).cloned().collect();
@@ -206,29 +208,30 @@ fn an_empty_pattern_adds_nothing_removes_nothing_and_shares_nothing() {
 
 #[test]
 fn an_empty_pattern_can_be_moved_past_the_size_limit() {
-    let distance = BigInt::from(1) << 5000;
-    let moved = Pattern::default().shifted(distance, 0, &Control::new());
+    let far_past_the_limit = BigInt::from(1) << (2 * Pattern::MAX_LEVEL);
+    let moved = Pattern::default().shifted(far_past_the_limit, 0, &Control::new());
     assert!(moved.unwrap().is_empty());
 }
 
 #[test]
 fn moving_a_cell_past_the_size_limit_is_an_error() {
-    let distance = BigInt::from(1) << 4096;
-    let moved = single_cell().shifted(distance, 0, &Control::new());
+    let max_pattern_width = BigInt::from(1) << Pattern::MAX_LEVEL;
+    let moved = single_cell().shifted(max_pattern_width, 0, &Control::new());
     assert!(moved.unwrap_err().is_limit());
 }
 
 #[test]
-fn searching_for_a_part_with_too_many_blocks_is_an_error() {
+fn searching_for_a_pattern_with_too_many_blocks_is_an_error() {
     let control = &Control::new();
-    // Make a row of 2^19 cells, by doubling it 19 times. They are 64 apart, one in each block.
-    let mut part = single_cell();
+    // `matches` can look for a pattern of at most 2^18 blocks. So make a row of 2^19 cells, one in
+    // each block, by doubling the row 19 times.
+    let mut sought = single_cell();
     for doubling in 0..19 {
-        let copy = part.shifted(64 << doubling, 0, control).unwrap();
-        part = part.union(&copy, control).unwrap();
+        let copy = sought.shifted(64 << doubling, 0, control).unwrap();
+        sought = sought.union(&copy, control).unwrap();
     }
 
     let universe = Universe::new(single_cell());
-    let error = universe.matches(&part.into(), control).unwrap_err();
+    let error = universe.matches(&sought.into(), control).unwrap_err();
     assert!(error.to_string().contains("2^18 blocks"), "{error}");
 }

@@ -6,7 +6,7 @@ use super::encoding::MAX_LAYERS;
 use super::{StateBlock, StatePattern, statistics};
 use crate::block::EMPTY_BLOCK;
 use crate::pattern::BYTES_PER_BLOCK;
-use crate::quadtree::{DistinctSquares, dyn_tree};
+use crate::quadtree::{DistinctSquares, algorithms_for};
 use crate::{Block, Canvas, Control, Coordinate, Error, Pattern, Position, Quadtree};
 
 impl StatePattern {
@@ -99,7 +99,7 @@ impl StatePattern {
         states_of: impl Fn(Q::Square) -> StateBlock,
         control: &Control,
     ) -> Result<Self, Error> {
-        let distinct = dyn_tree(tree).distinct_squares(control)?;
+        let distinct = algorithms_for(tree).distinct_squares(control)?;
         let split = split_into_layers(&distinct, states_of, control)?;
 
         // Every layer gets a copy of all the branches. `from_distinct_squares` drops those it does

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::tree::{LayerIds, StateTree};
 use crate::block::BLOCK_LEVEL;
-use crate::quadtree::{VisibleSquare, dyn_tree};
+use crate::quadtree::{VisibleSquare, algorithms_for};
 use crate::{Quadtree, Raster, Viewport};
 
 /// Maps a square to its lowest non-zero state. A square is identified by its level, and by its id
@@ -17,7 +17,7 @@ type LowestStateCache = HashMap<(u32, LayerIds), u8>;
 pub(super) fn draw(tree: &StateTree, viewport: &Viewport) -> Raster {
     let mut raster = Raster::new(viewport);
     let mut cache = LowestStateCache::new();
-    dyn_tree(tree).visit_visible(viewport, |x, y, visible| match visible {
+    algorithms_for(tree).visit_visible(viewport, |x, y, visible| match visible {
         VisibleSquare::WithinPixel { level, square } => raster.update(x, y, |pixel| {
             let state = lowest_state(tree, level, square, &mut cache);
             min_non_zero(pixel, state)
@@ -63,13 +63,13 @@ fn draw_scaled_block(
     square: LayerIds,
 ) {
     let scale = raster.viewport().scale();
-    let cells_per_pixel = 1 << scale;
+    let pixel_width_in_cells = 1 << scale;
     for (dy, row) in tree.states(square).iter().enumerate() {
         if *row == [0; 64] {
             continue;
         }
         let y = top + (dy >> scale) as i128;
-        for (states, x) in row.chunks(cells_per_pixel).zip(left..) {
+        for (states, x) in row.chunks(pixel_width_in_cells).zip(left..) {
             raster.update(x, y, |pixel| {
                 states.iter().copied().fold(pixel, min_non_zero)
             });

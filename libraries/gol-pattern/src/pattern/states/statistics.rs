@@ -12,7 +12,7 @@ use super::encoding::layer_weight;
 use super::tree::{LayerIds, StateTree};
 use crate::block::{EMPTY_BLOCK, block_population};
 use crate::quadtree::id::{EMPTY_ID, index_of};
-use crate::quadtree::{DistinctSquares, dyn_tree};
+use crate::quadtree::{DistinctSquares, algorithms_for};
 use crate::{Block, Control, Error};
 
 /// The facts that `StatePattern::from_layers` needs, to refuse a state above 255 and to add any
@@ -28,7 +28,7 @@ pub(super) fn summarise_bit_layers(
     tree: &StateTree,
     control: &Control,
 ) -> Result<BitLayerSummary, Error> {
-    let blocks = dyn_tree(tree).distinct_squares(control)?.blocks;
+    let blocks = algorithms_for(tree).distinct_squares(control)?.blocks;
     let highest_state_minus_one = blocks
         .iter()
         .map(|&square| largest_number_in_block(tree, square))
@@ -68,7 +68,7 @@ fn block_has_unoccupied_cells(tree: &StateTree, square: LayerIds) -> bool {
 
 /// The number of cells in each state. State 0 is left out, and so are states with no cells.
 pub(super) fn populations(tree: &StateTree) -> BTreeMap<u8, BigUint> {
-    let distinct = dyn_tree(tree).distinct_squares_without_memory_limit();
+    let distinct = algorithms_for(tree).distinct_squares_without_memory_limit();
     let occurrences_of_blocks = count_occurrences_of_blocks(&distinct);
 
     let mut populations: BTreeMap<u8, BigUint> = BTreeMap::new();

@@ -5,7 +5,7 @@
 
 use super::encoding::{MAX_LAYERS, spread_bits_into_bytes};
 use crate::pattern::padded::PaddedPattern;
-use crate::quadtree::dyn_tree;
+use crate::quadtree::algorithms_for;
 use crate::quadtree::fold::fold_levels;
 use crate::quadtree::id::{EMPTY_ID, SquareId};
 use crate::{Block, Control, Error, Pattern, Quadtree};
@@ -87,7 +87,7 @@ impl StateTree {
         branch: impl Fn(&mut C, u32, [Option<&T>; 4]) -> Result<T, E>,
         control: &Control,
     ) -> Result<Option<T>, E> {
-        let distinct = dyn_tree(self).distinct_squares(control)?;
+        let distinct = algorithms_for(self).distinct_squares(control)?;
         let mut block_values = Vec::with_capacity(distinct.blocks.len());
         for &square in &distinct.blocks {
             block_values.push(block(context, &self.states(square))?);

@@ -37,11 +37,11 @@ enum IndexKind {
 
 /// A statement about a neighbourhood.
 ///
-/// The kinds of statement are numbered, and the number is called a *slot*. Slot 0 is about the
-/// centre. The later slots are about either positions or counts, depending on the [`IndexKind`].
+/// Slot 0 means "the centre is in `state`". The meaning of slot `1 + n` depends on the
+/// [`IndexKind`]: either "neighbour `n` is in `state`", or "exactly `n` neighbours are in `state`".
 #[derive(Clone, Copy)]
 struct Fact {
-    /// Which statement is made about `state`. The constructors give its meaning.
+    /// Which statement is made about `state`.
     slot: usize,
     state: u8,
 }
@@ -73,9 +73,9 @@ impl Fact {
 pub(super) struct RowIndex {
     kind: IndexKind,
     state_count: usize,
-    /// A block has one word for each possible fact.
+    /// Each block of 64 rows is stored as one word for each possible fact.
     words_per_block: usize,
-    /// The blocks, one after another. Each word has a bit for each row in its block.
+    /// The words of each block in turn. A word has a bit for each row in its block.
     words: Vec<u64>,
 }
 
@@ -95,14 +95,14 @@ impl RowIndex {
         };
         let mut index = Self::empty(kind, usize::from(state_count), neighbour_count, rows.len());
 
-        let mut allowed_states: Vec<&[u8]> = Vec::new();
+        let mut accepted_states: Vec<&[u8]> = Vec::new();
         for (row_number, row) in rows.iter().enumerate() {
-            allowed_states.clear();
+            accepted_states.clear();
             for input in &row.inputs {
-                allowed_states.push(&lists[input.list_index as usize].states);
+                accepted_states.push(&lists[input.list_index as usize].states);
             }
-            let centre_states = allowed_states[0];
-            let neighbour_states = &allowed_states[1..];
+            let centre_states = accepted_states[0];
+            let neighbour_states = &accepted_states[1..];
 
             for &state in centre_states {
                 index.allow(row_number, Fact::centre_is(state));
@@ -141,31 +141,32 @@ impl RowIndex {
     }
 
     /// Records the states that a row allows for each neighbour, under any of the permutations.
-    /// `input_states[i]` is the states that the row's input `i` accepts, not counting the centre.
+    /// `neighbour_states` has a list of accepted states for each of the row's inputs after the
+    /// centre.
     fn allow_positions(
         &mut self,
         row_number: usize,
-        input_states: &[&[u8]],
+        neighbour_states: &[&[u8]],
         permutations: &[Permutation],
     ) {
-        let neighbour_count = input_states.len();
+        let neighbour_count = neighbour_states.len();
         for permutation in permutations {
             for (neighbour, &input) in permutation[..neighbour_count].iter().enumerate() {
-                for &state in input_states[usize::from(input)] {
+                for &state in neighbour_states[usize::from(input)] {
                     self.allow(row_number, Fact::neighbour_is(neighbour, state));
                 }
             }
         }
     }
 
-    /// Records how many neighbours in each state a row allows. `input_states[i]` is the states that
-    /// the row's input `i` accepts, not counting the centre.
-    fn allow_counts(&mut self, row_number: usize, input_states: &[&[u8]]) {
+    /// Records how many neighbours in each state a row allows. `neighbour_states` has a list of
+    /// accepted states for each of the row's inputs after the centre.
+    fn allow_counts(&mut self, row_number: usize, neighbour_states: &[&[u8]]) {
         // A state must occur once for each input that accepts nothing else, and may occur once for
         // each input that accepts it.
         let mut min_counts = [0_u8; MAX_STATE_COUNT as usize];
         let mut max_counts = [0_u8; MAX_STATE_COUNT as usize];
-        for &states in input_states {
+        for &states in neighbour_states {
             if let &[only_state] = states {
                 min_counts[usize::from(only_state)] += 1;
             }
@@ -216,10 +217,12 @@ impl RowIndex {
                 }
             }
             IndexKind::ByCount => {
+                // First the states that occur. Neighbours in the same state repeat a fact, which
+                // does no harm.
                 for &state in neighbours {
                     facts.push(Fact::count_is(count_in_state(neighbours, state), state));
                 }
-                // A row is also ruled out if it needs a state that no neighbour is in.
+                // Then the states that no neighbour is in, to rule out the rows that need them.
                 for state in 0..self.state_count {
                     let state = state as u8;
                     if count_in_state(neighbours, state) == 0 {
