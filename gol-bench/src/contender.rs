@@ -9,13 +9,13 @@ use crate::fitted::FittedWorkload;
 use crate::fixed_board::FixedBoard;
 use crate::grid_engine::{GridEngine, RunMode};
 use crate::guard::{catch_panic, catch_panic_or_hang};
-use crate::results::{MAX_RUN_TIME, NotTimed};
+use crate::results::{MAX_RUN_TIME, WhyNotTimed};
 use crate::single_call::{self, SingleCall};
 use crate::timer::Routine;
 use crate::workload::Workload;
 
 /// A function that sets up the timing of one call of a grid's `at` or `tick`.
-type PrepareSingleCall = fn(SingleCall, &FittedWorkload) -> Result<Routine<'static>, NotTimed>;
+type PrepareSingleCall = fn(SingleCall, &FittedWorkload) -> Result<Routine<'static>, WhyNotTimed>;
 
 /// A backend to be timed, which is either a grid or an engine. Both are run through the [`Engine`]
 /// trait.
@@ -29,7 +29,7 @@ pub(crate) struct Contender {
     pub(crate) prepare_single_call: Option<PrepareSingleCall>,
     /// What the backend got wrong before the timing began. A disqualified backend is not run again,
     /// and gets the same failure as its result for every workload.
-    disqualification: Option<NotTimed>,
+    disqualification: Option<WhyNotTimed>,
 }
 
 /// An engine that has finished a workload, and the time that it took.
@@ -77,9 +77,9 @@ impl Contender {
             return;
         }
         let result = self.fit_and_run_guarded(workload, |fitted| self.check(&fitted));
-        if let Err(NotTimed::Wrong(explanation)) = result {
+        if let Err(WhyNotTimed::Wrong(explanation)) = result {
             let explanation = format!("in {}, {explanation}", workload.name);
-            self.disqualification = Some(NotTimed::Wrong(explanation));
+            self.disqualification = Some(WhyNotTimed::Wrong(explanation));
         }
     }
 
@@ -89,8 +89,8 @@ impl Contender {
     pub(crate) fn fit_and_run_guarded<T>(
         &self,
         workload: &Workload,
-        operation: impl FnOnce(FittedWorkload) -> Result<T, NotTimed>,
-    ) -> Result<T, NotTimed> {
+        operation: impl FnOnce(FittedWorkload) -> Result<T, WhyNotTimed>,
+    ) -> Result<T, WhyNotTimed> {
         if let Some(reason) = &self.disqualification {
             return Err(reason.clone());
         }
@@ -100,7 +100,7 @@ impl Contender {
         })
     }
 
-    fn fit(&self, workload: &Workload) -> Result<FittedWorkload, NotTimed> {
+    fn fit(&self, workload: &Workload) -> Result<FittedWorkload, WhyNotTimed> {
         if let Some(board) = self.fixed_board {
             FittedWorkload::on_fixed_board(workload, board)
         } else if workload.seed.topology().is_unbounded() && self.needs_finite_grid() {
@@ -121,7 +121,7 @@ impl Contender {
     ///
     /// This takes two runs. The first can be cancelled, in case the backend is slow. The second is
     /// made in the same way as the runs that will be timed.
-    pub(crate) fn check(&self, workload: &FittedWorkload) -> Result<(), NotTimed> {
+    pub(crate) fn check(&self, workload: &FittedWorkload) -> Result<(), WhyNotTimed> {
         let started = Instant::now();
         let with_deadline = Control::new().with_stop_when(move || started.elapsed() > MAX_RUN_TIME);
         let first = self.run(workload, RunMode::Cancellable, &with_deadline)?;
@@ -129,7 +129,7 @@ impl Contender {
         // The deadline is noticed only between steps, so a run can finish late without being
         // cancelled.
         if first.time > MAX_RUN_TIME {
-            return Err(NotTimed::OverLimit);
+            return Err(WhyNotTimed::OverLimit);
         }
 
         let second = self.run(workload, RunMode::Uninterrupted, &Control::new())?;
@@ -142,7 +142,11 @@ impl Contender {
         Box::new(|run_count| catch_panic(|| self.total_time(workload, run_count)))
     }
 
-    fn total_time(&self, workload: &FittedWorkload, run_count: u64) -> Result<Duration, NotTimed> {
+    fn total_time(
+        &self,
+        workload: &FittedWorkload,
+        run_count: u64,
+    ) -> Result<Duration, WhyNotTimed> {
         let mut total = Duration::ZERO;
         for _ in 0..run_count {
             let run = self.run(workload, RunMode::Uninterrupted, &Control::new())?;
@@ -158,7 +162,7 @@ impl Contender {
         workload: &FittedWorkload,
         mode: RunMode,
         control: &Control,
-    ) -> Result<FinishedRun, NotTimed> {
+    ) -> Result<FinishedRun, WhyNotTimed> {
         let started = Instant::now();
         let mut engine = (self.new_engine)(mode);
         engine.load(&workload.seed, control)?;

@@ -8,7 +8,7 @@
 use gol::{BigUint, Control, Coordinate, Pattern, Topology, Universe};
 
 use crate::fixed_board::FixedBoard;
-use crate::results::NotTimed;
+use crate::results::WhyNotTimed;
 use crate::workload::Workload;
 
 /// A workload in the position and topology in which one backend can run it.
@@ -21,24 +21,27 @@ pub(crate) struct FittedWorkload {
 
 impl FittedWorkload {
     /// For a backend that can take the workload as it is.
-    pub(crate) fn unchanged(workload: &Workload) -> Result<Self, NotTimed> {
+    pub(crate) fn unchanged(workload: &Workload) -> Result<Self, WhyNotTimed> {
         let origin = Coordinate::new(0, 0);
         Self::moved(workload, origin, origin, workload.seed.topology())
     }
 
     /// For a backend whose board has a fixed size.
-    pub(crate) fn on_fixed_board(workload: &Workload, board: FixedBoard) -> Result<Self, NotTimed> {
+    pub(crate) fn on_fixed_board(
+        workload: &Workload,
+        board: FixedBoard,
+    ) -> Result<Self, WhyNotTimed> {
         let topology = workload.seed.topology();
         // Find the cell of the workload that must go to the top left corner of the board.
         let top_left = if topology == board.topology() {
             // The workload was made to fill a board like this one.
             top_left_of(topology)
         } else {
-            let envelope = workload.envelope()?.ok_or(NotTimed::Unfit)?;
+            let envelope = workload.envelope()?.ok_or(WhyNotTimed::Unfit)?;
             let is_too_wide = envelope.width() > board.bounds.width();
             let is_too_tall = envelope.height() > board.bounds.height();
             if is_too_wide || is_too_tall {
-                return Err(NotTimed::Unfit);
+                return Err(WhyNotTimed::Unfit);
             }
             envelope.top_left
         };
@@ -52,8 +55,8 @@ impl FittedWorkload {
     }
 
     /// For a backend that has finite grids of any size, but no unbounded plane.
-    pub(crate) fn on_bounded_plane(workload: &Workload) -> Result<Self, NotTimed> {
-        let envelope = workload.envelope()?.ok_or(NotTimed::Unfit)?;
+    pub(crate) fn on_bounded_plane(workload: &Workload) -> Result<Self, WhyNotTimed> {
+        let envelope = workload.envelope()?.ok_or(WhyNotTimed::Unfit)?;
         let plane = Topology::bounded_plane(envelope.width() as u32, envelope.height() as u32)
             .expect("only a short run has an envelope, so the envelope is small");
         Self::moved(workload, envelope.top_left, top_left_of(plane), plane)
@@ -65,7 +68,7 @@ impl FittedWorkload {
         from: Coordinate,
         to: Coordinate,
         topology: Topology,
-    ) -> Result<Self, NotTimed> {
+    ) -> Result<Self, WhyNotTimed> {
         let control = &Control::new();
         let dx = to.x - from.x;
         let dy = to.y - from.y;
@@ -79,19 +82,19 @@ impl FittedWorkload {
     }
 
     /// Returns an error if `actual` is not the population that a run must end with.
-    pub(crate) fn check_final_population(&self, actual: &BigUint) -> Result<(), NotTimed> {
+    pub(crate) fn check_final_population(&self, actual: &BigUint) -> Result<(), WhyNotTimed> {
         let expected = self.final_population;
         if *actual != expected.into() {
             let explanation = format!("it ends with {actual} cells instead of {expected}");
-            return Err(NotTimed::Wrong(explanation));
+            return Err(WhyNotTimed::Wrong(explanation));
         }
         Ok(())
     }
 
     /// Returns an error if `actual` is not the pattern that a run must end with.
-    pub(crate) fn check_final_pattern(&self, actual: &Pattern) -> Result<(), NotTimed> {
+    pub(crate) fn check_final_pattern(&self, actual: &Pattern) -> Result<(), WhyNotTimed> {
         if *actual != self.final_pattern {
-            return Err(NotTimed::Wrong("it ends with the wrong cells".into()));
+            return Err(WhyNotTimed::Wrong("it ends with the wrong cells".into()));
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{process, thread};
 
-use crate::results::NotTimed;
+use crate::results::WhyNotTimed;
 
 /// A backend that has not returned after this long is taken to be stuck.
 ///
@@ -15,11 +15,11 @@ const HANG_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Runs an operation, and reports a panic as a wrong result.
 pub(crate) fn catch_panic<T>(
-    operation: impl FnOnce() -> Result<T, NotTimed>,
-) -> Result<T, NotTimed> {
+    operation: impl FnOnce() -> Result<T, WhyNotTimed>,
+) -> Result<T, WhyNotTimed> {
     match panic::catch_unwind(AssertUnwindSafe(operation)) {
         Ok(result) => result,
-        Err(_) => Err(NotTimed::Wrong("it panics".into())),
+        Err(_) => Err(WhyNotTimed::Wrong("it panics".into())),
     }
 }
 
@@ -28,8 +28,8 @@ pub(crate) fn catch_panic<T>(
 pub(crate) fn catch_panic_or_hang<T>(
     backend_name: &str,
     task_name: &str,
-    operation: impl FnOnce() -> Result<T, NotTimed>,
-) -> Result<T, NotTimed> {
+    operation: impl FnOnce() -> Result<T, WhyNotTimed>,
+) -> Result<T, WhyNotTimed> {
     let on_timeout = || exit_because_stuck(backend_name, task_name);
     with_watchdog(HANG_TIMEOUT, on_timeout, || catch_panic(operation))
 }

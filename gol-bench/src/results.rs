@@ -14,7 +14,7 @@ pub(crate) const MAX_RUN_TIME: Duration = Duration::from_secs(1);
 
 /// Why a backend was not timed on a workload.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum NotTimed {
+pub(crate) enum WhyNotTimed {
     /// The run exceeded [`MAX_RUN_TIME`], or a limit on memory or size. The table says "slow".
     OverLimit,
     /// The backend has no room for the workload, or lacks its topology.
@@ -23,7 +23,7 @@ pub(crate) enum NotTimed {
     Wrong(String),
 }
 
-impl From<Error> for NotTimed {
+impl From<Error> for WhyNotTimed {
     fn from(error: Error) -> Self {
         if error.is_limit() {
             return Self::OverLimit;
@@ -44,7 +44,7 @@ impl From<Error> for NotTimed {
 pub(crate) enum Entry {
     /// The time for one run or call.
     Time(Duration),
-    NotTimed(NotTimed),
+    NotTimed(WhyNotTimed),
     /// The user's filter excluded this case, or the backend lacks the function that the column
     /// times (`at` or `tick`).
     Blank,
@@ -54,9 +54,9 @@ impl Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Time(time) => write!(f, "{time:.1?}"),
-            Self::NotTimed(NotTimed::OverLimit) => f.write_str("slow"),
-            Self::NotTimed(NotTimed::Unfit) => f.write_str("unfit"),
-            Self::NotTimed(NotTimed::Wrong(_)) => f.write_str("WRONG"),
+            Self::NotTimed(WhyNotTimed::OverLimit) => f.write_str("slow"),
+            Self::NotTimed(WhyNotTimed::Unfit) => f.write_str("unfit"),
+            Self::NotTimed(WhyNotTimed::Wrong(_)) => f.write_str("WRONG"),
             Self::Blank => f.write_str("-"),
         }
     }
@@ -97,7 +97,7 @@ impl Results {
         let mut messages = Vec::new();
         for (row, backend) in self.backends.iter().enumerate() {
             for Column { name, entries } in self.columns() {
-                if let Entry::NotTimed(NotTimed::Wrong(explanation)) = &entries[row] {
+                if let Entry::NotTimed(WhyNotTimed::Wrong(explanation)) = &entries[row] {
                     messages.push(format!("{backend} is wrong on {name}: {explanation}."));
                     break;
                 }

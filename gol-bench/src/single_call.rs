@@ -6,7 +6,7 @@ use std::time::Instant;
 use gol::{Backend, Control, tick};
 
 use crate::fitted::FittedWorkload;
-use crate::results::NotTimed;
+use crate::results::WhyNotTimed;
 use crate::timer::Routine;
 
 /// A call that has its own column in the results.
@@ -33,7 +33,7 @@ impl SingleCall {
 pub(crate) fn prepare<G: Backend + 'static>(
     call: SingleCall,
     workload: &FittedWorkload,
-) -> Result<Routine<'static>, NotTimed> {
+) -> Result<Routine<'static>, WhyNotTimed> {
     let grid: G = workload.seed.to_grid()?;
     let next_pattern = tick(&grid).to_pattern(&Control::new())?;
     workload.check_final_pattern(&next_pattern)?;
@@ -42,7 +42,7 @@ pub(crate) fn prepare<G: Backend + 'static>(
     let mut alive_cells: Vec<G::Coordinate> = workload.seed.pattern().cells()?.collect();
     let cell = alive_cells.swap_remove(alive_cells.len() / 2);
     if !grid.at(&cell).is_alive() {
-        return Err(NotTimed::Wrong(format!("`at` says that {cell} is dead")));
+        return Err(WhyNotTimed::Wrong(format!("`at` says that {cell} is dead")));
     }
 
     Ok(match call {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode};
 
 use crate::bench_support::name_filter;
-use crate::results::{Entry, MAX_RUN_TIME, NotTimed};
+use crate::results::{Entry, MAX_RUN_TIME, WhyNotTimed};
 
 // These are far below criterion's defaults, because a comparison has over a hundred cases. Larger
 // values would give steadier times, but a longer benchmark.
@@ -15,7 +15,7 @@ const WARM_UP_TIME: Duration = Duration::from_millis(100);
 const MEASUREMENT_TIME: Duration = Duration::from_millis(400);
 
 /// The code to be timed. It repeats its work the given number of times, and returns the total time.
-pub(crate) type Routine<'a> = Box<dyn Fn(u64) -> Result<Duration, NotTimed> + 'a>;
+pub(crate) type Routine<'a> = Box<dyn Fn(u64) -> Result<Duration, WhyNotTimed> + 'a>;
 
 /// Selects and times the cases of a comparison. It is a trait so that tests can use a fake.
 pub(crate) trait Timer {

@@ -14,8 +14,9 @@ use gol::{
 
 use crate::bench_support::soup;
 
-/// A run of more generations than this gets no [envelope](Workload::envelope). Finding one
-/// takes a step for each generation, and such a run spreads too far for a finite grid anyway.
+/// An [*envelope*](Workload::envelope) is the rectangle that a run stays in. It sets the size for a
+/// backend that needs a finite grid. A run of more generations than this gets no envelope: finding
+/// one takes a step for each generation, and such a run spreads too far for a finite grid anyway.
 const MAX_GENERATIONS_FOR_ENVELOPE: u64 = 10_000;
 
 /// A workload, which is one column in the table of results.
@@ -126,8 +127,8 @@ impl Workload {
     /// The cells that a run must end with.
     ///
     /// If the workload was made without them, the backend `auto` computes them on first use. A
-    /// mistake in `auto` would still be noticed: its population is checked against
-    /// `final_population`, and every other backend must give the same cells.
+    /// mistake in `auto` would still be noticed, because `contender.rs` checks every run's
+    /// population against `final_population`, and every other backend must give the same cells.
     pub(crate) fn final_pattern(&self) -> Result<&Pattern, Error> {
         if let Some(pattern) = self.cached_final_pattern.get() {
             return Ok(pattern);

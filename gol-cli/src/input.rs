@@ -23,8 +23,9 @@ pub(crate) const PATTERN_HELP: &str = "A file, - for standard input, RLE text su
 /// The one pattern that a subcommand works on, and how to read it.
 #[derive(Debug, Args)]
 pub(crate) struct Source {
+    #[arg(id = "pattern", value_name = "PATTERN")]
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
-    pub(crate) pattern: PathBuf,
+    pub(crate) path: PathBuf,
 
     #[command(flatten)]
     read_options: ReadOptions,
@@ -33,12 +34,12 @@ pub(crate) struct Source {
 impl Source {
     /// Reads the pattern, and prints any warnings about it.
     pub(crate) fn load(&self, control: &Control) -> CommandResult<Loaded> {
-        self.read_options.load(&self.pattern, control)
+        self.read_options.load(&self.path, control)
     }
 
     /// What to call the pattern in a message.
     pub(crate) fn name(&self) -> String {
-        name_of(&self.pattern)
+        name_of(&self.path)
     }
 }
 

@@ -188,7 +188,7 @@ impl RenderArgs {
         match error {
             RenderError::Setting { name, .. } => Failure::from(error).context(format!("--{name}")),
             RenderError::Io(_) => Failure::from(error).context(self.output.display()),
-            RenderError::Cells(error) => Failure::during_run(error).context(self.source.name()),
+            RenderError::Run(error) => Failure::during_run(error).context(self.source.name()),
             _ => Failure::from(error).context(self.source.name()),
         }
     }

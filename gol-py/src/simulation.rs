@@ -19,11 +19,11 @@ use crate::failure::Failure;
 use crate::limits::ResourceLimits;
 use crate::numbers::{Integer, RegionTuple, bounds_to_tuple};
 use crate::pattern::NativePattern;
-use crate::work::{self, MAX_SMALL_INPUT_BYTES};
+use crate::work::{self, JobThread, MAX_SMALL_INPUT_BYTES};
 
 /// How long an advance runs before it will pause for a query. A shorter time would let constant
 /// queries stall the advance, and a longer one would keep queries waiting.
-const MIN_TIME_SLICE: Duration = Duration::from_millis(50);
+const MIN_TIME_BEFORE_PAUSE: Duration = Duration::from_millis(50);
 
 /// How long an advance pauses, so that a waiting query can take the lock. Without a pause, the
 /// advance could take the lock again before the query's thread had woken.
@@ -34,18 +34,9 @@ const PAUSE_FOR_QUERY: Duration = Duration::from_millis(1);
 /// backend's caches. The factor is a guess.
 const MAX_SMALL_SIMULATION_BYTES: u64 = 16 * MAX_SMALL_INPUT_BYTES;
 
-/// The thread that a job (an advance or a query) is running on. [`work::run`] tries a small job on
-/// the caller's thread first. If the job is cancelled there, it is called again on a worker thread.
-#[derive(Clone, Copy)]
-enum JobThread {
-    /// Python's own thread. It must not wait for a lock, because it has to stay free for Ctrl-C.
-    Caller,
-    /// A thread that was started for the job, and may wait.
-    Worker,
-}
-
-/// Locks `mutex`. If the caller's thread finds it locked, the job fails as if it had been
-/// cancelled, and [`work::run`] then calls the job again on a worker thread.
+/// Locks `mutex` for a *job*, which is an advance or a query. If the caller's thread finds it
+/// locked, the job fails as if it had been cancelled, and [`work::run`] then calls the job again on
+/// a worker thread.
 fn lock<T>(mutex: &Mutex<T>, job_thread: JobThread) -> Result<MutexGuard<'_, T>, Failure> {
     let result = match job_thread {
         JobThread::Caller => mutex.try_lock(),
@@ -62,7 +53,7 @@ fn lock<T>(mutex: &Mutex<T>, job_thread: JobThread) -> Result<MutexGuard<'_, T>,
 
 /// The simulation, with the locks and the counter through which advances and queries share it.
 struct SharedState {
-    /// A query holds this lock while it reads, and an advance holds it for one time slice.
+    /// A query holds this lock while it reads, and an advance holds it until it pauses for a query.
     simulation: Mutex<Simulation>,
     /// An advance holds this lock from start to finish, so that advances do not interleave.
     advance_lock: Mutex<()>,
@@ -90,11 +81,12 @@ impl SharedState {
         result
     }
 
-    /// A copy of `control` that also cancels when `time_slice` has passed and a query is waiting.
-    fn control_for_time_slice(&self, control: &Control, time_slice: Duration) -> Control {
+    /// A copy of `control` that also cancels when `min_time` has passed and a query is waiting.
+    fn cancelling_for_queries(&self, control: &Control, min_time: Duration) -> Control {
         let waiting_queries = self.waiting_queries.clone();
-        let end = Instant::now() + time_slice;
-        let should_pause = move || waiting_queries.load(Relaxed) > 0 && Instant::now() > end;
+        let earliest_pause = Instant::now() + min_time;
+        let should_pause =
+            move || waiting_queries.load(Relaxed) > 0 && Instant::now() > earliest_pause;
         control.clone().with_stop_when(should_pause)
     }
 }
@@ -126,7 +118,7 @@ impl NativeSimulation {
         Ok(())
     }
 
-    /// Runs `job` through [`work::run`], which may call it twice. Each call is given its
+    /// Runs `job` as [`work::run`] does, so it may be called twice. Each call is given its
     /// [`JobThread`], which decides whether it may wait for a lock.
     fn run_job<T, F>(&self, py: Python<'_>, mut job: F) -> PyResult<T>
     where
@@ -136,15 +128,7 @@ impl NativeSimulation {
         self.check_usable_after_fork()?;
         let shared = self.shared.clone();
         let is_small = self.cancels_promptly && shared.is_unlocked_and_small();
-        // Only the first call of a small job is on the caller's thread.
-        let mut next_thread = if is_small {
-            JobThread::Caller
-        } else {
-            JobThread::Worker
-        };
-        work::run(py, is_small, self.limits, move |control| {
-            let job_thread = next_thread;
-            next_thread = JobThread::Worker;
+        work::run_with_job_thread(py, is_small, self.limits, move |job_thread, control| {
             job(&shared, job_thread, control)
         })
     }
@@ -164,40 +148,40 @@ impl NativeSimulation {
 
     /// Advances by up to `generations`, pausing for queries on the way.
     ///
-    /// A *time slice* is a stretch of the advance during which queries have to wait. To pause, this
-    /// method cancels the closure `advance`, and later calls it again with the generations that
-    /// remain.
-    fn advance_in_time_slices<T: Send + 'static>(
+    /// To pause, this method cancels the closure `advance`, and later calls it again with the
+    /// generations that remain.
+    fn advance_with_pauses<T: Send + 'static>(
         &self,
         py: Python<'_>,
         generations: Integer,
         advance: impl Fn(&mut Simulation, &BigUint) -> Result<T, gol::Error> + Send + 'static,
     ) -> PyResult<T> {
+        // This is outside the job, so that a second call continues where the first stopped.
         let mut remaining = generations.into_unsigned();
         self.run_job(py, move |shared, job_thread, control| {
             let _advance_guard = lock(&shared.advance_lock, job_thread)?;
-            let mut time_slice = MIN_TIME_SLICE;
+            let mut min_time_before_pause = MIN_TIME_BEFORE_PAUSE;
             loop {
                 let mut simulation = lock(&shared.simulation, job_thread)?;
-                simulation.set_control(shared.control_for_time_slice(control, time_slice));
+                simulation
+                    .set_control(shared.cancelling_for_queries(control, min_time_before_pause));
                 let start = simulation.generation();
+                let target = &start + &remaining;
                 let result = advance(&mut simulation, &remaining);
                 let reached = simulation.generation();
-                // A search for a condition can go back to before `start`, so the unsigned
-                // `reached - start` could underflow. Subtracting from the target cannot.
-                let target = &start + &remaining;
+                // `remaining` can grow: a search that overshot before a pause may go back after it.
                 remaining = target - &reached;
                 drop(simulation);
 
-                // If the slice was cancelled and the whole job was not, a query is waiting.
+                // If `advance` was cancelled and the whole job was not, a query is waiting.
                 let was_cancelled = matches!(result, Err(gol::Error::Cancelled));
                 let paused_for_query = was_cancelled && control.check_cancelled().is_ok();
                 if !paused_for_query {
                     return result.map_err(Failure::while_advancing);
                 }
                 if reached <= start {
-                    // The slice was too short to make any progress.
-                    time_slice *= 2;
+                    // The pause came too soon for any progress to be made.
+                    min_time_before_pause *= 2;
                 }
                 thread::sleep(PAUSE_FOR_QUERY);
             }
@@ -250,7 +234,7 @@ impl NativeSimulation {
     }
 
     fn advance(&self, py: Python<'_>, generations: Integer) -> PyResult<()> {
-        self.advance_in_time_slices(py, generations, Simulation::advance_big)
+        self.advance_with_pauses(py, generations, Simulation::advance_big)
     }
 
     /// Returns whether the condition was met within `max_generations`.
@@ -263,7 +247,7 @@ impl NativeSimulation {
         let condition: Condition = condition
             .parse()
             .map_err(|cause| Failure::bad_input(cause).context("condition"))?;
-        self.advance_in_time_slices(py, max_generations, move |simulation, remaining| {
+        self.advance_with_pauses(py, max_generations, move |simulation, remaining| {
             simulation.advance_until_big(&condition, remaining)
         })
     }

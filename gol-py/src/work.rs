@@ -41,6 +41,15 @@ const CANCELLATION_TIMEOUT: Duration = Duration::from_millis(500);
 /// The stack size of a job's thread, which matches the usual size for a program's main thread.
 const STACK_BYTES: usize = 8 << 20;
 
+/// The thread that one call of a job is running on.
+#[derive(Clone, Copy)]
+pub(crate) enum JobThread {
+    /// Python's own thread. It must not wait for a lock, because it has to stay free for Ctrl-C.
+    Caller,
+    /// A thread that was started for the job, and may wait.
+    Worker,
+}
+
 /// Runs `job` and returns its result. If the input `is_small`, the job is first tried inline.
 ///
 /// A job that runs out of time inline is cancelled, and then called a second time on a new thread.
@@ -51,10 +60,22 @@ pub(crate) fn run<T: Send + 'static>(
     limits: ResourceLimits,
     mut job: impl FnMut(&Control) -> Result<T, Failure> + Send + 'static,
 ) -> PyResult<T> {
-    if is_small && let Some(result) = try_inline(py, limits, &mut job) {
+    run_with_job_thread(py, is_small, limits, move |_, control| job(control))
+}
+
+/// Like [`run`], but also tells each call of `job` which thread it is on.
+pub(crate) fn run_with_job_thread<T: Send + 'static>(
+    py: Python<'_>,
+    is_small: bool,
+    limits: ResourceLimits,
+    mut job: impl FnMut(JobThread, &Control) -> Result<T, Failure> + Send + 'static,
+) -> PyResult<T> {
+    if is_small
+        && let Some(result) = try_inline(py, limits, |control| job(JobThread::Caller, control))
+    {
         return Ok(result?);
     }
-    run_on_new_thread(py, limits, job)
+    run_on_new_thread(py, limits, move |control| job(JobThread::Worker, control))
 }
 
 /// Runs `job` on the caller's thread. Returns `None` if the job must be called again on a new

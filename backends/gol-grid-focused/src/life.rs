@@ -159,13 +159,15 @@ impl Backend for FocusedGrid<CellState> {
     /// If a side is longer than the 2,000,000,000 cells that a topology allows. Only
     /// [`from_rows`](FocusedGrid::from_rows) can make such a grid.
     fn topology(&self) -> Topology {
-        let width = u32::try_from(self.width()).unwrap_or(u32::MAX);
-        let height = u32::try_from(self.height()).unwrap_or(u32::MAX);
+        const SIDE_TOO_LONG: &str = "a side must be at most 2,000,000,000 cells";
+
+        let width = u32::try_from(self.width()).expect(SIDE_TOO_LONG);
+        let height = u32::try_from(self.height()).expect(SIDE_TOO_LONG);
         let topology = match self.boundary() {
             Boundary::Wrap => Topology::torus(width, height),
             Boundary::Dead => Topology::bounded_plane(width, height),
         };
-        topology.expect("a side must be at most 2,000,000,000 cells")
+        topology.expect(SIDE_TOO_LONG)
     }
 }
 

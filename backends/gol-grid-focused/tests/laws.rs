@@ -16,6 +16,7 @@ use proptest::test_runner::RngSeed;
 
 // The suite tests the grid directly, and also through `Stepper`, which makes a grid an engine.
 gol_conformance::conformance!(FocusedGrid<CellState>, [Finite]);
+// `stepper` is the name of the test module that this makes.
 gol_conformance::engine_conformance!(stepper, Stepper::<FocusedGrid<CellState>>::new(), [Finite]);
 
 fn boundaries() -> impl Strategy<Value = Boundary> {

@@ -7,7 +7,7 @@ use gol::{Backend, BigInt, FileError, GridVisitor};
 
 use crate::baseline::Baseline;
 use crate::contender::Contender;
-use crate::results::{Column, Entry, MAX_RUN_TIME, NotTimed, Results};
+use crate::results::{Column, Entry, MAX_RUN_TIME, Results, WhyNotTimed};
 use crate::single_call::{self, SingleCall};
 use crate::timer::Timer;
 use crate::workload::Workload;
@@ -140,7 +140,7 @@ fn workload_column(
 fn is_too_slow_to_scale_up(entry: &Entry) -> bool {
     match entry {
         Entry::Time(time) => *time > MAX_RUN_TIME / 4,
-        Entry::NotTimed(reason) => *reason == NotTimed::OverLimit,
+        Entry::NotTimed(reason) => *reason == WhyNotTimed::OverLimit,
         Entry::Blank => false,
     }
 }
@@ -160,7 +160,7 @@ fn time_workload(
         // A grid cannot be interrupted within a tick, and one tick of a slow grid can take very
         // long. So a run that is sure to be slow is not even started.
         if is_sure_to_be_slow {
-            return Err(NotTimed::OverLimit);
+            return Err(WhyNotTimed::OverLimit);
         }
         contender.check(&fitted)?;
         Ok(fitted)

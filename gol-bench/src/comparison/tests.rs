@@ -8,7 +8,7 @@ use gol::{Backend, CellState, Coordinate, Error, Grid};
 
 use super::{Comparison, race};
 use crate::chart;
-use crate::results::{Entry, NotTimed, Results};
+use crate::results::{Entry, Results, WhyNotTimed};
 use crate::timer::{Routine, Timer};
 use crate::workload::Workload;
 
@@ -143,7 +143,7 @@ fn row(results: &Results, backend: &str) -> Vec<String> {
         row.push(match &column.entries[index] {
             // `OverLimit` counts too, because on a slow machine a correct run may exceed the time
             // limit.
-            Entry::Time(_) | Entry::NotTimed(NotTimed::OverLimit) => "ran".into(),
+            Entry::Time(_) | Entry::NotTimed(WhyNotTimed::OverLimit) => "ran".into(),
             other => other.to_string(),
         });
     }

@@ -62,7 +62,7 @@ impl ConvertArgs {
         let output = Output::new(&self.file)?;
         let control = self.limits.control();
         let loaded = self.source.load(&control)?;
-        output.require_can_save(&loaded, &self.source.pattern)?;
+        output.require_can_save(&loaded, &self.source.path)?;
 
         let mut file = loaded.file;
         file.universe = self

@@ -27,12 +27,12 @@ type ListedMatch<'a> = (Coordinate<BigInt>, &'a Matches);
 pub(crate) struct FindArgs {
     /// The pattern to look for, given in any of the same ways as PATTERN. Its alive cells must
     /// match, and so must the dead cells that touch them
-    #[arg(value_hint = ValueHint::FilePath)]
-    part: PathBuf,
+    #[arg(id = "part", value_name = "PART", value_hint = ValueHint::FilePath)]
+    part_path: PathBuf,
 
     #[arg(help = format!("The pattern to search in. {PATTERN_HELP}"))]
-    #[arg(value_hint = ValueHint::FilePath)]
-    pattern: PathBuf,
+    #[arg(id = "pattern", value_name = "PATTERN", value_hint = ValueHint::FilePath)]
+    pattern_path: PathBuf,
 
     /// Also look for the part's rotations and reflections
     #[arg(long)]
@@ -58,7 +58,7 @@ pub(crate) struct FindArgs {
 
 impl FindArgs {
     pub(crate) fn execute(self) -> CommandResult {
-        require_at_most_one_standard_input([&self.part, &self.pattern])?;
+        require_at_most_one_standard_input([&self.part_path, &self.pattern_path])?;
         let control = self.limits.control();
         let groups = self.search(&control)?;
 
@@ -79,7 +79,9 @@ impl FindArgs {
 
     /// Returns the matches, grouped by the part's phase and orientation.
     fn search(&self, control: &Control) -> CommandResult<Vec<Matches>> {
-        let pattern = self.read_options.load_for_search(&self.pattern, control)?;
+        let pattern = self
+            .read_options
+            .load_for_search(&self.pattern_path, control)?;
         let part = self.load_part(&pattern, control)?;
         let finder = Finder::new(part)
             .with_any_orientation(self.any_orientation)
@@ -93,10 +95,10 @@ impl FindArgs {
     fn load_part(&self, pattern: &Universe, control: &Control) -> CommandResult<Universe> {
         let rule = RuleString::new(pattern.rule().clone(), Topology::UNBOUNDED);
         let reader = self.read_options.reader(control)?.with_rule(rule);
-        let part = load_with(&reader, &self.part)?.file.universe;
+        let part = load_with(&reader, &self.part_path)?.file.universe;
         if part.pattern().is_empty() {
             return Err(
-                Failure::new("the part has no cell to look for").context(name_of(&self.part))
+                Failure::new("the part has no cell to look for").context(name_of(&self.part_path))
             );
         }
         Ok(part)
@@ -106,10 +108,10 @@ impl FindArgs {
     fn explain_search_error(&self, error: Error) -> Failure {
         match error {
             Error::NotPeriodic(_) => Failure::from(error)
-                .context(name_of(&self.part))
+                .context(name_of(&self.part_path))
                 .context("--any-phase"),
-            Error::MemoryLimit { .. } => Failure::from(error).context(name_of(&self.pattern)),
-            _ => Failure::from(error).context(name_of(&self.part)),
+            Error::MemoryLimit { .. } => Failure::from(error).context(name_of(&self.pattern_path)),
+            _ => Failure::from(error).context(name_of(&self.part_path)),
         }
     }
 }

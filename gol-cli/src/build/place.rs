@@ -66,13 +66,13 @@ impl PlaceArgs {
     }
 
     fn load_parts(&self, output: &Output<'_>, control: &Control) -> CommandResult<Vec<Loaded>> {
-        let patterns = self.placements.iter().map(|placement| &placement.pattern);
-        require_at_most_one_standard_input(patterns)?;
+        let paths = self.placements.iter().map(|placement| &placement.path);
+        require_at_most_one_standard_input(paths)?;
 
         let mut files = Vec::new();
         for placement in &self.placements {
-            let loaded = self.read_options.load(&placement.pattern, control)?;
-            output.require_can_save(&loaded, &placement.pattern)?;
+            let loaded = self.read_options.load(&placement.path, control)?;
+            output.require_can_save(&loaded, &placement.path)?;
             files.push(loaded);
         }
         Ok(files)

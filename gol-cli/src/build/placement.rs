@@ -17,7 +17,7 @@ use crate::parse;
 pub(super) struct Placement {
     /// What to call the whole argument in a message.
     pub(super) name: String,
-    pub(super) pattern: PathBuf,
+    pub(super) path: PathBuf,
     /// Where the top left corner goes. With `None`, the pattern stays where it is.
     top_left: Option<Coordinate<BigInt>>,
     steps: Vec<PlacementStep>,
@@ -37,7 +37,7 @@ impl Placement {
         let Some((pattern, suffix)) = split_at_suffix(&argument) else {
             return Ok(Self {
                 name: name_of(Path::new(&argument)),
-                pattern: PathBuf::from(argument),
+                path: PathBuf::from(argument),
                 top_left: None,
                 steps: Vec::new(),
             });
@@ -53,7 +53,7 @@ impl Placement {
         let steps = fields.map(PlacementStep::parse).collect::<Result<_, _>>()?;
         Ok(Self {
             name: format!("{}@{suffix}", name_of(Path::new(&pattern))),
-            pattern: PathBuf::from(pattern),
+            path: PathBuf::from(pattern),
             top_left: Some(top_left),
             steps,
         })

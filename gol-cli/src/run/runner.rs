@@ -159,7 +159,7 @@ impl<'a> Runner<'a> {
 
     /// Prints a row at the start, then every `row_interval` generations, and at the end.
     fn run_with_rows(&mut self, row_interval: &BigUint) -> CommandResult {
-        // Advancing by no generations tests whether the condition is already met.
+        // Advancing by zero generations tests whether the condition is already met.
         self.driver.advance_to(&self.driver.generation())?;
         if !self.args.json_flag.json {
             self.printing_failure = self.print("generation,population").err();

@@ -66,12 +66,12 @@ impl CheckpointSchedule {
     /// Adjusts the length of segments, given how long the last one ran before it ended or was cut
     /// off.
     pub(super) fn record_segment_time(&mut self, time: Duration) {
-        let is_too_quick = time < self.requested_interval / MAX_SEGMENTS_PER_INTERVAL;
-        let is_too_slow = time > self.requested_interval / MIN_SEGMENTS_PER_INTERVAL;
-        if is_too_quick {
-            let extra_doublings = self.segment_length.bits() / BITS_PER_EXTRA_DOUBLING;
-            self.segment_length <<= 1 + extra_doublings;
-        } else if is_too_slow && self.segment_length > BigUint::from(1u32) {
+        let min_time = self.requested_interval / MAX_SEGMENTS_PER_INTERVAL;
+        let max_time = self.requested_interval / MIN_SEGMENTS_PER_INTERVAL;
+        if time < min_time {
+            let doublings = 1 + self.segment_length.bits() / BITS_PER_EXTRA_DOUBLING;
+            self.segment_length <<= doublings;
+        } else if time > max_time && self.segment_length > BigUint::from(1u32) {
             self.segment_length /= 2u32;
         }
     }

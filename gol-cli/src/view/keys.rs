@@ -204,7 +204,7 @@ fn edit_for_key(key: KeyCode) -> Option<Edit> {
         Char('d') => Edit::UseSelection(SelectionAction::Cut),
         Char('m') => Edit::UseSelection(SelectionAction::Lift),
         Delete | Backspace => Edit::UseSelection(SelectionAction::Clear),
-        Char('p') => Edit::PasteCopy,
+        Char('p') => Edit::PasteClipboard,
         Char('>') => Edit::Turn(Orientation::ROTATE_90),
         Char('<') => Edit::Turn(Orientation::ROTATE_270),
         Char('|') => Edit::Turn(Orientation::FLIP_X),

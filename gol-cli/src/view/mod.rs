@@ -52,8 +52,8 @@ const EMPTY_PATTERN_RLE: &str = "x = 0, y = 0\n!";
 #[derive(Debug, Args)]
 pub(crate) struct ViewArgs {
     #[arg(help = format!("{PATTERN_HELP} [default: an empty grid]"))]
-    #[arg(value_hint = ValueHint::FilePath)]
-    pattern: Option<PathBuf>,
+    #[arg(id = "pattern", value_name = "PATTERN", value_hint = ValueHint::FilePath)]
+    path: Option<PathBuf>,
 
     /// Draw alive cells as 🦠 and dead cells as 💀
     #[arg(long)]
@@ -108,8 +108,8 @@ impl ViewArgs {
     }
 
     fn load(&self, control: &Control) -> CommandResult<Loaded> {
-        if let Some(pattern) = &self.pattern {
-            return self.read_options.load(pattern, control);
+        if let Some(path) = &self.path {
+            return self.read_options.load(path, control);
         }
         let reader = self.read_options.reader(control)?;
         Ok(reader.read_bytes(EMPTY_PATTERN_RLE)?)

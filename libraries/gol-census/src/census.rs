@@ -204,7 +204,7 @@ impl Census {
     /// - `megasized_30h` and above: the soup settled with that many hundred cells.
     /// - `messless_5h` and above: the soup died out after that many hundred generations.
     pub fn notable(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.tally.notable.commonest_first()
+        self.tally.notable_soups.commonest_first()
     }
 
     /// How many times an object, or a kind of [notable](Self::notable) soup, was found.

@@ -25,7 +25,7 @@ pub struct Record {
     pub soup: u64,
     /// The first generation from which the soup's population is periodic.
     pub lifespan: u64,
-    /// The soup's population in that generation.
+    /// The soup's *final population*: its population in that generation.
     pub population: u64,
 }
 
@@ -33,8 +33,9 @@ pub struct Record {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub(crate) objects: Counts,
-    /// The counts of the codes that describe a whole soup, such as `methuselah_25k`.
-    pub(crate) notable: Counts,
+    /// How many soups there were of each notable kind. A kind has a code too, such as
+    /// `methuselah_25k`.
+    pub(crate) notable_soups: Counts,
     /// The ids of the soups whose objects could not be counted.
     pub(crate) unsettled: BTreeSet<u64>,
     /// The soups with the greatest lifespans, the greatest first.
@@ -125,12 +126,12 @@ impl Tally {
     /// The count and the samples of an object, or of a kind of notable soup.
     pub(crate) fn occurrences(&self, code: &str) -> Option<&Occurrences> {
         let of_object = self.objects.by_code.get(code);
-        of_object.or_else(|| self.notable.by_code.get(code))
+        of_object.or_else(|| self.notable_soups.by_code.get(code))
     }
 
     /// The id of each soup that is a sample, a record or unsettled. An id may come more than once.
     pub(crate) fn mentioned_soups(&self) -> impl Iterator<Item = u64> {
-        let samples = self.objects.samples().chain(self.notable.samples());
+        let samples = self.objects.samples().chain(self.notable_soups.samples());
         let record_holders = self.records().map(|record| record.soup);
         let unsettled = self.unsettled.iter().copied();
         samples.chain(record_holders).chain(unsettled)
@@ -159,7 +160,7 @@ impl Tally {
     /// Adds the results of other soups.
     pub(crate) fn merge(&mut self, other: &Self) {
         self.objects.merge(&other.objects);
-        self.notable.merge(&other.notable);
+        self.notable_soups.merge(&other.notable_soups);
         self.unsettled.extend(&other.unsettled);
         for &record in other.records() {
             self.offer_record(record);

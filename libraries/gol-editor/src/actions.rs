@@ -4,7 +4,8 @@
 //!
 //! The *pen* is the cell state that the user draws in, and a *stroke* is the cells that are drawn
 //! in one drag of the mouse. Pasted cells *float* over the pattern, where they can be moved and
-//! turned, until the user *lands* them. To *lift* selected cells is to make them float.
+//! turned, until the user *lands* them. To *lift* selected cells is to make them float. A
+//! *pixel* is the smallest dot that the screen can draw. It shows one or more cells.
 
 use gol::{BigUint, Bounds, Orientation, Pattern, Universe};
 
@@ -78,8 +79,8 @@ pub enum Action {
     NotSaved(String),
     /// The pattern was not saved, because a file of this name exists.
     FileExists(String),
-    /// The player has finished an order, so the front end can stop [holding back
-    /// input](crate::State::is_waiting).
+    /// The player has finished an order that blocks input, so the front end can stop [holding back
+    /// input](crate::State::is_waiting). It is not sent after any other order.
     OrderFinished,
 }
 
@@ -104,7 +105,7 @@ pub enum Edit {
     Move(i64, i64),
     /// Toggles the cell at the cursor, or lands the floating pattern.
     Apply,
-    /// Adds this number to the pen's state. After the rule's highest state comes state 1 again.
+    /// Changes the pen by this many states, wrapping round and skipping state 0.
     ChangePen(i16),
     /// A mouse button has been pressed.
     Press(Pointer),
@@ -117,7 +118,7 @@ pub enum Edit {
     /// Copies, cuts, clears or lifts the selected cells.
     UseSelection(SelectionAction),
     /// Pastes what was last copied in this editor.
-    PasteCopy,
+    PasteClipboard,
     /// Pastes the text of a pattern file, in any format.
     PasteText(String),
     /// Rotates or flips the floating pattern.
@@ -197,15 +198,15 @@ pub enum Order {
     Reset,
     /// Replace the pattern with a rectangle of random cells, of this width and height.
     Soup(u32, u32),
-    /// Start a stroke. If the first cell is already in the pen's state, the stroke erases.
-    Toggle {
+    /// Start a stroke. If the first cell's state already equals `pen`, the stroke erases.
+    StartStroke {
         /// The first cell of the stroke.
         cell: Cell,
         /// The cell state to draw in.
         pen: u8,
     },
     /// Add these cells to the stroke.
-    Draw(Vec<Cell>),
+    ContinueStroke(Vec<Cell>),
     /// Copy, cut, clear or lift the cells in a rectangle.
     UseSelection(Bounds, SelectionAction),
     /// Read the text of a pattern file, and send the pattern back to float.
@@ -247,7 +248,7 @@ impl Order {
     pub(crate) fn blocks_input(&self) -> bool {
         let may_edit = matches!(
             self,
-            Self::Toggle { .. } | Self::Soup(..) | Self::Land { .. } | Self::ChangeRule(_)
+            Self::StartStroke { .. } | Self::Soup(..) | Self::Land { .. } | Self::ChangeRule(_)
         );
         let may_copy_or_float = matches!(
             self,

@@ -71,7 +71,7 @@ impl Player {
         let stoppable_control = self.editor.timeline.control().with_stop_when(should_stop);
         self.playback = None;
         self.target_generation = BigUint::ZERO;
-        if !matches!(order, Order::Draw(_)) {
+        if !matches!(order, Order::ContinueStroke(_)) {
             self.editor.end_stroke();
         }
         let result = self.dispatch(order, &stoppable_control);
@@ -157,8 +157,8 @@ impl Player {
             Order::GoTo(generation) => self.start_jump_to(generation)?,
             Order::Undo => editor.timeline.undo()?,
             Order::Redo => editor.timeline.redo()?,
-            Order::Toggle { cell, pen } => editor.start_stroke(cell, pen)?,
-            Order::Draw(cells) => editor.continue_stroke(cells)?,
+            Order::StartStroke { cell, pen } => editor.start_stroke(cell, pen)?,
+            Order::ContinueStroke(cells) => editor.continue_stroke(cells)?,
 
             Order::Reset => {
                 editor.timeline.reset();

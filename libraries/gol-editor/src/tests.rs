@@ -84,8 +84,9 @@ fn replacing_the_pattern_can_be_undone_however_long_the_new_one_has_run() {
     while timeline.step_back().is_ok() {}
     assert_eq!(timeline.to_file().unwrap(), built_in("blinker"));
 
-    timeline.undo().unwrap(); // Undoes the run.
-    timeline.undo().unwrap(); // Undoes the replacement.
+    // The steps forward and back are together one undo step, and the replacement is another.
+    timeline.undo().unwrap();
+    timeline.undo().unwrap();
     assert_eq!(timeline.to_file().unwrap(), built_in("glider"));
 }
 
@@ -100,7 +101,7 @@ fn memory_left_after_replacing_a_soup(side: u32) -> u64 {
 }
 
 #[test]
-fn the_size_of_a_pattern_in_the_history_does_not_change_the_memory_that_is_free() {
+fn the_history_reserves_a_fixed_amount_of_memory_whatever_it_holds() {
     assert_eq!(
         memory_left_after_replacing_a_soup(1000),
         memory_left_after_replacing_a_soup(10)

@@ -18,7 +18,9 @@ use crate::tool::{Floating, Tool};
 
 impl State {
     pub(crate) fn apply_edit(&mut self, edit: Edit) -> Option<Order> {
-        if matches!(edit, Edit::PasteCopy | Edit::PasteText(_)) {
+        // A paste replaces the floating pattern. If that pattern was lifted, landing the paste must
+        // not clear the place that it came from.
+        if matches!(edit, Edit::PasteClipboard | Edit::PasteText(_)) {
             self.cancel_lift();
         }
         // The first group of edits may return an order. The second group only changes the state.
@@ -38,7 +40,7 @@ impl State {
             Edit::ChangePen(steps) => self.change_pen(steps),
             Edit::Select => self.toggle_selection(),
             Edit::SelectAll => self.select_all(),
-            Edit::PasteCopy => self.paste_clipboard(),
+            Edit::PasteClipboard => self.paste_clipboard(),
             Edit::Floated { cells, top_left } => self.float(cells, top_left),
             Edit::Lifted { cells, lifted_from } => {
                 let top_left = lifted_from.bounds().map(|bounds| bounds.top_left.clone());
@@ -124,7 +126,7 @@ impl State {
             self.message = Some("too far out to draw: press i to zoom in".into());
             return None;
         }
-        Some(Order::Toggle {
+        Some(Order::StartStroke {
             cell,
             pen: self.pen,
         })
@@ -150,6 +152,7 @@ impl State {
             Tool::Pen | Tool::Stroke { .. } if !pointer.has_modifier => {
                 return self.start_stroke(cell);
             }
+            // A modifier is held, or there is already a selection: start a new selection.
             _ => self.tool = Tool::selection_of(patch),
         }
         None
@@ -175,7 +178,7 @@ impl State {
                 let previous_cell = mem::replace(last_cell, cell.clone());
                 let line = line_between(&previous_cell, &cell)?;
                 if !line.is_empty() && self.has_a_pixel_for_each_cell() {
-                    return Some(Order::Draw(line));
+                    return Some(Order::ContinueStroke(line));
                 }
             }
         }

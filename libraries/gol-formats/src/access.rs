@@ -22,7 +22,8 @@ const OWNER_ONLY: u32 = 0o600;
 /// Creates an empty file at `new`, which gives nobody more access than the file at `existing` does.
 /// Use it when data that was meant for the existing file has to be saved under another name.
 ///
-/// It does nothing if `existing` is missing or cannot be opened for writing.
+/// It creates no file unless `existing` is one that a save could replace: a file that exists and
+/// can be opened for writing.
 ///
 /// # Errors
 /// If the new file already exists, or cannot be created.

@@ -5,7 +5,7 @@
 //!
 //! Under a rule with B0, a cell with no alive neighbours is born, so empty space itself comes
 //! alive. The state of empty space is called the *background*, and a list holds the cells that
-//! differ from it.
+//! differ from it. In this file, such a cell is called *alive*.
 
 use std::sync::OnceLock;
 
@@ -105,9 +105,10 @@ impl ListRule {
 /// [`RuleTable`].
 #[inline]
 pub fn for_each_neighbourhood(cells: &[Coordinate], mut visit: impl FnMut(Coordinate, u16)) {
-    // These are the cells from row `y - 1` onwards.
-    let mut remaining = cells;
+    // The row to visit. The loop starts by raising it to the row just above the first cell.
     let mut y = i64::MIN;
+    // The cells that are still needed: those in the row above `y`, and in all later rows.
+    let mut remaining = cells;
     while let Some(first) = remaining.first() {
         // Skip the rows that have no alive cell in them or next to them.
         y = y.max(first.y - 1);
@@ -134,7 +135,8 @@ fn slide_along_row(y: i64, mut rows: [&[Coordinate]; 3], visit: &mut impl FnMut(
     let mut right_x = 0;
     let mut neighbourhood = 0;
     loop {
-        // Drop the window's left column, which makes room for a new column at the right.
+        // Move each column one place left. The old left column drops out, and the right one is
+        // empty.
         neighbourhood = (neighbourhood << 1) & LEFT_TWO_COLUMNS;
         if neighbourhood == 0 {
             // The window is empty, so jump to the next column that has an alive cell.
@@ -151,9 +153,8 @@ fn slide_along_row(y: i64, mut rows: [&[Coordinate]; 3], visit: &mut impl FnMut(
         // place of an `if`, because whether a cell is alive is hard for the processor to predict.
         for (row, bit) in rows.iter_mut().zip(RIGHT_COLUMN_BITS) {
             let is_alive = row.first().is_some_and(|cell| cell.x == right_x);
-            let cells_taken = u16::from(is_alive);
-            *row = &row[usize::from(cells_taken)..];
-            neighbourhood |= bit * cells_taken;
+            *row = &row[usize::from(is_alive)..];
+            neighbourhood |= bit * u16::from(is_alive);
         }
         visit(Coordinate::new(right_x - 1, y), neighbourhood);
     }

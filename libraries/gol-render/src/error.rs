@@ -16,9 +16,10 @@ pub enum RenderError {
         /// What is wrong with the value.
         cause: String,
     },
-    /// The pattern could not be run or drawn.
+    /// Running the pattern or reading its cells failed. For example, the work was cancelled or
+    /// reached the memory limit.
     #[error("{0}")]
-    Cells(#[from] gol::Error),
+    Run(#[from] gol::Error),
     /// The picture could not be written.
     #[error("{0}")]
     Io(#[from] io::Error),

@@ -94,6 +94,7 @@ impl<'a> Frames<'a> {
                 let count = &period / period.gcd(&self.settings.every);
                 self.count = u32::try_from(count).expect("the count is at most MAX_PERIOD");
             }
+            // The pattern never comes back to its place, or takes too long to do so.
             _ => self.jumps_when_looping = true,
         }
     }

@@ -31,7 +31,7 @@ impl fmt::Display for Note {
             ),
             Self::SmallerCells(pixels) => write!(
                 f,
-                "scaled down to fit the picture: the cell size is {pixels}"
+                "scaled down to fit the picture: each cell is {pixels}x{pixels} pixels"
             ),
             Self::NoGridLines => write!(
                 f,

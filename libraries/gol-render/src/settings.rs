@@ -80,8 +80,9 @@ pub struct Renderer {
     pub follow: bool,
     /// Whether there are lines between the cells.
     pub grid: bool,
-    /// The width of a cell, up to 256 pixels. With `None`, cells are as large as `size` allows. If
-    /// `size` is `None` too, they are at most 12 pixels wide.
+    /// The width of a cell, up to 256 pixels. With `None`, the pattern fills the picture if
+    /// [`size`](Self::size) is set. Otherwise cells are 12 pixels wide, or less for a large
+    /// pattern.
     pub cell_size: Option<u32>,
     /// The limit on the longer side of the picture, from 2 to 16384. A pattern that does not fit is
     /// scaled down. The default is 2048.
@@ -162,7 +163,7 @@ impl Renderer {
         Ok(())
     }
 
-    /// One colour for each state of `rule`. The user's colours come before the rule's, and the
+    /// One colour for each state of `rule`. The user's colours override the rule's, and the
     /// theme's are used only if the rule has none.
     pub(crate) fn state_colours(&self, rule: &Rule) -> Result<Vec<Colour>, RenderError> {
         let mut colours: Vec<Colour> = match rule.colours() {

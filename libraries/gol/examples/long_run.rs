@@ -38,7 +38,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Err(Error::Cancelled) => eprintln!("\nout of time"),
         Err(error) => return Err(error.into()),
     }
-    simulation.save(output_path)?;
+    let save_warnings = simulation.save(output_path)?;
+    for warning in save_warnings {
+        eprintln!("warning: {warning}");
+    }
     let population = simulation.population()?;
     let generation = simulation.generation();
     println!("{population} cells at generation {generation}");

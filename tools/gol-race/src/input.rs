@@ -20,33 +20,34 @@ pub(crate) fn prepare(row: &Row, programs: &Programs) -> AnyResult<String> {
     // The pattern is a Golly example such as `HashLife/gotts-dots.mc`, a file in this crate such as
     // `passing-streams.mc.gz`, or a soup's size such as `64x64`.
     let is_golly_example = row.pattern.contains('/');
-    let is_file = row.pattern.contains('.');
+    let is_soup = !row.pattern.contains('.');
     if is_golly_example && row.group == "states" {
         // Only Golly and `gol` run the many-state examples, and both can read the original file.
         return Ok(format!("{GOLLY_PATTERNS_FOLDER}/{}", row.pattern));
     }
 
-    // The HashLife programs take the macrocell format, and the others take RLE.
+    // A macrocell file keeps its format, and Golly's HashLife is always given that format. Every
+    // other row uses RLE.
     let needs_macrocell = row.pattern.contains(".mc") || row.peers.contains("HashLife");
     let destination = if needs_macrocell {
         programs.temporary_path("pattern.mc")
     } else {
         programs.temporary_path("pattern.rle")
     };
-    if is_file {
+    if is_soup {
+        write_soup(row, &destination, programs)?;
+    } else {
         let folder = if is_golly_example {
             GOLLY_PATTERNS_FOLDER
         } else {
             CRATE_FOLDER
         };
         convert(&format!("{folder}/{}", row.pattern), &destination, programs)?;
-    } else {
-        write_soup(row, &destination, programs)?;
     }
     Ok(destination)
 }
 
-/// Has Golly run a pattern for no generations, and save it in the destination's format.
+/// Has Golly run a pattern for zero generations, and save it in the destination's format.
 fn convert(source: &str, destination: &str, programs: &Programs) -> AnyResult<()> {
     // `-a` chooses the algorithm, and `-m` the generation to stop at.
     let mut command = vec!["bgolly", "-a", "HashLife", "-m", "0"];
@@ -57,7 +58,8 @@ fn convert(source: &str, destination: &str, programs: &Programs) -> AnyResult<()
 
 /// Writes a rectangle of random cells, with the row's size and rule.
 fn write_soup(row: &Row, destination: &str, programs: &Programs) -> AnyResult<()> {
-    // A finite grid is left out of the file, because gol_engines cannot read one.
+    // The rival library gol_engines cannot read a grid such as `:T64,64`, so the file has none.
+    // `gol` gets the grid from `--rule`, and gol_engines from its `torus` argument.
     let rule = match row.rule.split_once(':') {
         Some((rule, _grid)) => rule,
         None => row.rule,

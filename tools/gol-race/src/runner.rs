@@ -128,9 +128,10 @@ impl<'a> Runner<'a> {
         let mut command = vec!["bgolly"];
         command.extend([ALGORITHM_FLAG, algorithm, GENERATIONS_FLAG, generations]);
         if matches!(self.variant, "QuickLife" | "LtL") {
-            // These algorithms make the whole run in one step.
+            // Tell these algorithms to make the whole run in one step.
             command.extend([STEP_FLAG, generations]);
         } else {
+            // The other algorithms are based on HashLife, so they are given a memory limit.
             command.extend([MEMORY_FLAG, GOLLY_MEMORY_MIB]);
             command.extend([RULES_FOLDER_FLAG, GOLLY_RULES_FOLDER]);
             if let Some(step) = self.setting {
@@ -184,8 +185,8 @@ fn gol_run_report(line: &str) -> AnyResult<Option<Report>> {
 
 /// Reads a line such as `1,000: 741,909`, which is a generation and its population.
 ///
-/// Golly does not time its stepping. So this runs `command` again for no generations, and subtracts
-/// the time of that run.
+/// Golly does not time its stepping. So this runs `command` again for zero generations, and
+/// subtracts the time of that run.
 fn golly_report(
     line: &str,
     whole_seconds: f64,
@@ -198,7 +199,7 @@ fn golly_report(
     let flag_index = command
         .iter()
         .position(|&argument| argument == GENERATIONS_FLAG)
-        .ok_or("Golly is given no generations")?;
+        .ok_or("Golly's command has no -m flag")?;
     let mut load_only = command.to_vec();
     load_only[flag_index + 1] = "0";
     let loading_seconds = programs.run_timed(&load_only)?.seconds;

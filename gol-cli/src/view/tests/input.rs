@@ -50,7 +50,7 @@ fn ctrl_c_quits_even_while_a_file_name_is_being_typed() {
 #[test]
 fn a_click_toggles_the_cell_that_is_drawn_there_and_moves_the_cursor_to_it() {
     // The pen is the cell state that the user draws with, and 1 is alive.
-    let toggle = |cell| Order::Toggle { cell, pen: 1 };
+    let toggle = |cell| Order::StartStroke { cell, pen: 1 };
     let state = open("glider");
 
     // A character shows two cells, one above the other. This cell is the lower one, which is

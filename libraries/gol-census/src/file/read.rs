@@ -228,7 +228,7 @@ fn read_additions(census: &mut Census, additions: Additions) -> Result<(), ReadE
     let mut added = Tally::default();
     for (code, entry) in &additions.notable {
         let (count, samples) = parse_entry(census, code, &entry.count, &entry.samples)?;
-        added.notable.add(code, count, &samples);
+        added.notable_soups.add(code, count, &samples);
     }
     for records in [&additions.longest_lived, &additions.largest] {
         if records.len() > MAX_RECORDS {

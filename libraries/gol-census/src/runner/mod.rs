@@ -132,7 +132,7 @@ impl<'a> SoupRunner<'a> {
             };
             tally.offer_record(record);
             if self.is_conways_rule {
-                add_notable_codes(record, &mut tally.notable);
+                add_notable_codes(record, &mut tally.notable_soups);
             }
         }
         for apgcode in ash.apgcodes(&self.finder.rule) {
@@ -185,8 +185,8 @@ impl<'a> SoupRunner<'a> {
 
 /// Counts a notable soup under Catagolue's codes, such as `methuselah_25k`. In these codes, `k`
 /// stands for thousands and `h` for hundreds.
-fn add_notable_codes(record: Record, notable: &mut Counts) {
-    let mut add = |code: String| notable.add(&code, 1, &[record.soup]);
+fn add_notable_codes(record: Record, notable_soups: &mut Counts) {
+    let mut add = |code: String| notable_soups.add(&code, 1, &[record.soup]);
     if record.lifespan >= MIN_METHUSELAH_LIFESPAN {
         add(format!("methuselah_{}k", record.lifespan / 1000));
     }

@@ -191,13 +191,8 @@ mod tests {
         let generation = 320;
         let mut finder = ClusterFinder::new(ListRule::new(&Rule::default()).unwrap());
 
-        for (picture, wait) in [
-            (cell_that_dies, generation / ACTIVE_WAIT_DIVISOR),
-            (
-                glider_heading_for_a_block,
-                generation / SPACESHIP_WAIT_DIVISOR,
-            ),
-        ] {
+        // The waits are an eighth and a thirty-second of 320 generations.
+        for (picture, wait) in [(cell_that_dies, 40), (glider_heading_for_a_block, 10)] {
             let pattern: Pattern = picture.parse().unwrap();
             let cells = sorted(pattern.cells().unwrap());
             // The samples are equal, so only the wait can keep a check from being due.

@@ -61,7 +61,7 @@ fn a_small_census_has_catagolues_shares() {
 
 #[test]
 #[ignore = "slow, so only CI runs it"]
-fn twenty_thousand_of_catagolues_soups_have_their_published_counts() {
+fn twenty_thousand_of_catagolues_soups_have_the_counts_that_lifelib_gives() {
     // The seed of each soup is this root followed by the soup's number.
     let census = Census::from_root("k_test", Symmetry::default(), 20_000);
     let census = finished_on_threads(census, ALL_CORES);
@@ -111,6 +111,8 @@ fn catagolues_soups_have_their_published_cells() {
         ("k_test0", "4x64", 131, "617902a910d0"),
         ("k_test0", "2x128", 131, "07359dcf3fef"),
         ("k_test0", "1x256", 131, "9b303f9f69c2"),
+        // A special case: if the seed starts with `l_`, a `C2_2` soup has another centre of
+        // rotation.
         ("l_test0", "C2_2", 250, "7f175a13023f"),
     ] {
         let symmetry: Symmetry = symmetry.parse().unwrap();

@@ -47,7 +47,7 @@ fn check_periodic_pattern(
     let seed = parse_picture(pattern.picture);
     let generations = PERIODS as u64 * pattern.period;
     driver.load(&seed, space)?;
-    // A run of no generations must change nothing.
+    // A run of zero generations must change nothing.
     driver.advance(0)?;
     driver.advance(generations)?;
 

@@ -87,22 +87,22 @@ public_checks! {
     queries,
     /// Grids behave as plain values: a tick leaves the old grid as it was, and `Eq` and `Hash`
     /// depend only on the cells.
-    values,
+    value_semantics,
     /// `map_participating_cells` applies its closure to exactly the cells that participate, even if
     /// the closure depends on a cell's position.
-    closures,
+    participating_cells,
     /// `apply_simultaneously` never calls its `rules` with a count above eight, nor for a dead cell
     /// with no alive neighbour.
-    questions,
+    calls_to_rules,
     /// `apply_simultaneously` follows any Life-like rule, and gives the same cells as the trait's
     /// default implementation.
     other_rules,
     /// A pattern runs correctly when it is rotated, reflected, or moved to where a backend's words
     /// or tiles are likely to meet.
-    symmetries,
+    orientations_and_seams,
     /// Coordinates never overflow. Far cells either run as they do at the origin or are refused.
     /// A query accepts any coordinate, however far.
-    edges,
+    far_coordinates,
     /// Every kind of grid runs as in the oracle, or is refused. A cell outside the grid is an
     /// error, and is never just dropped.
     topologies,

@@ -89,8 +89,8 @@ const NEIGHBOURHOODS: [TableNeighbourhood; 4] = [
     },
 ];
 
-/// A table has this many variables, named from `a` on. That is enough for every term of a
-/// transition to be a different variable.
+/// A table has this many variables, named from `a` on. Any number from 9 up lets every input
+/// of a transition be a different variable.
 const VARIABLE_COUNT: u8 = 12;
 
 /// The states that each term can stand for. A digit stands only for itself.
@@ -222,7 +222,7 @@ fn substitutions(transition: &[char], values: &TermValues) -> Vec<Vec<u8>> {
 /// once come first, and then those that occur once. Each group is in reverse alphabetical order.
 ///
 /// The order matters because the first match wins, and a symmetry can make two substitutions match
-/// the same cell.
+/// the same cell. This order finds the same match as Golly does.
 fn terms_in_loop_order(transition: &[char]) -> Vec<char> {
     let occurrences = |term: char| transition.iter().filter(|&&other| other == term).count();
     let distinct: BTreeSet<char> = transition.iter().copied().collect();

@@ -266,7 +266,10 @@ fn queries_catches_a_grid_that_counts_itself() {
 
 #[test]
 fn closures_catches_a_grid_that_skips_an_isolated_cell() {
-    assert_catches(grid::closures::<FlawedGrid>, Flaw::SkipsAnIsolatedCell);
+    assert_catches(
+        grid::participating_cells::<FlawedGrid>,
+        Flaw::SkipsAnIsolatedCell,
+    );
 }
 
 #[test]
@@ -276,40 +279,55 @@ fn other_rules_catches_a_grid_that_ignores_the_rules() {
 
 #[test]
 fn questions_catches_a_grid_that_asks_about_empty_space() {
-    assert_catches(grid::questions::<FlawedGrid>, Flaw::AsksAboutEmptySpace);
+    assert_catches(
+        grid::calls_to_rules::<FlawedGrid>,
+        Flaw::AsksAboutEmptySpace,
+    );
 }
 
 #[test]
 fn edges_catches_a_grid_that_accepts_cells_out_of_range() {
-    assert_catches(grid::edges::<FlawedGrid>, Flaw::AcceptsCellsOutOfRange);
+    assert_catches(
+        grid::far_coordinates::<FlawedGrid>,
+        Flaw::AcceptsCellsOutOfRange,
+    );
 }
 
 #[test]
 fn symmetries_catches_a_grid_that_truncates_to_i32() {
-    assert_catches(grid::symmetries::<FlawedGrid>, Flaw::TruncatesToI32);
+    assert_catches(
+        grid::orientations_and_seams::<FlawedGrid>,
+        Flaw::TruncatesToI32,
+    );
 }
 
 #[test]
 fn symmetries_catches_a_grid_that_misses_neighbours_in_other_tiles() {
     assert_catches(
-        grid::symmetries::<FlawedGrid>,
+        grid::orientations_and_seams::<FlawedGrid>,
         Flaw::MissesNeighboursInOtherTiles,
     );
 }
 
 #[test]
 fn values_catches_a_tick_that_changes_the_old_grid() {
-    assert_catches(grid::values::<FlawedGrid>, Flaw::TickChangesTheOldGrid);
+    assert_catches(
+        grid::value_semantics::<FlawedGrid>,
+        Flaw::TickChangesTheOldGrid,
+    );
 }
 
 #[test]
 fn values_catches_a_grid_that_hashes_its_address() {
-    assert_catches(grid::values::<FlawedGrid>, Flaw::HashesItsAddress);
+    assert_catches(grid::value_semantics::<FlawedGrid>, Flaw::HashesItsAddress);
 }
 
 #[test]
 fn values_catches_a_grid_that_calls_all_grids_equal() {
-    assert_catches(grid::values::<FlawedGrid>, Flaw::CallsAllGridsEqual);
+    assert_catches(
+        grid::value_semantics::<FlawedGrid>,
+        Flaw::CallsAllGridsEqual,
+    );
 }
 
 #[test]

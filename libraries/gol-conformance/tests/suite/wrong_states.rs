@@ -47,8 +47,8 @@ fn forget_states(universe: Universe) -> Universe {
 
 /// Changes a Larger than Life rule's neighbourhood from a diamond (`NN`) to a square (`NM`).
 fn replace_diamond_with_square(universe: Universe) -> Universe {
-    let rule_string = universe.rule().to_string().replace(",NN", ",NM");
-    universe.with_rule(rule_string.parse().unwrap()).unwrap()
+    let rule_text = universe.rule().to_string().replace(",NN", ",NM");
+    universe.with_rule(rule_text.parse().unwrap()).unwrap()
 }
 
 #[test]

@@ -12,7 +12,7 @@
 
 use gol_core::{BigInt, Coordinate};
 
-use super::draft::{CxrleLines, Draft};
+use super::draft::{CxrleProgress, Draft};
 use super::looks;
 use super::text::{DIGITS, Text};
 use super::unused::Unused;
@@ -24,8 +24,8 @@ pub(super) fn read_hash_line(line: Text<'_>, draft: &mut Draft<'_>) -> Result<()
         return read_cxrle_line(line, fields, draft);
     }
     // Any other `#` line ends a group of consecutive `#CXRLE` lines.
-    if draft.cxrle_lines == CxrleLines::Started {
-        draft.cxrle_lines = CxrleLines::Ended;
+    if draft.cxrle_progress == CxrleProgress::Inside {
+        draft.cxrle_progress = CxrleProgress::After;
     }
 
     if let Some(position) = position_in(line) {
@@ -116,7 +116,7 @@ fn read_cxrle_line(
     let generation_field = find_cxrle_field(fields, "gen");
 
     // Golly obeys only the first group of consecutive `#CXRLE` lines, and so does this reader.
-    if draft.cxrle_lines == CxrleLines::Ended {
+    if draft.cxrle_progress == CxrleProgress::After {
         let content = match position_field {
             Some(_) => Unused::Position,
             None => Unused::Generation,
@@ -124,7 +124,7 @@ fn read_cxrle_line(
         draft.unused.record(line.offset, content);
         return Ok(());
     }
-    draft.cxrle_lines = CxrleLines::Started;
+    draft.cxrle_progress = CxrleProgress::Inside;
 
     if let Some(field) = position_field {
         let position = parse_cxrle_position(cxrle_value(field)?)?;

@@ -92,7 +92,7 @@ pub(super) fn is_apgcode(line: Text<'_>) -> bool {
 }
 
 /// If the line is a *signature*, which is the fixed first line of a format, returns that format.
-pub(super) fn signature(line: Text<'_>) -> Option<Format> {
+pub(super) fn format_with_first_line(line: Text<'_>) -> Option<Format> {
     if let Some(version) = line.strip_prefix_ignore_case("#Life").map(Text::trimmed) {
         if version.starts_with("1.06") {
             return Some(Format::Life106);
@@ -114,7 +114,8 @@ pub(super) fn signature(line: Text<'_>) -> Option<Format> {
 /// Whether `line` is a signature, or has an RLE header outside a comment. `text` holds the line,
 /// and is needed because a header may continue on later lines.
 pub(super) fn starts_a_pattern(text: Text<'_>, line: Text<'_>) -> bool {
-    signature(line).is_some() || (!line.starts_with('#') && find_rle_header(text, line).is_some())
+    format_with_first_line(line).is_some()
+        || (!line.starts_with('#') && find_rle_header(text, line).is_some())
 }
 
 /// The offset of an RLE header that starts anywhere in `line`. The header may continue on the

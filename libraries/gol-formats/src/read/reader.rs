@@ -93,9 +93,9 @@ impl Reader {
 
     /// As [`with_rule`](Self::with_rule), for a rule string that may name a rule file, such as
     /// `Codd:T64,64`.
-    pub fn with_rule_named(self, rule_string: impl Into<String>) -> Self {
+    pub fn with_rule_named(self, rule_text: impl Into<String>) -> Self {
         Self {
-            replacement_rule: Some(ReplacementRule::Named(rule_string.into())),
+            replacement_rule: Some(ReplacementRule::Named(rule_text.into())),
             ..self
         }
     }
@@ -177,7 +177,7 @@ impl Reader {
     /// If the string names no rule, or the rule's file is broken.
     pub fn find_rule(
         &self,
-        rule_string: &str,
+        rule_text: &str,
         current_rule: Option<&Rule>,
     ) -> Result<RuleString, FileError> {
         let current_file = current_rule.and_then(EmbeddedRuleFile::from_rule);
@@ -185,7 +185,7 @@ impl Reader {
             embedded_files: current_file.as_slice(),
             ..self.rule_finder()
         };
-        let found = finder.find_replacement(rule_string)?;
+        let found = finder.find_replacement(rule_text)?;
         Ok(found.rule_string)
     }
 
@@ -327,7 +327,7 @@ impl Reader {
             Some(ReplacementRule::Named(name)) => Some(finder.find_replacement(name)?),
             None => None,
         };
-        let find_rule = |rule_string: &str| finder.find(rule_string);
+        let find_rule = |rule_text: &str| finder.find(rule_text);
         let keeps_all_states = !self.drops_markings;
         let rules = RuleChoice::new(&find_rule, replacement, keeps_all_states);
         let mut draft = Draft::new(found.format, rules, &self.control);

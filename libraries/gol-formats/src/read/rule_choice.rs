@@ -46,8 +46,8 @@ impl<'a> RuleChoice<'a> {
     }
 
     /// Sets the file's rule. If the caller replaces that rule, no rule file is read for it.
-    pub(super) fn set_stated(&mut self, rule_string: &str) -> Result<(), FileError> {
-        let built_in = BuiltInRule::parse(rule_string);
+    pub(super) fn set_stated(&mut self, rule_text: &str) -> Result<(), FileError> {
+        let built_in = BuiltInRule::parse(rule_text);
         let marked_state_count = match &built_in {
             Ok(rule) => rule.marked_state_count,
             Err(_) => None,
@@ -56,15 +56,15 @@ impl<'a> RuleChoice<'a> {
         self.stated = if self.replacement.is_some() || wants_plain_form {
             FoundRule::from(built_in?.plain)
         } else {
-            (self.find_rule)(trim_rule_string(rule_string))?
+            (self.find_rule)(trim_rule_string(rule_text))?
         };
         self.marked_state_count = marked_state_count;
         Ok(())
     }
 
     /// Whether a rule string names a built-in rule, or a valid rule file that can be found.
-    pub(super) fn is_known_rule(&self, rule_string: &str) -> bool {
-        is_built_in_rule(rule_string) || (self.find_rule)(trim_rule_string(rule_string)).is_ok()
+    pub(super) fn is_known_rule(&self, rule_text: &str) -> bool {
+        is_built_in_rule(rule_text) || (self.find_rule)(trim_rule_string(rule_text)).is_ok()
     }
 
     /// The rule that the pattern will have: the caller's if there is one, or else the file's.
@@ -80,6 +80,10 @@ impl<'a> RuleChoice<'a> {
     /// Whether the caller has put the pattern on a different grid from the file's.
     pub(super) fn is_grid_replaced(&self) -> bool {
         self.topology() != self.stated.rule_string.topology
+    }
+
+    fn stated_state_count(&self) -> u32 {
+        self.stated.rule_string.rule.number_of_states().into()
     }
 
     fn chosen_state_count(&self) -> u32 {
@@ -99,9 +103,15 @@ impl<'a> RuleChoice<'a> {
         }
     }
 
+    /// Whether the file may use only dead and alive cells. That is not so if its own rule has more
+    /// states, even when the caller replaces that rule with a two-state one.
+    pub(super) fn file_has_two_states(&self) -> bool {
+        self.file_state_count() == 2 && self.stated_state_count() <= 2
+    }
+
     /// Whether capital letters in an RLE are states (`A` is 1, `B` is 2, and so on). If not, `B`
     /// and `O` are `b` (dead) and `o` (alive) typed in capitals.
     pub(super) fn has_lettered_states(&self) -> bool {
-        self.file_state_count() > 2 || self.stated.rule_string.rule.number_of_states() > 2
+        self.file_state_count() > 2 || self.stated_state_count() > 2
     }
 }

@@ -14,7 +14,7 @@ use gol_objects::memory::check_memory;
 
 use super::listing;
 use super::torus::{Unrolling, unrolled_bounding_box};
-use crate::measures::{KeyPhase, PartStatistics, PeriodicPattern, Phase, possible_moduli};
+use crate::measures::{PartStatistics, PeriodicPattern, Phase, PhaseAtAge, possible_moduli};
 use crate::run::PatternRun;
 use crate::{Measures, Motion};
 
@@ -31,8 +31,8 @@ const BYTES_PER_LISTED_CELL: usize = 16;
 /// What is collected from one period of the pattern.
 struct CollectedPhases {
     parts: Vec<PartStatistics>,
-    /// The phases of the whole pattern at the [`key_ages`].
-    key_phases: Vec<KeyPhase>,
+    /// The phases of the whole pattern at the [`ages_to_compare`].
+    compared_phases: Vec<PhaseAtAge>,
 }
 
 /// The measures of the run's current generation, which repeats with `motion`. Returns `None` if
@@ -48,19 +48,22 @@ pub(super) fn measure(
 ) -> Result<Option<Measures>, Error> {
     let topology = run.seed().topology();
     let control = run.remaining_control();
-    let key_ages = key_ages(run.seed().rule(), motion.period);
+    let ages_to_compare = ages_to_compare(run.seed().rule(), motion.period);
     // A cluster's phases are those on the unbounded plane. They are of no use if the clusters have
     // different velocities, and the pattern repeats only because they go round a torus.
     let usable_clusters = clusters.filter(|clusters| all_move_with(clusters, motion));
     let collected = match usable_clusters {
         Some(clusters) => Some(collect_from_clusters(
-            clusters, motion, &key_ages, &control,
+            clusters,
+            motion,
+            &ages_to_compare,
+            &control,
         )?),
-        None => collect_from_run(run, motion, &key_ages, &control)?,
+        None => collect_from_run(run, motion, &ages_to_compare, &control)?,
     };
     let Some(CollectedPhases {
         parts,
-        mut key_phases,
+        mut compared_phases,
     }) = collected
     else {
         return Ok(None);
@@ -71,8 +74,8 @@ pub(super) fn measure(
         Some(list_rule) => list_rule.symmetries.clone(),
         None => GridSymmetry::square_symmetries_of_rule(rule),
     };
-    // The first key age is 0.
-    let first_phase = key_phases.remove(0).phase;
+    // The first of the ages is 0.
+    let first_phase = compared_phases.remove(0).phase;
     let pattern = PeriodicPattern {
         parts,
         motion,
@@ -80,14 +83,14 @@ pub(super) fn measure(
         is_unaffected_by_edges: usable_clusters.is_some() || topology.is_unbounded(),
         rule_symmetries,
         first_phase,
-        modulus_candidates: key_phases,
+        modulus_candidates: compared_phases,
     };
     Ok(pattern.measure(|cells| unrolled_bounding_box(topology, cells)))
 }
 
 /// The ages at which the phase of the whole pattern is needed, in increasing order. They are 0, and
 /// each possible *modulus*: an age at which the first phase could return, rotated or reflected.
-fn key_ages(rule: &Rule, period: u64) -> Vec<u64> {
+fn ages_to_compare(rule: &Rule, period: u64) -> Vec<u64> {
     let mut ages = vec![0];
     for age in possible_moduli(period) {
         // Under some rules, empty space flashes on and off. A pattern has not returned unless empty
@@ -118,13 +121,13 @@ fn all_move_with(clusters: &[Cluster], motion: Motion) -> bool {
 fn collect_from_clusters(
     clusters: &[Cluster],
     motion: Motion,
-    key_ages: &[u64],
+    ages_to_compare: &[u64],
     control: &Control,
 ) -> Result<CollectedPhases, Error> {
-    let mut key_phases = Vec::new();
-    for &age in key_ages {
+    let mut compared_phases = Vec::new();
+    for &age in ages_to_compare {
         let phase = phase_of_clusters(clusters, age);
-        key_phases.push(KeyPhase { age, phase });
+        compared_phases.push(PhaseAtAge { age, phase });
     }
 
     let mut parts = Vec::new();
@@ -139,7 +142,10 @@ fn collect_from_clusters(
         })?;
         parts.push(part);
     }
-    Ok(CollectedPhases { parts, key_phases })
+    Ok(CollectedPhases {
+        parts,
+        compared_phases,
+    })
 }
 
 fn phase_of_clusters(clusters: &[Cluster], age: u64) -> Phase {
@@ -153,7 +159,7 @@ fn phase_of_clusters(clusters: &[Cluster], age: u64) -> Phase {
 fn collect_from_run(
     run: &mut PatternRun,
     motion: Motion,
-    key_ages: &[u64],
+    ages_to_compare: &[u64],
     control: &Control,
 ) -> Result<Option<CollectedPhases>, Error> {
     let population = match listing::cells_with_states(run)? {
@@ -170,7 +176,7 @@ fn collect_from_run(
 
     let topology = run.seed().topology();
     let start_age = run.age();
-    let mut key_phases = Vec::new();
+    let mut compared_phases = Vec::new();
     let mut is_any_phase_too_large = false;
     let phase_at = |age| {
         run.go_to(start_age + age)?;
@@ -178,9 +184,9 @@ fn collect_from_run(
             is_any_phase_too_large = true;
             return Ok(Phase::new());
         };
-        if key_ages.contains(&age) {
+        if ages_to_compare.contains(&age) {
             let phase = unrolled_phase(topology, &phase);
-            key_phases.push(KeyPhase { age, phase });
+            compared_phases.push(PhaseAtAge { age, phase });
         }
         Ok(phase)
     };
@@ -192,7 +198,7 @@ fn collect_from_run(
     }
     Ok(Some(CollectedPhases {
         parts: vec![whole],
-        key_phases,
+        compared_phases,
     }))
 }
 

@@ -14,7 +14,7 @@ mod populations;
 mod rule_range;
 mod statistics;
 
-pub(crate) use modulus::{KeyPhase, possible_moduli};
+pub(crate) use modulus::{PhaseAtAge, possible_moduli};
 pub(crate) use part::PartStatistics;
 pub(crate) use pattern::PeriodicPattern;
 pub(crate) use phase::Phase;

@@ -10,7 +10,7 @@ use gol_objects::grid_symmetry::GridSymmetry;
 use super::phase::Phase;
 
 /// The shape of a whole pattern at one age, which is a number of generations since its first phase.
-pub(crate) struct KeyPhase {
+pub(crate) struct PhaseAtAge {
     pub(crate) age: u64,
     pub(crate) phase: Phase,
 }
@@ -31,7 +31,7 @@ pub(crate) fn possible_moduli(period: u64) -> impl Iterator<Item = u64> {
 /// period.
 pub(super) fn find(
     first_phase: &Phase,
-    candidates: &[KeyPhase],
+    candidates: &[PhaseAtAge],
     orientations: &[GridSymmetry],
 ) -> Option<u64> {
     for candidate in candidates {

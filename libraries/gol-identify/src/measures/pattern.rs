@@ -9,7 +9,7 @@ use gol_objects::grid_symmetry::GridSymmetry;
 use hashbrown::HashMap;
 use num_integer::lcm;
 
-use super::modulus::{self, KeyPhase};
+use super::modulus::{self, PhaseAtAge};
 use super::part::PartStatistics;
 use super::phase::{Phase, cells_of};
 use super::populations;
@@ -33,7 +33,7 @@ pub(crate) struct PeriodicPattern<'a> {
     pub(crate) rule_symmetries: Vec<GridSymmetry>,
     pub(crate) first_phase: Phase,
     /// The phases that could be the first phase in another orientation, in order of age.
-    pub(crate) modulus_candidates: Vec<KeyPhase>,
+    pub(crate) modulus_candidates: Vec<PhaseAtAge>,
 }
 
 impl PeriodicPattern<'_> {

@@ -33,12 +33,14 @@ fn name_under(apgcode: &str, rule: &str) -> Option<&'static str> {
 #[test]
 fn a_pattern_that_covers_too_large_an_area_is_oversized() {
     assert_eq!(apgcode_of_blocks(2, 5, 0), "xs8_33x33");
+    // The limit is 40,000 cells, with a border of one cell. These two blocks cover 206x404.
     assert_eq!(apgcode_of_blocks(2, 202, 400), "ov_s8");
 }
 
 #[test]
 fn a_pattern_that_needs_over_1280_characters_is_oversized() {
-    // Each block and the gap after it take four characters. The number after `s` is the population.
+    // A block and the gap after it take 4 characters, so 320 blocks just fit. The number after `s`
+    // is the population, which is also 4 for each block.
     assert!(apgcode_of_blocks(320, 10, 0).starts_with("xs1280_"));
     assert_eq!(apgcode_of_blocks(321, 10, 0), "ov_s1284");
 }
@@ -49,24 +51,27 @@ fn an_object_of_a_hexagonal_rule_has_the_same_code_in_every_orientation() {
     let horizontal = "2o!";
     let vertical = "o$o!";
     let diagonal = "o$bo!";
+    let max_generations = 10;
     for pattern in [horizontal, vertical, diagonal] {
-        let identity = identity_within(pattern, "B2/S34H", 10);
+        let identity = identity_within(pattern, "B2/S34H", max_generations);
         assert_eq!(apgcode_of(identity), "xp2_3");
     }
 }
 
 #[test]
 fn every_built_in_object_has_a_common_name_that_loads_it() {
+    let max_generations = 200;
     let mut object_count = 0;
     for built_in in gol::built_ins() {
         let name = built_in.name();
-        let Identity::Periodic { apgcode, .. } = identity_within(name, "Life", 200) else {
+        let Identity::Periodic { apgcode, .. } = identity_within(name, "Life", max_generations)
+        else {
             continue;
         };
         let Some(common_name) = common_name(&apgcode, &Rule::default()) else {
             panic!("{name} is {apgcode}, which has no common name")
         };
-        let reloaded = identity_within(common_name, "Life", 200);
+        let reloaded = identity_within(common_name, "Life", max_generations);
         assert_eq!(apgcode_of(reloaded), apgcode);
         object_count += 1;
     }

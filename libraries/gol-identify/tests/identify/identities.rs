@@ -20,12 +20,13 @@ struct Settled {
 
 /// Runs a pattern under Conway's rule until it settles.
 fn settle(pattern: &str) -> Settled {
+    let max_generations = 100_000;
     let Identity::Settles {
         lifespan,
         population,
         objects,
         ..
-    } = identity_within(pattern, "Life", 100_000)
+    } = identity_within(pattern, "Life", max_generations)
     else {
         panic!("{pattern} does not settle")
     };
@@ -43,6 +44,7 @@ fn settle(pattern: &str) -> Settled {
 
 #[test]
 fn periodic_patterns_have_their_period_speed_and_apgcode() {
+    let max_generations = 1000;
     for (pattern, rule, period, speed, expected_apgcode) in [
         ("block", "Life", 1, "stationary", "xs4_33"),
         ("pentadecathlon", "Life", 15, "stationary", "xp15_4r4z4r4"),
@@ -54,7 +56,7 @@ fn periodic_patterns_have_their_period_speed_and_apgcode() {
     ] {
         let Identity::Periodic {
             motion, apgcode, ..
-        } = identity_within(pattern, rule, 1000)
+        } = identity_within(pattern, rule, max_generations)
         else {
             panic!("{pattern} is not periodic under {rule}")
         };
@@ -79,14 +81,17 @@ fn methuselahs_have_their_published_lifespans() {
     assert_eq!(acorn.population, 633u32.into());
     assert!(acorn.objects.contains("13 glider"));
 
-    let diehard = identity_within("diehard", "Life", 1000);
+    let max_generations = 1000;
+    let diehard = identity_within("diehard", "Life", max_generations);
     assert!(matches!(diehard, Identity::Dies { lifespan: 130, .. }));
 }
 
 #[test]
 fn methuselahs_have_their_published_peak_populations() {
+    let max_generations = 10_000;
     for (pattern, population, generation) in [("r-pentomino", 319u32, 821), ("acorn", 1057, 4408)] {
-        let Identity::Settles { peak, .. } = identity_within(pattern, "Life", 10_000) else {
+        let Identity::Settles { peak, .. } = identity_within(pattern, "Life", max_generations)
+        else {
             panic!("{pattern} does not settle")
         };
         let peak = peak.unwrap();
@@ -123,13 +128,15 @@ fn a_glider_that_will_hit_something_has_not_settled() {
     // The block is about 1,000 cells away, which takes the glider about 4,000 generations.
     let glider_aimed_at_block = "bo$2bo$3o998$999b2o$999b2o!";
 
-    let before_crash = identity_within(glider_aimed_at_block, "Life", 3000);
+    let too_few_generations = 3000;
+    let before_crash = identity_within(glider_aimed_at_block, "Life", too_few_generations);
     let Identity::Unknown { generations, .. } = before_crash else {
         panic!("the pattern is said to be {before_crash:?}")
     };
-    assert_eq!(generations, 3000);
+    assert_eq!(generations, too_few_generations);
 
-    let after_crash = identity_within(glider_aimed_at_block, "Life", 20_000);
+    let enough_generations = 20_000;
+    let after_crash = identity_within(glider_aimed_at_block, "Life", enough_generations);
     let (Identity::Dies { lifespan, .. } | Identity::Settles { lifespan, .. }) = after_crash else {
         panic!("the crash was not seen")
     };
@@ -139,7 +146,8 @@ fn a_glider_that_will_hit_something_has_not_settled() {
 
 #[test]
 fn an_explosion_has_a_trend_of_ever_faster_growth() {
-    let Identity::Unknown { trend, .. } = identity_within("acorn", "Seeds", 1000) else {
+    let max_generations = 1000;
+    let Identity::Unknown { trend, .. } = identity_within("acorn", "Seeds", max_generations) else {
         panic!("the acorn does not keep growing under Seeds")
     };
     assert_eq!(trend, Trend::FasterGrowth);
@@ -178,7 +186,9 @@ fn an_explosion_is_given_up_early_unless_there_is_a_limit() {
 fn a_period_is_even_if_empty_space_flashes() {
     // Every dead cell is born and every alive cell dies. So the shape that differs from the
     // background never changes, but the background takes two generations to come back.
-    let Identity::Periodic { motion, .. } = identity_within("glider", "B012345678/S", 100) else {
+    let max_generations = 100;
+    let identity = identity_within("glider", "B012345678/S", max_generations);
+    let Identity::Periodic { motion, .. } = identity else {
         panic!("the pattern is not periodic")
     };
     assert_eq!(motion.period, 2);

@@ -63,15 +63,13 @@ fn join_cells_of_each_piece(orbit: &Orbit, rule: &ListRule) -> UnionFind {
         // Join each cell to its children in the next phase. After the last phase comes the first.
         // A spaceship has moved by then, so its last phase is shifted back to line up.
         let is_last_phase = phase + 1 == orbit.phases.len();
-        let next_phase = if is_last_phase { 0 } else { phase + 1 };
-        let next_first_id = if is_last_phase {
-            0
+        let (next_phase, next_first_id, shift_back) = if is_last_phase {
+            (0, 0, scaled(orbit.shift, -1))
         } else {
-            first_id + cells.len()
+            (phase + 1, first_id + cells.len(), Coordinate::new(0, 0))
         };
-        let periods_to_move = if is_last_phase { -1 } else { 0 };
         for (parent, &cell) in cells.iter().enumerate() {
-            let centre = shifted(cell, scaled(orbit.shift, periods_to_move));
+            let centre = shifted(cell, shift_back);
             for child in indices_in_neighbourhood(centre, &orbit.phases[next_phase], rule) {
                 sets.join(first_id + parent, next_first_id + child);
             }

@@ -1,7 +1,7 @@
 //! Tests the search for the copies of a small pattern, the *part*, in a larger one.
 //!
-//! A copy matches if its cells are in the same states as the part's, and every other cell that
-//! touches them is dead.
+//! A position matches if each alive cell of the part is there in the same state, and all the other
+//! neighbours of those cells are dead.
 
 use std::collections::BTreeSet;
 
@@ -49,12 +49,12 @@ fn wrap(position: i64, side: u32) -> i64 {
 }
 
 /// Two patches of 3x3 random cells, with the top left corner at (0, 0). The patches may be more
-/// than 64 cells apart, which puts them in different blocks of a pattern's storage.
-fn random_part(plane: &Universe, random: &mut Rng) -> Result<Universe, Error> {
+/// than 64 cells apart, which puts them in different 64x64 squares of the pattern's quadtree.
+fn random_part(empty_plane: &Universe, random: &mut Rng) -> Result<Universe, Error> {
     let control = &Control::new();
     let radius = 1;
-    let fixed_patch = random_soup(plane, radius, random);
-    let moved_patch = random_soup(plane, radius, random);
+    let fixed_patch = random_soup(empty_plane, radius, random);
+    let moved_patch = random_soup(empty_plane, radius, random);
     let dx = if random.bool() { random.i8(-60..60) } else { 0 };
     let dy = if random.bool() { 70 } else { 0 };
     fixed_patch
@@ -64,7 +64,11 @@ fn random_part(plane: &Universe, random: &mut Rng) -> Result<Universe, Error> {
 
 /// Up to 30 copies of `part`, among 400 stray cells that spoil some of them. The stray cells lie
 /// within 140x130 cells, so that they fit on every grid that is tested.
-fn scatter_copies(part: &Universe, grid: &Universe, random: &mut Rng) -> Result<Universe, Error> {
+fn scatter_copies(
+    part: &Universe,
+    empty_grid: &Universe,
+    random: &mut Rng,
+) -> Result<Universe, Error> {
     let control = &Control::new();
     let stray_state = 1;
     let mut stray_cells = Vec::new();
@@ -73,11 +77,12 @@ fn scatter_copies(part: &Universe, grid: &Universe, random: &mut Rng) -> Result<
         let y = random.i64(-65..65);
         stray_cells.push((Coordinate::new(x, y), stray_state));
     }
-    let mut pattern = with_cells(grid, stray_cells);
+    let mut pattern = with_cells(empty_grid, stray_cells);
 
     // The part may be over 70 cells tall, so it fits on a bounded grid only near the centre.
     let near_centre = part.shifted(-40, -40, control)?;
-    let part_on_grid = grid.with_states(near_centre.states().clone())?;
+    // Put the part's cells on the grid, so that a shift obeys the grid's edges.
+    let part_on_grid = empty_grid.with_states(near_centre.states().clone())?;
     for _ in 0..30 {
         let dx = random.i8(-70..70);
         let dy = random.i8(-70..70);
@@ -104,16 +109,16 @@ fn each_copy_with_dead_cells_around_it_is_found_and_no_other() -> Result<(), Err
     let control = &Control::new();
     let mut total_matches = 0;
     for (rule, grid) in RULES_AND_GRIDS.repeat(4) {
-        let rule_string = format!("{rule}{grid}");
+        let rule_text = format!("{rule}{grid}");
         let part = random_part(&empty_universe(rule), random)?;
-        let pattern = scatter_copies(&part, &empty_universe(&rule_string), random)?;
+        let pattern = scatter_copies(&part, &empty_universe(&rule_text), random)?;
         let expected = find_by_brute_force(&pattern, &part);
 
         // The part's own position must make no difference.
         let moved_part = part.shifted(-9, 1000, control)?;
         let matches = pattern.matches(moved_part.states(), control)?;
         let actual: BTreeSet<Coordinate> = matches.cells()?.collect();
-        assert_eq!(actual, expected, "{rule_string}");
+        assert_eq!(actual, expected, "{rule_text}");
         total_matches += expected.len();
     }
     // The comparisons would prove little if nearly all the copies were spoiled.
@@ -197,13 +202,18 @@ fn a_part_that_is_not_periodic_cannot_be_found_in_any_phase() -> Result<(), Erro
     Ok(())
 }
 
+/// A grid is *skewed* if two of its edges are joined with a twist or a shift.
 #[test]
 fn a_match_on_a_skewed_grid_has_no_alive_neighbour_across_an_edge() -> Result<(), Error> {
     let control = &Control::new();
-    // Each grid runs from -5 to 4 along both axes.
-    for grid in ["K10*,10", "T10+1,10"] {
+    // Each grid runs from -5 to 4 along both axes. Its left and right edges join as on a plain
+    // torus.
+    let klein_bottle = "K10*,10";
+    let shifted_torus = "T10+1,10";
+    for grid in [klein_bottle, shifted_torus] {
         let cells = [
-            // A row of three that crosses the right edge. Its first two cells are not a pair.
+            // A row of three that crosses the right edge. No two of its cells match, because the
+            // third touches them.
             [(4, 0), (-5, 0), (-4, 0)].as_slice(),
             // A pair that ends at the right edge.
             [(3, 3), (4, 3)].as_slice(),

@@ -158,9 +158,9 @@ fn hashlife_is_right_about_streams_that_pass_graze_and_collide() -> Result<(), E
     Ok(())
 }
 
-/// HashLife sorts spaceships into parallel bands by their paths. It must notice a collision even
-/// if the two spaceships are in different bands. So each pair is tried at 16 positions, and with
-/// two timings.
+/// HashLife sorts spaceships by their paths into parallel lanes, 16 cells wide. It must notice a
+/// collision even if the two spaceships are in different lanes. So each pair is tried at all 16
+/// positions across a lane, and with two timings.
 #[test]
 fn hashlife_is_right_about_two_spaceships_that_barely_touch_or_miss() -> Result<(), Error> {
     let mut hashlife = HashLifeEngine::new();
@@ -196,23 +196,25 @@ fn tile_notices_when_a_lone_spaceship_is_hit_from_across_an_edge() -> Result<(),
     let mut tile = TileEngine::new();
     let mut dense = DenseEngine::new();
     let ship = LIGHTWEIGHT_SPACESHIP.cells();
-    let near_left_edge = -117;
-    let near_right_edge = 111;
-    for gap in 0..12 {
-        for start_y in 2..10 {
+    let north_start_x = 111;
+    for west_start_x in -117..-105 {
+        for north_start_y in 2..10 {
             let flying_west = ship
                 .iter()
-                .map(|cell| Coordinate::new(near_left_edge + gap + cell.x, cell.y));
+                .map(|cell| Coordinate::new(west_start_x + cell.x, cell.y));
             // The same spaceship, rotated by 90 degrees.
             let flying_north = ship
                 .iter()
-                .map(|cell| Coordinate::new(near_right_edge - cell.y, start_y + cell.x));
+                .map(|cell| Coordinate::new(north_start_x - cell.y, north_start_y + cell.x));
             let cells = Pattern::from_cells(flying_west.chain(flying_north), &Control::new())?;
             let seed = Universe::new(cells).with_topology("T240,240".parse().unwrap())?;
 
             let actual = run_on(&mut tile, &seed, 60)?;
             let expected = run_on(&mut dense, &seed, 60)?;
-            assert!(actual == expected, "gap {gap}, start_y {start_y}");
+            assert!(
+                actual == expected,
+                "west_start_x {west_start_x}, north_start_y {north_start_y}"
+            );
         }
     }
     Ok(())

@@ -191,6 +191,7 @@ fn a_long_period_is_found_only_if_the_limit_allows_for_all_of_it() -> Result<(),
     let control = &Control::new();
     let block = built_in("block").shifted(30, 0, control)?;
     let both = built_in("glider").union(&block, control)?;
+    // Put the cells of both on a torus.
     let seed = empty_universe("B3/S23:T183,61").with_states(both.states().clone())?;
 
     let repeat = gol::first_repeat(&seed, PERIOD, control)?.unwrap();

@@ -16,7 +16,7 @@ use crate::require::require;
 use crate::watchdog::STACK_BYTES;
 
 /// Compares grids that hold the same random cells but were made in different ways.
-pub(in crate::grid) fn values(declared: &DeclaredBackend) -> CheckResult {
+pub(in crate::grid) fn value_semantics(declared: &DeclaredBackend) -> CheckResult {
     const SOUPS: u64 = 24;
     const TORUS_SIDE: i64 = 64;
     let space = declared.own_space_or_torus(TORUS_SIDE);

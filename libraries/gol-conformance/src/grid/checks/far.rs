@@ -18,7 +18,7 @@ use crate::oracle::{Cell, Cells, Space};
 use crate::require::require_same_patterns;
 
 /// On a board, tries cells outside it. On any other grid, tries cells with very large coordinates.
-pub(in crate::grid) fn edges(declared: &DeclaredBackend) -> CheckResult {
+pub(in crate::grid) fn far_coordinates(declared: &DeclaredBackend) -> CheckResult {
     // The torus has to hold only a glider.
     const TORUS_SIDE: i64 = 8;
     let space = declared.own_space_or_torus(TORUS_SIDE);

@@ -17,7 +17,7 @@ use crate::require::require;
 
 /// Calls `map_participating_cells` with closures that are unlike any rule of Life. They are tried
 /// on a single cell, and then on **soups**, which are small patches of random cells.
-pub(in crate::grid) fn closures(declared: &DeclaredBackend) -> CheckResult {
+pub(in crate::grid) fn participating_cells(declared: &DeclaredBackend) -> CheckResult {
     const SOUPS: u64 = 24;
     let space = declared.own_space_or_torus(SOUP_TORUS_SIDE);
     let single_cell = picture_at_middle("O", &space);
@@ -75,7 +75,7 @@ fn check_closure(grid: &TestGrid, is_alive: IsAliveFn<'_>, description: &str) ->
 
 /// Checks the arguments that `apply_simultaneously` passes to its rules: a cell's state, and the
 /// number of alive neighbours.
-pub(in crate::grid) fn questions(declared: &DeclaredBackend) -> CheckResult {
+pub(in crate::grid) fn calls_to_rules(declared: &DeclaredBackend) -> CheckResult {
     const SOUPS: u64 = 8;
     let space = declared.own_space_or_torus(SOUP_TORUS_SIDE);
     check_on_soups(declared.backend, SOUPS, &space, &check_arguments_of_rules)

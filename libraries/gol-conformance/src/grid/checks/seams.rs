@@ -33,7 +33,7 @@ const LIKELY_SEAMS: [i64; 11] = [
 const GENERATIONS_PER_RUN: u64 = 3;
 
 /// Runs soups that are rotated, reflected, and moved onto likely seams.
-pub(in crate::grid) fn symmetries(declared: &DeclaredBackend) -> CheckResult {
+pub(in crate::grid) fn orientations_and_seams(declared: &DeclaredBackend) -> CheckResult {
     // A row of this torus is one cell too long for a 64-bit word.
     const TORUS_SIDE: i64 = 65;
     let space = declared.own_space_or_torus(TORUS_SIDE);

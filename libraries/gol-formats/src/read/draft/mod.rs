@@ -29,7 +29,7 @@ pub(super) struct Draft<'a> {
     /// finished.
     pub(super) file: PatternFile,
     pub(super) unused: UnusedLines,
-    pub(super) cxrle_lines: CxrleLines,
+    pub(super) cxrle_progress: CxrleProgress,
     pub(super) rules: RuleChoice<'a>,
     /// Pairs of a state in the file and the state that it stands for. A state that is not listed
     /// stands for itself.
@@ -49,11 +49,11 @@ pub(super) struct Draft<'a> {
 /// Whether the parser is before, in or after the first group of consecutive `#CXRLE` lines. Golly
 /// writes these lines to give a position and a generation, and only the first group is obeyed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum CxrleLines {
-    NotStarted,
-    Started,
+pub(super) enum CxrleProgress {
+    Before,
+    Inside,
     /// Another kind of `#` line has followed the group.
-    Ended,
+    After,
 }
 
 /// A value, and where the file states it.
@@ -69,7 +69,7 @@ impl<'a> Draft<'a> {
             control,
             file: PatternFile::default(),
             unused: UnusedLines::default(),
-            cxrle_lines: CxrleLines::NotStarted,
+            cxrle_progress: CxrleProgress::Before,
             rules,
             renumbered_states: &[],
             stated_period: None,
@@ -89,14 +89,16 @@ impl<'a> Draft<'a> {
 
     /// Sets the rule that the file states at an offset. If the file states two rules, the later one
     /// in the file wins, whatever the order of the calls.
-    pub(super) fn set_rule(&mut self, rule_string: &str, offset: usize) -> Result<(), FileError> {
+    pub(super) fn set_rule(&mut self, rule_text: &str, offset: usize) -> Result<(), FileError> {
         if self.has_rule_after(offset) {
-            let overridden = Unused::Rule(parse_plain_rule(rule_string));
-            self.unused.record(offset, overridden);
+            // An overridden rule gets a warning only if it differs from the rule that wins. So it
+            // is parsed for that comparison, which gives `None` unless it is a built-in rule.
+            let overridden_rule = parse_plain_rule(rule_text);
+            self.unused.record(offset, Unused::Rule(overridden_rule));
             return Ok(());
         }
         let previous_rule = self.rules.stated.rule_string.clone();
-        if let Err(error) = self.rules.set_stated(rule_string) {
+        if let Err(error) = self.rules.set_stated(rule_text) {
             // If the caller has given another rule, the file's rule need not be valid.
             if self.rules.replacement.is_some() {
                 return Ok(());
@@ -156,8 +158,7 @@ impl<'a> Draft<'a> {
         let state_count = self.rules.file_state_count();
         // MCell colours the alive cells of a two-state rule by their age, and saves each colour as
         // a state. So every state above 0 means alive.
-        let states_are_colours =
-            state_count == 2 && self.format == Format::MCell && !self.rules.has_lettered_states();
+        let states_are_colours = self.format == Format::MCell && self.rules.file_has_two_states();
         if states_are_colours {
             return Ok(state.min(1) as u8);
         }

@@ -83,7 +83,8 @@ impl LifeParser<'_> {
         }
         if line.starts_with_ignore_case("#Life") {
             let is_below_first_line = line.offset > self.found.pattern.offset;
-            let starts_another_file = is_below_first_line && looks::signature(line).is_some();
+            let starts_another_file =
+                is_below_first_line && looks::format_with_first_line(line).is_some();
             if starts_another_file {
                 draft.warn_of_guess(
                     "the file holds more than one pattern, and they were read as one",

@@ -99,13 +99,13 @@ fn read_rule(found: &FoundPattern<'_>, draft: &mut Draft<'_>) -> Result<(), File
     let board = field_value(found, "#BOARD");
     // A rule string can name its own grid after a colon, as in `B3/S23:T60,40`.
     let rule_has_grid = stated_rule.is_some_and(|rule| rule.contains(':'));
-    let rule_string = match board {
+    let rule_text = match board {
         Some(board) if !rule_has_grid => format!("{rule}:{}", grid_in_golly_notation(found, board)),
         _ => rule.to_owned(),
     };
     // An error in the rule string points to the rule, or else to the board.
     let source = stated_rule.or(board).unwrap_or(found.pattern);
-    draft.set_rule(&rule_string, source.offset)
+    draft.set_rule(&rule_text, source.offset)
 }
 
 /// Refuses a game whose rules cannot be read. `rule` is `None` if the file states no rule.

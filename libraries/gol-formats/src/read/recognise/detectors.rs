@@ -30,7 +30,7 @@ pub(super) const FOR_WEB_PAGES: &[Detector] = &[by_signature_or_header];
 /// Looks for a signature or an RLE header, either of which leaves no doubt about the format.
 fn by_signature_or_header(passage: Text<'_>) -> Option<PatternStart> {
     for line in passage.lines() {
-        if let Some(format) = looks::signature(line) {
+        if let Some(format) = looks::format_with_first_line(line) {
             return Some(PatternStart::new(format, line.offset));
         }
         if looks::is_comment(line) {

@@ -76,7 +76,7 @@ impl Extracted {
 struct Heading<'a> {
     name: Text<'a>,
     /// Where the rule file starts: at `@RULE`, or at the comment mark before it.
-    offset: usize,
+    start_offset: usize,
     /// Whether each line of the rule file starts with [`RULE_LINE_MARK`].
     is_in_comments: bool,
 }
@@ -88,17 +88,17 @@ pub(in crate::read) fn extract_rule_files(
     let mut rule_files = Vec::new();
     let mut remaining_text = String::new();
     let mut previous_end = 0;
-    for offset in memmem::find_iter(whole_text.as_bytes(), RULE_HEADING) {
-        let Some(heading) = heading_at(whole_text, offset) else {
+    for keyword_offset in memmem::find_iter(whole_text.as_bytes(), RULE_HEADING) {
+        let Some(heading) = heading_at(whole_text, keyword_offset) else {
             continue;
         };
-        let is_within_previous_file = heading.offset < previous_end;
+        let is_within_previous_file = heading.start_offset < previous_end;
         if is_within_previous_file {
             continue;
         }
         if rule_files.len() == MAX_RULE_FILES {
             let cause = "the file holds more than 256 rules, which is the limit";
-            return Err(FileError::too_large(cause).at_offset(heading.offset));
+            return Err(FileError::too_large(cause).at_offset(heading.start_offset));
         }
         // The rule files and the remaining text may each be as long as the whole text.
         control.check_memory(2 * whole_text.len())?;
@@ -125,22 +125,22 @@ pub(in crate::read) fn extract_rule_files(
     })
 }
 
-/// Reads the `@RULE` at an offset. It is a heading only if a name follows, and it starts its line,
-/// perhaps after a comment mark.
-fn heading_at(whole_text: Text<'_>, heading_offset: usize) -> Option<Heading<'_>> {
-    let before_heading = whole_text[..heading_offset].trim_end_matches(' ');
-    let before_mark = before_heading.strip_suffix(RULE_LINE_MARK);
-    let offset = match before_mark {
+/// Reads the keyword `@RULE` at an offset. It is a heading only if a name follows, and it starts
+/// its line, perhaps after a comment mark.
+fn heading_at(whole_text: Text<'_>, keyword_offset: usize) -> Option<Heading<'_>> {
+    let before_keyword = whole_text[..keyword_offset].trim_end_matches(' ');
+    let before_mark = before_keyword.strip_suffix(RULE_LINE_MARK);
+    let start_offset = match before_mark {
         Some(before_mark) => before_mark.len(),
-        None => heading_offset,
+        None => keyword_offset,
     };
-    if !whole_text.is_start_of_line(offset) {
+    if !whole_text.is_start_of_line(start_offset) {
         return None;
     }
-    let after_heading = whole_text.starting_at(heading_offset + RULE_HEADING.len());
+    let after_keyword = whole_text.starting_at(keyword_offset + RULE_HEADING.len());
     Some(Heading {
-        name: after_heading.first_line().first_word()?,
-        offset,
+        name: after_keyword.first_line().first_word()?,
+        start_offset,
         is_in_comments: before_mark.is_some(),
     })
 }
@@ -148,7 +148,7 @@ fn heading_at(whole_text: Text<'_>, heading_offset: usize) -> Option<Heading<'_>
 impl Heading<'_> {
     /// The part of the text from this heading to the end of its rule file.
     fn rule_file_in<'a>(&self, whole_text: Text<'a>) -> Text<'a> {
-        let text = whole_text.starting_at(self.offset);
+        let text = whole_text.starting_at(self.start_offset);
         let end = if self.is_in_comments {
             end_of_rule_comments(text)
         } else if let Some(end_mark) = find_end_mark(text) {
@@ -229,10 +229,11 @@ fn guess_end_of_rule_file(text: Text<'_>) -> usize {
         if let Some(tag_index) = find_closing_tag(line) {
             return line.offset + tag_index;
         }
-        let is_first_line_of_a_format = looks::signature(line).is_some();
-        let starts_a_pattern =
-            is_first_line_of_a_format || looks::find_rle_header(text, line) == Some(line.offset);
-        if starts_a_pattern {
+        let is_first_line_of_a_format = looks::format_with_first_line(line).is_some();
+        // A header may start anywhere in the line, and may continue on later lines of `text`.
+        let rle_header_offset = looks::find_rle_header(text, line);
+        let starts_with_rle_header = rle_header_offset == Some(line.offset);
+        if is_first_line_of_a_format || starts_with_rle_header {
             return pattern_comments_start.unwrap_or(line.offset);
         }
         if line.starts_with_any(&["#C", "#N", "#O", "#R", "#P", "#G"]) {
