@@ -78,7 +78,7 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
         topology.require_unbounded()?;
         let bytes = pattern.population() * bytes_per_cell::<Self>();
         // The pattern stays in memory while the grid is built, so it counts against the limit too.
-        let control = pattern.control_counting_it(control);
+        let control = control.counting_pattern(pattern);
         control.check_memory(bytes)?;
         pattern.require_range::<Self::Coordinate>()?;
         Self::from_alive_cells(pattern.cells()?)

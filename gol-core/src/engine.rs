@@ -32,7 +32,7 @@ use crate::{Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};
 /// - An engine should keep enough of the memory limit free for a [`snapshot`](Self::snapshot), so
 ///   that any generation can be saved. The pattern given to `load` holds the same cells as a
 ///   snapshot, so it may take up that free room. To allow that, `load` checks memory with
-///   [`pattern.control_not_counting_it(control)`](crate::Pattern::control_not_counting_it).
+///   [`control.not_counting(universe.states())`](Control::not_counting).
 pub trait Engine: Send {
     /// Replaces the cells, rule, topology and generation.
     ///

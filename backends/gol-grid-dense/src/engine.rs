@@ -91,7 +91,7 @@ impl Engine for DenseEngine {
         // The board's memory check already leaves room for one copy of the cells as a pattern. So
         // the incoming cells are not counted against the limit as well.
         let incoming_cells = universe.states();
-        let control_ignoring_incoming_cells = incoming_cells.control_not_counting_it(control);
+        let control_ignoring_incoming_cells = control.not_counting(incoming_cells);
         let kernel = Kernel::new(universe.rule(), self.kernel.instruction_set())?;
         let board = Board::from_pattern(
             universe.pattern(),

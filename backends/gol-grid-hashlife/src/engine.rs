@@ -136,7 +136,7 @@ impl HashLifeEngine {
         // moved into the store, advanced, moved out again and clipped to the grid. The store may
         // use half of the free memory, which leaves half for the patterns outside the store.
         let topology = self.setting.topology;
-        let control = cells.control_counting_it(control);
+        let control = control.counting(cells);
         let store_control = control.share(control.memory_left() / 2);
         self.store.keep_within_limit(&store_control)?;
 

@@ -180,7 +180,7 @@ impl Engine for StatesEngine {
         // The board's memory check already allows for one copy of the cells, so the incoming cells
         // are not counted against the limit as well.
         let incoming_cells = universe.states();
-        let control = incoming_cells.control_not_counting_it(control);
+        let control = control.not_counting(incoming_cells);
         // The old board stays in memory until the new one is complete.
         let control = control.with_memory_held(self.memory_used());
         self.board = load_board(universe, self.instruction_set, &control)?;

@@ -312,7 +312,7 @@ impl Engine for TileEngine {
         // The tiles' memory check already leaves room for one copy of the cells as a pattern, so
         // the incoming cells are not counted against the limit as well.
         let incoming_cells = universe.states();
-        let control = &incoming_cells.control_not_counting_it(control);
+        let control = &control.not_counting(incoming_cells);
         let tiles = Tiles::from_pattern(universe.pattern(), universe.topology(), control)?;
         if universe.rule() != &self.setting.rule {
             self.kernel = Kernel::new(universe.rule(), self.kernel.instruction_set())?;

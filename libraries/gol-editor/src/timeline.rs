@@ -58,11 +58,7 @@ impl Timeline {
     ) -> HostResult<Self> {
         // The seed may already have been taken off the memory that `control` has left. Add it back,
         // because `Self::control` takes it off again.
-        let memory_limit = seed
-            .universe
-            .states()
-            .control_not_counting_it(&control)
-            .memory_left();
+        let memory_limit = control.not_counting(seed.universe.states()).memory_left();
         let history_bytes = MAX_HISTORY_BYTES.min(memory_limit / HISTORY_MEMORY_DIVISOR);
         let mut timeline = Self {
             host,

@@ -35,7 +35,7 @@ impl PatternRun {
     /// analysing the cells.
     pub(crate) fn for_analysis(seed: &Universe, control: &Control) -> Result<Self, Error> {
         let mut run = Self::new(Box::new(AutoEngine::new()), seed, control)?;
-        let control_ignoring_seed = seed.states().control_not_counting_it(control);
+        let control_ignoring_seed = control.not_counting(seed.states());
         let whole_limit = control_ignoring_seed.memory_left();
         // Saved generations count against the engine's share, so the share has extra room for the
         // seed and two more generations of its size.

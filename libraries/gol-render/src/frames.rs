@@ -113,7 +113,7 @@ impl<'a> Frames<'a> {
         }
 
         // The first frame stays in memory during the run, so it counts against the run's limit.
-        let run_control = with_frame_counted(&self.first, control);
+        let run_control = control.counting(self.first.states());
         let engine = self.settings.backend.engine();
         let mut simulation = Simulation::on(engine, self.first.clone(), run_control.clone())?;
         for _ in 1..self.count {
@@ -140,7 +140,7 @@ impl<'a> Frames<'a> {
         let Some(region) = &self.settings.region else {
             return visit(frame);
         };
-        let control = with_frame_counted(frame, control);
+        let control = control.counting(frame.states());
         visit(&frame.cropped(region, &control)?)
     }
 
@@ -176,14 +176,9 @@ impl<'a> Frames<'a> {
         if !frame.topology().is_translation_invariant() {
             frame = frame.with_topology(Topology::UNBOUNDED)?;
         }
-        let control = with_frame_counted(&frame, control);
+        let control = control.counting(frame.states());
         frame.shifted(-camera_shift.x, -camera_shift.y, &control)
     }
-}
-
-/// A copy of `control` in which the cells of `frame` count against the memory limit.
-fn with_frame_counted(frame: &Universe, control: &Control) -> Control {
-    frame.states().control_counting_it(control)
 }
 
 /// Searches for the first repeat of a pattern, with a limited amount of work.

@@ -123,7 +123,7 @@ impl Finder {
             .with_rule(pattern.rule().clone())?;
         let variants = self.variants_of(&part, control)?;
         // The pattern stays in memory during the search, so it counts against the limit.
-        let control = &pattern.states().control_counting_it(control);
+        let control = &control.counting(pattern.states());
         let mut found = Vec::new();
         for batch in variants.chunks(control.threads()) {
             for matches in find_batch(batch, pattern, control)? {

@@ -92,7 +92,7 @@ impl Rewindable {
     fn update_working_control(&mut self) {
         let mut control = self.control.clone();
         for checkpoint in &self.checkpoints {
-            control = checkpoint.states().control_counting_it(&control);
+            control = control.counting(checkpoint.states());
         }
         self.working_control = control;
     }

@@ -39,7 +39,7 @@ impl Store {
         control: &Control,
     ) -> Result<(), Error> {
         let tree = pattern.tree();
-        let control = &pattern.control_counting_it(control);
+        let control = &control.counting(pattern);
         let mut tables = TableAccess::new(&self.tables, Threading::Single);
         tables.add_levels_up_to(stored_level_index(tree.level()));
         let root = tree.fold_states(

@@ -25,7 +25,7 @@ impl Store {
         pattern: &Pattern,
         control: &Control,
     ) -> Result<(), Error> {
-        let control = &pattern.control_counting_it(control);
+        let control = &control.counting_pattern(pattern);
         let squares_loaded = Cell::new(0usize);
         let count_and_check_limits = |tables: &Tables| {
             squares_loaded.update(|count| count + 1);

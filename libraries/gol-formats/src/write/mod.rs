@@ -221,7 +221,7 @@ impl Writer {
     /// Writes the text of the file, within the limits on memory and on the length of a file.
     fn write_uncompressed(&self, file: &PatternFile, out: &mut dyn Write) -> Result<(), FileError> {
         // The pattern counts against the memory limit, and the writer may use what is left.
-        let mut control = file.universe.states().control_counting_it(&self.control);
+        let mut control = self.control.counting(file.universe.states());
         if control.memory_left() < MIN_WORKING_MEMORY_BYTES {
             control = control.with_memory_limit(MIN_WORKING_MEMORY_BYTES);
         }

@@ -114,24 +114,6 @@ impl Pattern {
         self.storage.bytes()
     }
 
-    /// A copy of `control` that counts this pattern against its memory limit exactly once, whether
-    /// or not the pattern was made under `control`.
-    pub fn control_counting_it(&self, control: &Control) -> Control {
-        self.control_not_counting_it(control)
-            .with_memory_held(self.memory_used())
-    }
-
-    /// A copy of `control` that does not count this pattern against its memory limit. It is for an
-    /// engine whose estimate of its own memory already includes a copy of the pattern.
-    ///
-    /// Keep the pattern alive while the result is in use, and do not subtract the same pattern from
-    /// the result again. Either mistake takes the pattern's bytes off the count twice.
-    pub fn control_not_counting_it(&self, control: &Control) -> Control {
-        control
-            .clone()
-            .without_reservation(&self.storage.reservation)
-    }
-
     /// Computes a value for each distinct square, from the blocks up, and returns the value of the
     /// root. Returns `None` for the empty pattern.
     ///
@@ -187,6 +169,20 @@ impl Pattern {
     fn branches_of_level(&self, level: u32) -> &[Branch] {
         const LOWEST_BRANCH_LEVEL: u32 = BLOCK_LEVEL + 1;
         &self.storage.branches[(level - LOWEST_BRANCH_LEVEL) as usize]
+    }
+}
+
+impl Control {
+    /// Like [`counting`](Self::counting), for a pattern with two states.
+    #[must_use]
+    pub fn counting_pattern(&self, pattern: &Pattern) -> Self {
+        self.clone()
+            .not_counting_pattern(pattern)
+            .with_memory_held(pattern.memory_used())
+    }
+
+    fn not_counting_pattern(self, pattern: &Pattern) -> Self {
+        self.without_reservation(&pattern.storage.reservation)
     }
 }
 

@@ -74,7 +74,7 @@ impl CycleSkipper {
     /// A copy of `control` in which the reference counts against the memory limit.
     pub(super) fn with_reference_counted(&self, control: &Control) -> Control {
         match self.detector.reference() {
-            Some(reference) => reference.states().control_counting_it(control),
+            Some(reference) => control.counting(reference.states()),
             None => control.clone(),
         }
     }

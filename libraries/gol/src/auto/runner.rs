@@ -121,11 +121,10 @@ impl Runner {
     /// A copy of `control` in which all that the runner holds counts against the memory limit.
     fn with_own_memory_counted(&self, control: &Control) -> Control {
         match &self.storage {
-            // `control` may count the universe already, and `control_counting_it` avoids counting
+            // `control` may count the universe already, and `counting` avoids counting
             // it twice.
-            Storage::Universe(universe) => universe
-                .states()
-                .control_counting_it(control)
+            Storage::Universe(universe) => control
+                .counting(universe.states())
                 .with_memory_held(self.idle_engine_bytes()),
             Storage::Engine(_) => control.with_memory_held(self.memory_used()),
         }

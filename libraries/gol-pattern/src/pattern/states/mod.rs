@@ -154,20 +154,27 @@ impl StatePattern {
     pub fn memory_used(&self) -> u64 {
         self.layers().map(Pattern::memory_used).sum()
     }
+}
 
-    /// A copy of `control` that counts this pattern against its memory limit exactly once, whether
-    /// or not the pattern was made under `control`.
-    pub fn control_counting_it(&self, control: &Control) -> Control {
-        self.control_not_counting_it(control)
-            .with_memory_held(self.memory_used())
+impl Control {
+    /// A copy of this control that counts `cells` against its memory limit exactly once, whether or
+    /// not they were made under this control.
+    #[must_use]
+    pub fn counting(&self, cells: &StatePattern) -> Self {
+        self.not_counting(cells)
+            .with_memory_held(cells.memory_used())
     }
 
-    /// A copy of `control` that does not count this pattern against its memory limit. See
-    /// [`Pattern::control_not_counting_it`] for what the caller must ensure.
-    pub fn control_not_counting_it(&self, control: &Control) -> Control {
-        let mut control = control.clone();
-        for layer in self.layers() {
-            control = layer.control_not_counting_it(&control);
+    /// A copy of this control that does not count `cells` against its memory limit. It is for an
+    /// engine whose estimate of its own memory already includes a copy of the cells.
+    ///
+    /// Keep the cells alive while the result is in use, and do not subtract the same cells from the
+    /// result again. Either mistake takes their bytes off the count twice.
+    #[must_use]
+    pub fn not_counting(&self, cells: &StatePattern) -> Self {
+        let mut control = self.clone();
+        for layer in cells.layers() {
+            control = control.not_counting_pattern(layer);
         }
         control
     }
