@@ -6,14 +6,15 @@ use gol_core::Coordinate;
 /// 3x3 square. `alive` must be in reading order: by row, and then by column. The result is too.
 ///
 /// First the alive cells are spread vertically: each is listed three times, moved up, in place and
-/// moved down. Each entry in that list then adds 1 to the count of its own cell, and of the cells
-/// to its left and right.
+/// moved down. The list keeps repeats. Each entry then adds 1 to the count of its own cell, and of
+/// the cells to its left and right.
 ///
 /// ```text
-/// alive      spread       counts
-/// . . . .    . O O .      1 2 2 1
-/// . O O .    . O O .      1 2 2 1
-/// . . . .    . O O .      1 2 2 1
+/// alive    times listed    counts
+/// . . .       . 1 .        1 1 1
+/// . O .       . 2 .        2 2 2
+/// . O .       . 2 .        2 2 2
+/// . . .       . 1 .        1 1 1
 /// ```
 pub(crate) fn neighbourhood_counts(alive: &[Coordinate]) -> Vec<(Coordinate, u8)> {
     // The list is made as three sorted runs, so a stable sort has only to merge them.

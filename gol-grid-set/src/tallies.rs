@@ -1,5 +1,5 @@
-//! Counts outwards: each alive cell adds one to the count of each neighbour, so that no dead cell
-//! has to look around.
+//! Counts the neighbours of every cell. Each alive cell adds one to the count of each of its
+//! neighbours, so no cell has to look up the eight cells around it.
 
 use std::collections::HashMap;
 

@@ -4,7 +4,9 @@ use std::fmt;
 
 use gol_core::Error;
 
-/// The graphics adapter that a [`GpuEngine`](crate::GpuEngine) uses. It displays as its name.
+/// The graphics adapter that a [`GpuEngine`](crate::GpuEngine) uses.
+///
+/// It displays as its name and its graphics API, followed by ", in software" for a software driver.
 ///
 /// It is the adapter that wgpu ranks highest for performance. The environment variable
 /// `WGPU_BACKEND` can narrow the choice.

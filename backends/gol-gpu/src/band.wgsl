@@ -5,8 +5,8 @@
 // Each band has its own buffer, and is cut horizontally into *strips*. One thread handles one strip
 // of one column. `layout.rs` has a diagram.
 //
-// One row of one column is stored in a `Word`, which has 128 *positions* for cells. They are dealt
-// out in turn to the four components of the vector:
+// One row of one column is stored in a `Word`, which has 128 *positions* for cells. The positions
+// are dealt out in turn to the four components of the vector:
 //
 //                   bit 0  bit 1  bit 2  ...  bit 31
 //     component x       0      4      8          124

@@ -8,7 +8,10 @@
 //! | 0 | the description of a band, which is a range of the board's rows |
 //! | 1 | that band's current cells |
 //! | 2 | the shader's output |
-//! | 3 | the number of thread groups that have finished, which shows if the device skipped any |
+//! | 3 | a count of finished workgroups |
+//!
+//! A *workgroup* is a batch of threads that run a shader together. A driver may drop work, so the
+//! count is compared with the number of workgroups that were started.
 
 use std::collections::HashMap;
 

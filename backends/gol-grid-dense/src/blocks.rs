@@ -113,8 +113,8 @@ impl Board {
 
         (0..words_per_row).filter_map(move |word_index| {
             let band = word_index % band_count;
-            // A band that would pass the bottom of the board is moved up, so it overlaps an earlier
-            // band. The shared rows belong to the earlier band, and are left out here.
+            // The layout makes the last bands overlap earlier ones, so that they fit on the board.
+            // The shared rows belong to the earlier band, and are left out here.
             let first_owned_row = layout.first_owned_row(slab, band);
             let skipped_rows = first_owned_row.saturating_sub(first_row).min(row_count);
             let mut block = EMPTY_BLOCK;

@@ -10,7 +10,7 @@
 //! | Edge | The halo holds |
 //! |---|---|
 //! | joined straight across, as on a torus | rows from the other end of the board |
-//! | *skewed*: joined with a shift or a twist | cells that are looked up one at a time |
+//! | *skewed*: shifted or twisted where it is joined | cells that are looked up one at a time |
 //! | any other | dead cells |
 //!
 //! Past a skewed edge, only the nearest row or column is defined. So if any edge is skewed, the
@@ -61,7 +61,7 @@ struct HaloCell {
 
 impl Halo {
     /// Replaces the halo with the cells that are within `depth` rows of the bands of `slab`.
-    pub(crate) fn read(&mut self, board: &Board, slab: usize, depth: usize) {
+    pub(crate) fn copy_from(&mut self, board: &Board, slab: usize, depth: usize) {
         self.depth = depth;
         self.copied_rows.clear();
         self.dead_rows.clear();
@@ -115,10 +115,10 @@ impl Halo {
         }
     }
 
-    /// Writes the halo around the `bands` of `slab`. The halo must have been read for the same
-    /// slab.
+    /// Copies the halo into the space around the `bands` of `slab`. The last call of
+    /// [`copy_from`](Self::copy_from) must have been for the same slab.
     #[inline]
-    pub(crate) fn write(&self, layout: &Layout, slab: usize, bands: &mut Bands) {
+    pub(crate) fn copy_into(&self, bands: &mut Bands, layout: &Layout, slab: usize) {
         let mut remaining_words = self.copied_rows.as_slice();
         for halo_row in halo_rows(layout, slab, self.depth) {
             if halo_row.source_y.is_some() {

@@ -179,6 +179,12 @@ impl Layout {
         self.instruction_set.lanes()
     }
 
+    /// The length of the longest pass. Each generation uses up one row of the halo.
+    #[inline]
+    pub(crate) fn max_generations_per_pass(&self) -> usize {
+        self.halo_depth
+    }
+
     /// The row of the board at which a band starts.
     #[inline]
     pub(crate) fn band_top(&self, slab: usize, band: usize) -> usize {
@@ -305,8 +311,8 @@ fn choose_slab_count(width: usize, height: usize, lanes: usize, max_threads: usi
 }
 
 fn choose_halo_depth(topology: Topology, width: usize, band_height: usize, lanes: usize) -> usize {
-    // If edges are joined with a shift or a twist, only the first cell past an edge is defined. So
-    // a pass can be only one generation long.
+    // Where edges are shifted or twisted as they join, only the first cell past an edge is defined.
+    // So a pass can be only one generation long.
     if topology.is_skewed() {
         return 1;
     }

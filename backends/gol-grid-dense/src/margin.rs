@@ -4,9 +4,9 @@
 //! generations, and only then needs to be measured again. If it has become too narrow, the pattern
 //! is moved to a new board.
 //!
-//! The *board* is the rectangle of cells that is stored. A *pass* runs the whole board for up to
-//! `halo_depth` generations. The board's rows are cut into *bands*, and a *slab* is the bands that
-//! one thread works on together. See [`crate::layout`].
+//! The *board* is the rectangle of cells that is stored. A *pass* runs the whole board for
+//! several generations. The board's rows are cut into *bands*, and a *slab* is the bands that one
+//! thread works on together. See [`crate::layout`].
 
 use gol_core::{Block, Control, Coordinate, Error};
 use rayon::prelude::*;
@@ -23,7 +23,7 @@ type BlockList = Vec<(Coordinate, Block)>;
 impl Board {
     /// Makes sure that the margin is wide enough for one pass, by moving to a new board if needed.
     pub(crate) fn ensure_margin(&mut self, control: &Control) -> Result<(), Error> {
-        let longest_pass = self.layout.halo_depth as u64;
+        let longest_pass = self.layout.max_generations_per_pass() as u64;
         if self.safe_generations >= longest_pass {
             return Ok(());
         }

@@ -30,8 +30,8 @@ pub(crate) struct SlabBuffers {
 }
 
 impl Board {
-    /// Advances the board by the generations of `span`. Their number must not exceed the layout's
-    /// `halo_depth` or the board's `safe_generations`.
+    /// Advances the board by the generations of `span`. The span must be no longer than the
+    /// layout's `max_generations_per_pass` or the board's `safe_generations`.
     ///
     /// `is_in_pool` says whether the caller is running in a thread pool that the pass may use. If
     /// `populations` is given, the population after each generation is appended to it.
@@ -71,7 +71,7 @@ impl Board {
 
     fn read_halos(&self, depth: usize, is_in_pool: bool, buffers: &mut [SlabBuffers]) {
         let read_one = |(slab, slab_buffers): (usize, &mut SlabBuffers)| {
-            slab_buffers.halo.read(self, slab, depth);
+            slab_buffers.halo.copy_from(self, slab, depth);
         };
         if is_in_pool {
             buffers.par_iter_mut().enumerate().for_each(read_one);
@@ -101,7 +101,7 @@ impl Board {
     }
 }
 
-/// Advances the `bands` of one slab, whose halo has already been read into `buffers`.
+/// Advances the `bands` of one slab, whose halo has already been copied to `buffers`.
 fn advance_slab(
     layout: &Layout,
     kernel: &Kernel,
@@ -110,9 +110,9 @@ fn advance_slab(
     bands: &mut Bands,
     buffers: &mut SlabBuffers,
 ) {
-    buffers.halo.write(layout, slab, bands);
-    // A band that would pass the bottom of the board is moved up, so it overlaps an earlier band.
-    // Each band is therefore counted only from the first row that no earlier band holds.
+    buffers.halo.copy_into(bands, layout, slab);
+    // The layout makes the last bands overlap earlier ones, so that they fit on the board. To count
+    // each cell once in the population, skip the rows that an earlier band holds.
     // If the slab has fewer bands than the array has entries, the extra entries have no effect.
     let first_counted_rows: [usize; MAX_BANDS_PER_SLAB] =
         array::from_fn(|band| layout.first_owned_row(slab, band));

@@ -10,7 +10,7 @@ use gol_kernel::{GenerationSpan, Kernel};
 use crate::board::Board;
 use crate::pass::SlabBuffers;
 
-/// The number of cell updates between two reports of progress. They take a few milliseconds.
+/// The number of cell updates between two reports of progress. That many take a few milliseconds.
 const CELL_UPDATES_PER_REPORT: usize = 1 << 28;
 
 /// However small the board is, a generation costs about as much as updating this many cells.
@@ -91,7 +91,7 @@ impl BoardRun<'_> {
     /// The generations of the next pass.
     fn next_span(&self) -> GenerationSpan {
         let remaining = usize::try_from(self.end - &*self.generation).unwrap_or(usize::MAX);
-        let longest_pass = self.board.layout.halo_depth;
+        let longest_pass = self.board.layout.max_generations_per_pass();
         let generations = remaining.min(longest_pass);
         let starts_odd = self.generation.bit(0);
         GenerationSpan::new(generations, starts_odd)

@@ -146,7 +146,8 @@ fn load_board(
     }
 
     if let Some(larger_than_life) = rule.as_larger_than_life() {
-        // If edges are joined with a shift or a twist, only the first cell past an edge is defined.
+        // Where edges are shifted or twisted as they join, only the first cell past an edge is
+        // defined.
         if topology.is_skewed() && larger_than_life.range() > 1 {
             return Err(Error::UnsupportedTopology(topology));
         }

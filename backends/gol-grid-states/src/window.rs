@@ -46,8 +46,8 @@ pub(crate) struct Window<'a, Tile> {
     pub(crate) on_grid: Rectangle,
     /// The cells of `on_grid` that are near enough to a change to be affected by it.
     pub(crate) affected: Rectangle,
-    /// Cells outside this rectangle must stay in state 0. The rectangle is the grid if the window
-    /// crosses an edge past which all cells are dead. Otherwise it is the whole plane.
+    /// Cells outside this rectangle must stay in state 0. It is the grid's rectangle if the window
+    /// crosses an edge and the grid has edges that are not joined. Otherwise it is the whole plane.
     pub(crate) clip_area: Rectangle,
 }
 
@@ -62,8 +62,8 @@ pub(crate) struct WindowPart<'a, Tile> {
 
 /// These methods are only for tiles of 48x48 cells.
 impl<Tile> Window<'_, Tile> {
-    /// Draws one bit for each cell of the window on `block`, keeping the bits that are set already.
-    /// `bits_of` chooses which of a tile's arrays of bits to draw.
+    /// ORs one bit for each cell of the window into `block`. A tile may have several arrays of
+    /// bits, such as one for each binary digit of the states. `bits_of` picks one of those arrays.
     #[inline(always)]
     pub(crate) fn draw_bits(&self, bits_of: impl Fn(&Tile) -> &TileBits, block: &mut Block) {
         for part in &self.parts {
@@ -72,15 +72,16 @@ impl<Tile> Window<'_, Tile> {
             let tile_left_in_block = part.tile_top_left.x + TILE_TO_BLOCK.x;
             // One of these two shifts is 0. Applying both to each row avoids a branch. The lowest
             // bit is the leftmost cell, so `<<` moves cells to the right.
-            let cells_rightwards = tile_left_in_block.max(0);
-            let cells_leftwards = (-tile_left_in_block).max(0);
+            let columns_to_move_right = tile_left_in_block.max(0);
+            let columns_to_move_left = (-tile_left_in_block).max(0);
 
             let first_row_in_tile = (part.cells.top_left.y - part.tile_top_left.y) as usize;
             let source = &bits_of(part.tile)[first_row_in_tile..];
             let target = &mut block[in_block.top_left.y as usize..];
             let mut draw_rows = |count: usize| {
                 for (target_row, row) in target[..count].iter_mut().zip(&source[..count]) {
-                    *target_row |= ((row << cells_rightwards) >> cells_leftwards) & columns;
+                    *target_row |=
+                        ((row << columns_to_move_right) >> columns_to_move_left) & columns;
                 }
             };
             // The usual heights get arms of their own, so that the compiler unrolls their loops.

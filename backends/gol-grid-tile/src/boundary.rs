@@ -13,7 +13,7 @@
 //!
 //! The cells of a tile that lie outside the grid are always stored as dead.
 //!
-//! An edge is [*skewed*](Edges::Skewed) if it is joined to another with a shift or a twist.
+//! An edge is [*skewed*](Edges::Skewed) if it is shifted or twisted where it joins another edge.
 
 use std::ops::Range;
 

@@ -107,9 +107,9 @@ impl TileEngine {
 
     /// The generations of the longest step that can be taken next, up to `max_generations`.
     fn next_span(&self, max_generations: u64) -> GenerationSpan {
-        // A *skewed* edge is joined to another with a shift or a twist. Only the first cell past
-        // such an edge is defined, which is enough for just one generation.
-        let generations = if self.tiles.has_cells_near_skewed_edge() {
+        // On a *skewed* grid, edges are shifted or twisted where they join. Only the first cell
+        // past such a join is defined, which is enough for just one generation.
+        let generations = if self.tiles.is_skewed_with_cells_near_an_edge() {
             1
         } else {
             max_generations.min(GENERATIONS_PER_FULL_STEP as u64) as usize

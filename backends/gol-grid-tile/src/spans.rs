@@ -17,7 +17,7 @@ pub(crate) const ALL_SPANS: SpanSet = SpanSet::MAX;
 
 /// The set that contains only `span`.
 #[inline]
-pub(crate) fn set_of_span(span: GenerationSpan) -> SpanSet {
+pub(crate) fn set_with_only(span: GenerationSpan) -> SpanSet {
     let first_bit_for_parity = if span.starts_odd() {
         GENERATIONS_PER_FULL_STEP
     } else {

@@ -8,7 +8,8 @@ use gol_core::{Axis, Coordinate, Rectangle};
 use crate::geometry::REACH;
 use crate::tiles::PHASES;
 
-/// A spaceship is recognised only if it has the same shape again after this many steps.
+/// A spaceship is recognised only if it has the same shape again after this many steps. The tiles
+/// keep the cells of the last [`PHASES`] steps, so that is how far back a shape can be compared.
 pub(crate) const STEPS_PER_CYCLE: i64 = PHASES as i64;
 
 /// Two groups of cells cannot affect each other within a step if this many cells lie between them,
@@ -53,9 +54,9 @@ impl Trajectory {
             self.velocity.x - other.velocity.x,
             self.velocity.y - other.velocity.y,
         );
-        // Time is counted in cycles, so the velocity is the shift in one unit of time.
-        let time_per_shift = 1;
-        surroundings.meets(other.bounds, relative_velocity, time_per_shift)
+        // `meets` takes a shift, and how long that shift takes. Here it takes one cycle.
+        let period = 1;
+        surroundings.meets(other.bounds, relative_velocity, period)
     }
 
     /// For how many steps the rectangle stays at a safe distance from the edges of `grid`, counting

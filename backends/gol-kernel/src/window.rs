@@ -38,9 +38,11 @@ pub(crate) const INNER_LANES: usize = LAST_INNER_LANE - FIRST_INNER_LANE + 1;
 
 /// A mask of the inner columns of a row.
 pub(crate) const INNER_COLUMNS: u32 = 0x0FFF_FFF0;
-/// A mask of the four leftmost inner columns. They are the margin of the window to the west.
+/// A mask of the four leftmost inner columns. The neighbouring window to the west has these cells
+/// in its margin.
 pub(crate) const WEST_COLUMNS: u32 = 0x0000_00F0;
-/// A mask of the four rightmost inner columns. They are the margin of the window to the east.
+/// A mask of the four rightmost inner columns. The neighbouring window to the east has these cells
+/// in its margin.
 pub(crate) const EAST_COLUMNS: u32 = 0x0F00_0000;
 /// A mask of the inner cells of a register.
 pub(crate) const INNER_CELLS: [u32; LANES] = [

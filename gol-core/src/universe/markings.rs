@@ -8,8 +8,9 @@
 use crate::{Control, Error, Rule, Universe};
 
 impl Universe {
-    /// Only the alive cells of a History or Super pattern, under the plain two-state rule. A
-    /// pattern under any other rule is returned unchanged.
+    /// This universe without its markings. A History or Super pattern keeps only its alive cells,
+    /// and its rule becomes the plain two-state rule. A pattern under any other rule is returned
+    /// unchanged, so a Generations pattern keeps its dying cells.
     ///
     /// ```
     /// use gol_core::{Control, StatePattern, Universe};
@@ -46,8 +47,8 @@ impl Universe {
         }
     }
 
-    /// The same cells under another rule. If the new rule has two states, a History or Super
-    /// pattern keeps only its alive cells.
+    /// Like [`with_rule`](Self::with_rule), but first drops the markings if the new rule has two
+    /// states.
     ///
     /// # Errors
     /// [`Error::StateNotInRule`], and those of [`alive_cells`](Self::alive_cells).

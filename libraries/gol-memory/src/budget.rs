@@ -16,22 +16,23 @@ use crate::system;
 ///
 /// ```
 /// let budget = gol_memory::Budget::with_limit(1000);
-/// let half = budget.share(500);
-/// // A share has its parent's limit, and counts the bytes outside the share as taken.
-/// assert_eq!((half.limit(), half.taken()), (1000, 500));
+/// let share = budget.share(400);
+/// // A share keeps its parent's limit, for error messages.
+/// // It starts with the other 600 bytes counted as taken.
+/// assert_eq!((share.limit(), share.taken()), (1000, 600));
 ///
-/// let reservation = half.reserve(300);
-/// assert_eq!((half.bytes_left(), budget.bytes_left()), (200, 700));
+/// let reservation = share.reserve(300);
+/// assert_eq!((share.bytes_left(), budget.bytes_left()), (100, 700));
 /// drop(reservation);
-/// assert_eq!((half.bytes_left(), budget.bytes_left()), (500, 1000));
+/// assert_eq!((share.bytes_left(), budget.bytes_left()), (400, 1000));
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
     /// The limit in bytes. `None` stands for the default, which is half of the available memory.
     limit: Option<u64>,
-    /// The bytes that this budget counts as taken, besides the reservations in `counter`. The
-    /// number may be negative if the budget ignores a reservation. Each clone has its own
-    /// adjustment.
+    /// Added to the reserved bytes in `counter` to give [`taken`](Self::taken). `share` and
+    /// `with_more_bytes_taken` raise the adjustment, and `without_reservation` lowers it. Each
+    /// clone has its own.
     adjustment_bytes: i128,
     counter: Arc<ReservationCounter>,
 }
@@ -120,9 +121,9 @@ impl Budget {
     /// This budget with the bytes of `reservation` no longer counted as taken. If this budget never
     /// counted the reservation, nothing changes.
     ///
-    /// The bytes stay subtracted for as long as the result or any clone of it is used. So the
-    /// caller must keep the reservation alive for that long, and must not subtract it again from
-    /// the result. Either mistake takes the bytes off twice, and too few then count as taken.
+    /// Keep the reservation alive while the result or a clone of the result is in use. Dropping the
+    /// reservation would subtract its bytes a second time. So would passing it to this method
+    /// again.
     #[must_use]
     pub fn without_reservation(mut self, reservation: &Reservation) -> Self {
         if reservation.is_counted_by(&self.counter) {

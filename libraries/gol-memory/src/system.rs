@@ -3,6 +3,9 @@
 //!
 //! Three things limit the memory: what the machine has free, the process's cgroups (which
 //! containers and job schedulers set on Linux), and `ulimit`.
+//!
+//! The *headroom* is the `ulimit`, less the memory in use, less a margin of 4 MiB. A budget gets at
+//! most 2/3 of the headroom, and threads get at most 1/8. The rest is spare.
 
 use std::sync::LazyLock;
 
@@ -19,10 +22,10 @@ const STACK_BYTES: u64 = 2 * MIB;
 /// The address space that glibc reserves for each thread's heap, whether or not it is used.
 const RESERVED_HEAP_BYTES: u64 = 64 * MIB;
 
-/// What each thread counts against `ulimit -v`, the limit on address space. The 6 MiB are a margin.
+/// The address space that each thread uses, which `ulimit -v` limits. The 6 MiB are a margin.
 const ADDRESS_SPACE_BYTES_PER_THREAD: u64 = STACK_BYTES + RESERVED_HEAP_BYTES + 6 * MIB;
 
-/// What each thread counts against `ulimit -d`, the limit on data: its stack, and an estimated
+/// The memory for data that each thread uses, which `ulimit -d` limits: the stack, and an estimated
 /// 2 MiB of heap in use. Space that is only reserved does not count.
 const DATA_BYTES_PER_THREAD: u64 = STACK_BYTES + 2 * MIB;
 
@@ -53,16 +56,14 @@ pub(crate) fn available_bytes() -> u64 {
     available.min(largest_allocation)
 }
 
-/// The *headroom*: how many more bytes `ulimit` lets the process use, or `None` if it sets no
+/// The headroom: how many more bytes `ulimit` lets the process use, or `None` if it sets no
 /// limit.
 pub(crate) fn ulimit_headroom_bytes() -> Option<u64> {
     min_of_known(ULIMIT_HEADROOM.address_space, ULIMIT_HEADROOM.data)
 }
 
-/// How many threads `ulimit` leaves room for, or `u64::MAX` if it sets no limit.
-///
-/// A [`Budget`](crate::Budget) may take two thirds of the headroom under `ulimit`. Threads get an
-/// eighth of the headroom, which leaves the remainder for other memory that no budget counts.
+/// How many threads `ulimit` leaves room for, or `u64::MAX` if it sets no limit. Threads may take
+/// an eighth of the memory that `ulimit` still allows the process.
 pub fn max_threads() -> u64 {
     let headroom = &*ULIMIT_HEADROOM;
     let by_address_space = threads_within(headroom.address_space, ADDRESS_SPACE_BYTES_PER_THREAD);
@@ -130,8 +131,8 @@ mod query {
         resource: rlimit::Resource,
         bytes_in_use: fn(&Process) -> u64,
     ) -> Option<u64> {
-        /// A fixed margin for the stack, buffers and tables that no budget counts. `Budget::limit`
-        /// also keeps back a third of the headroom, but under a tight `ulimit` that is very little.
+        /// A fixed margin for the stack, buffers and tables that no budget counts. Under a tight
+        /// `ulimit`, the spare part of the headroom would be too small for them.
         ///
         /// If the margin is too small, the program can abort. If it is too large, work that would
         /// fit is refused.

@@ -19,7 +19,7 @@ const NAMES: [(&str, &str); 36] = [
     ("honey life", "B38/S238"),
     ("life without death", "B3/S012345678"),
     ("2x2", "B36/S125"),
-    ("3 4 life", "B34/S34"),
+    ("3 4 life", "B34/S34"), // "34 Life" or "3-4 Life"
     ("maze", "B3/S12345"),
     ("mazectric", "B3/S1234"),
     ("move", "B368/S245"),

@@ -49,7 +49,7 @@ impl RuleTable {
 
     /// The rule as birth and survival counts, if only the number of alive neighbours matters.
     pub fn as_life_like(&self) -> Option<LifeLike> {
-        self.as_counts_over(MOORE_MASK)
+        self.as_life_like_with_neighbours(MOORE_MASK)
     }
 
     /// The two rules that an engine runs in place of this one. The first rule is applied to even
@@ -96,7 +96,7 @@ impl RuleTable {
     }
 
     /// The table of a rule that counts only the neighbours in `neighbour_mask`.
-    fn from_counts_over(neighbour_mask: u16, rule: LifeLike) -> Self {
+    fn from_life_like_with_neighbours(neighbour_mask: u16, rule: LifeLike) -> Self {
         Self::from_fn(|alive_cells| {
             let centre = CellState::from(alive_cells & CENTRE_MASK != 0);
             let alive_neighbours = (alive_cells & neighbour_mask).count_ones() as u8;
@@ -106,7 +106,7 @@ impl RuleTable {
 
     /// The rule as birth and survival counts, if all that matters is how many of the neighbours in
     /// `neighbour_mask` are alive.
-    pub(crate) fn as_counts_over(&self, neighbour_mask: u16) -> Option<LifeLike> {
+    pub(crate) fn as_life_like_with_neighbours(&self, neighbour_mask: u16) -> Option<LifeLike> {
         // Guess the rule from one example of each neighbour count. Then check the guess against the
         // whole table.
         let guess = LifeLike::from_fn_allowing_b0(|centre, alive_neighbours| {
@@ -115,7 +115,7 @@ impl RuleTable {
                 None => Dead,
             }
         });
-        let is_correct = Self::from_counts_over(neighbour_mask, guess) == *self;
+        let is_correct = Self::from_life_like_with_neighbours(neighbour_mask, guess) == *self;
         is_correct.then_some(guess)
     }
 }
@@ -142,7 +142,7 @@ fn example_neighbourhood(
 
 impl From<LifeLike> for RuleTable {
     fn from(rule: LifeLike) -> Self {
-        Self::from_counts_over(MOORE_MASK, rule)
+        Self::from_life_like_with_neighbours(MOORE_MASK, rule)
     }
 }
 

@@ -20,10 +20,10 @@ use crate::streams::{SplitCache, StreamDetector};
 /// The work between the leader's checks for cancellation and for the memory limit. That much work
 /// takes about a millisecond.
 const WORK_PER_CHECK: u64 = 1 << 12;
-/// The work between checks in [`Worker::count_work_without_collecting`]. These checks are more
+/// The work between checks in [`Worker::check_limits_without_gc`]. These checks are more
 /// frequent, because a thread that needs to grow a table must wait for the next one.
 /// [`Worker::count_work`] lets such a thread go ahead at every call, not only at its checks.
-const WORK_PER_CHECK_WITHOUT_COLLECTING: u64 = 1 << 9;
+const WORK_PER_CHECK_WITHOUT_GC: u64 = 1 << 9;
 /// The level of the largest squares that one thread may give to another. The recursion goes one
 /// call deeper for each level, and a helper's ordinary stack has room for this many calls.
 const MAX_SHARED_LEVEL_INDEX: usize = 128;
@@ -138,16 +138,16 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    /// Counts the work on one square, without letting the garbage collector run. This is for code
-    /// that keeps ids in local variables.
+    /// Counts the work on one square, and checks the limits if a check is due. It does no garbage
+    /// collection (GC), so the caller may keep ids in local variables.
     ///
     /// # Errors
     /// [`Error::MemoryLimit`] if the collector needs to run. This also fails if the run must stop.
     #[inline]
-    pub(crate) fn count_work_without_collecting(&mut self) -> Result<(), Error> {
+    pub(crate) fn check_limits_without_gc(&mut self) -> Result<(), Error> {
         self.work += 1;
-        if self.work.is_multiple_of(WORK_PER_CHECK_WITHOUT_COLLECTING) {
-            self.check_without_collecting()
+        if self.work.is_multiple_of(WORK_PER_CHECK_WITHOUT_GC) {
+            self.check_limits_now()
         } else {
             Ok(())
         }
@@ -155,7 +155,7 @@ impl<'a> Worker<'a> {
 
     /// Lets other threads grow tables. Fails if the run must stop, or if garbage must be collected.
     #[cold]
-    fn check_without_collecting(&mut self) -> Result<(), Error> {
+    fn check_limits_now(&mut self) -> Result<(), Error> {
         self.tables.yield_to_writer();
         self.check_team_is_running()?;
         if self.is_leader() {
@@ -222,9 +222,9 @@ impl<'a> Worker<'a> {
         });
     }
 
-    /// Gives each idle thread some squares that this thread has *claimed*, so that no other
-    /// computes them, but has not started on. They come from the outermost suitable call, whose
-    /// squares are the largest.
+    /// Gives each idle thread some squares that this thread has *claimed* but not started on. A
+    /// claim stops other threads from computing a square. The squares come from the outermost
+    /// suitable call, which has the largest ones.
     #[inline]
     pub(super) fn share_work(&mut self) {
         for mailbox in self.team.mailboxes() {

@@ -39,6 +39,7 @@ impl Store {
         control: &Control,
     ) -> Result<(), Error> {
         let tree = pattern.tree();
+        // The pattern's own memory counts against the limit too.
         let control = &control.counting(pattern);
         let mut tables = TableAccess::new(&self.tables, Threading::Single);
         tables.add_levels_up_to(stored_level_index(tree.level()));

@@ -25,6 +25,7 @@ impl Store {
         pattern: &Pattern,
         control: &Control,
     ) -> Result<(), Error> {
+        // The pattern's own memory counts against the limit too.
         let control = &control.counting_pattern(pattern);
         let squares_loaded = Cell::new(0usize);
         let count_and_check_limits = |tables: &Tables| {
@@ -91,7 +92,8 @@ impl Quadtree for TwoStateView<'_> {
     fn quadrants(&self, level: u32, [first, second]: [Id; 2]) -> [Option<[Id; 2]>; 4] {
         let branches = self.tables.branches(index_of_level(level));
         let quadrants_of = |square: Id| branches[square as usize].quadrants();
-        // Overlays are never nested, so if `first` is an overlay then `second` is empty.
+        // Two squares are paired only inside an overlay, and overlays are never nested. So an
+        // overlay is always in `first`, and `second` is then empty.
         let (first, second) = match Overlay::decode(quadrants_of(first)) {
             Some(overlay) => (overlay.layers.forward, overlay.layers.backward),
             None => (first, second),

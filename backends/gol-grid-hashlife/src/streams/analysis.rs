@@ -89,7 +89,7 @@ impl Worker<'_> {
             if directions == Directions::NOT_STREAMS {
                 break;
             }
-            self.count_work_without_collecting()?;
+            self.check_limits_without_gc()?;
             directions = directions.union(self.directions(level_index, square)?);
         }
         Ok(directions)
@@ -137,7 +137,7 @@ impl Worker<'_> {
         if !fits_axis(directions, axis) {
             return Ok(GliderLanes::NOT_STREAMS);
         }
-        self.count_work_without_collecting()?;
+        self.check_limits_without_gc()?;
         let quadrants = self.tables.branch(level_index, square).quadrants();
         let glider_lanes = if level_index == BLOCK_LEVEL_INDEX {
             self.glider_lanes_of_block(square, axis)
@@ -153,7 +153,7 @@ impl Worker<'_> {
         // A square whose id is too large to cache is treated as if it held no streams.
         let id_is_too_large = glider_lanes_id >= StreamInfo::GLIDER_LANES_ID_LIMIT;
         // A square with a known direction can fit only this axis, so a failure here is final.
-        let has_known_direction = directions != Directions::NONE;
+        let has_known_direction = directions != Directions::NONE_KNOWN;
         let fits_no_axis = glider_lanes == GliderLanes::NOT_STREAMS && has_known_direction;
         let branch = self.tables.branch(level_index, square);
         if id_is_too_large || fits_no_axis {

@@ -20,7 +20,7 @@ pub(super) struct Directions {
 
 impl Directions {
     /// No direction is known: the square is empty, or shows too little of a spaceship to tell.
-    pub(super) const NONE: Self = Self { bits: 0 };
+    pub(super) const NONE_KNOWN: Self = Self { bits: 0 };
     /// The square holds something other than spaceships on one axis.
     pub(super) const NOT_STREAMS: Self = Self { bits: u8::MAX };
 

@@ -26,13 +26,13 @@ pub(super) struct BlockMotion<'a> {
     after: Block,
 }
 
-/// The evidence for motion each way along an axis. A cell counts as evidence for one direction if
-/// it rules out the opposite direction.
-struct MovingCells {
+/// The evidence for motion each way along an axis. A cell that rules out one direction is taken to
+/// move in the opposite direction.
+struct MotionEvidence {
     /// The cells whose new state cannot be explained by the block having moved backwards.
-    forward: Block,
+    rules_out_backwards: Block,
     /// The cells whose new state cannot be explained by the block having moved forwards.
-    backward: Block,
+    rules_out_forwards: Block,
 }
 
 impl<'a> BlockMotion<'a> {
@@ -45,22 +45,22 @@ impl<'a> BlockMotion<'a> {
     }
 
     /// The directions of the block's spaceships, if motion along exactly one axis explains how the
-    /// block changes. The answer is `NOT_STREAMS` if no axis does, and `NONE` if several do.
+    /// block changes. The answer is `NOT_STREAMS` if no axis does, and `NONE_KNOWN` if several do.
     pub(super) fn directions(&self) -> Directions {
         let mut found = None;
         for axis in StreamAxis::ALL {
-            let Some(moving) = self.moving_cells(axis) else {
+            let Some(evidence) = self.motion_evidence(axis) else {
                 continue;
             };
             if found.is_some() {
                 // Two axes fit, so the block shows too little of a spaceship to tell.
-                return Directions::NONE;
+                return Directions::NONE_KNOWN;
             }
-            let mut directions = Directions::NONE;
-            if moving.forward != EMPTY_BLOCK {
+            let mut directions = Directions::NONE_KNOWN;
+            if evidence.rules_out_backwards != EMPTY_BLOCK {
                 directions = directions.union(Directions::forwards(axis));
             }
-            if moving.backward != EMPTY_BLOCK {
+            if evidence.rules_out_forwards != EMPTY_BLOCK {
                 directions = directions.union(Directions::backwards(axis));
             }
             found = Some(directions);
@@ -71,13 +71,13 @@ impl<'a> BlockMotion<'a> {
     /// Which [glider lanes](super::glider_lanes) along `axis` are occupied, and which way the cells
     /// on them move.
     pub(super) fn glider_lanes(&self, axis: StreamAxis) -> GliderLanes {
-        let Some(moving) = self.moving_cells(axis) else {
+        let Some(evidence) = self.motion_evidence(axis) else {
             return GliderLanes::NOT_STREAMS;
         };
         GliderLanes::new(
             axis.glider_lanes_near(&self.cells_ever_alive()),
-            axis.glider_lanes_near(&moving.forward),
-            axis.glider_lanes_near(&moving.backward),
+            axis.glider_lanes_near(&evidence.rules_out_backwards),
+            axis.glider_lanes_near(&evidence.rules_out_forwards),
         )
     }
 
@@ -98,25 +98,28 @@ impl<'a> BlockMotion<'a> {
 
     /// Compares the block after one period with copies that are shifted each way along `axis`.
     /// Returns `None` if any cell matches neither copy.
-    fn moving_cells(&self, axis: StreamAxis) -> Option<MovingCells> {
+    fn motion_evidence(&self, axis: StreamAxis) -> Option<MotionEvidence> {
         let Velocity { dx, dy } = axis.forward_velocity();
         let valid_columns = valid_columns_mask(SPACESHIP_PERIOD);
-        let mut forward = EMPTY_BLOCK;
-        let mut backward = EMPTY_BLOCK;
+        let mut rules_out_backwards = EMPTY_BLOCK;
+        let mut rules_out_forwards = EMPTY_BLOCK;
         for y in valid_rows(SPACESHIP_PERIOD) {
             // The lowest bit is the leftmost cell, so `<<` moves cells to the right. A forward
             // velocity never has a negative `dx`.
             let shifted_forwards = self.before[y.wrapping_add_signed(-dy)] << dx;
             let shifted_backwards = self.before[y.wrapping_add_signed(dy)] >> dx;
-            let not_moving_backwards = (self.after[y] ^ shifted_backwards) & valid_columns;
-            let not_moving_forwards = (self.after[y] ^ shifted_forwards) & valid_columns;
-            forward[y] = not_moving_backwards;
-            backward[y] = not_moving_forwards;
-            if not_moving_backwards & not_moving_forwards != 0 {
+            let differs_from_backwards = (self.after[y] ^ shifted_backwards) & valid_columns;
+            let differs_from_forwards = (self.after[y] ^ shifted_forwards) & valid_columns;
+            rules_out_backwards[y] = differs_from_backwards;
+            rules_out_forwards[y] = differs_from_forwards;
+            if differs_from_backwards & differs_from_forwards != 0 {
                 return None;
             }
         }
-        Some(MovingCells { forward, backward })
+        Some(MotionEvidence {
+            rules_out_backwards,
+            rules_out_forwards,
+        })
     }
 }
 

@@ -74,8 +74,8 @@ impl Worker<'_> {
         if let Some(overlay) = Overlay::decode(quadrants) {
             return Ok(overlay.layers);
         }
-        // The whole square can serve as one layer only if it has no overlay inside. An overlay's
-        // cells move both ways, so a square whose cells move only one way is safe.
+        // Overlays must not be nested, so the square can become a layer only if it contains no
+        // overlay. An overlay moves both ways, so a square that moves only one way contains none.
         let glider_lanes = self.glider_lanes(level_index, square, axis)?;
         if !glider_lanes.is_two_way() {
             let forward_lanes = !backward_lanes;
@@ -93,6 +93,7 @@ impl Worker<'_> {
             }
         }
 
+        // The key needs no axis, because the cache is cleared after each large square is split.
         let key = SplitKey {
             level_index,
             square,
@@ -101,7 +102,8 @@ impl Worker<'_> {
         if let Some(layers) = self.split_cache.get(key) {
             return Ok(layers);
         }
-        self.count_work_without_collecting()?;
+        // The ids in local variables would not survive a garbage collection.
+        self.check_limits_without_gc()?;
         let layers = self.split(level_index, square, axis, backward_lanes)?;
         self.split_cache.insert(key, layers);
         Ok(layers)
@@ -115,8 +117,8 @@ impl Worker<'_> {
         axis: StreamAxis,
         backward_lanes: GliderLaneSet,
     ) -> Result<Layers, Error> {
-        // Index 0 is the forward layer and index 1 is the backward layer. A cell's bit in
-        // `backward_lanes` is then the index of its layer, which saves an `if` for each cell.
+        // Index 0 is the forward layer and index 1 is the backward layer. The bit for a cell's lane
+        // in `backward_lanes` is then the index of the cell's layer, which saves an `if` per cell.
         let mut layer_cells: [Leaf; 2] = [[0; LEAF_WIDTH]; 2];
         for (y, row) in (0..).zip(self.tables.leaf_cells(leaf)) {
             let mut remaining = row;

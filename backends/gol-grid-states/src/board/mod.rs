@@ -61,8 +61,8 @@ pub(crate) trait Board: Send {
 
 impl<K: TileKind> Board for Tiles<K> {
     fn longest_span(&self, max_generations: usize, is_generation_odd: bool) -> GenerationSpan {
-        // If edges are joined with a shift or a twist, only the first cell past an edge is defined,
-        // which is enough for just one generation.
+        // Where edges are shifted or twisted as they join, only the first cell past an edge is
+        // defined. That is enough for just one generation.
         let limit = if self.topology.is_skewed() {
             1
         } else {

@@ -29,9 +29,11 @@ pub(crate) struct Tiles<K: TileKind> {
     pub(super) fills_empty_space: bool,
     /// The tiles, by the position of their top left cells. Empty tiles are not stored.
     pub(super) tiles: HashMap<Coordinate, K::Tile>,
-    /// The tiles that the next step must visit, provided that its span is `prepared_span`.
+    /// The tiles that the next step must visit. The list is valid only for a step of the length and
+    /// parity in `prepared_span`, and is made again for any other step.
     pub(super) awake: Vec<AwakeTile>,
-    /// The span of generations for which `awake` was listed. It is `None` before the first step.
+    /// The step that `awake` was listed for: its number of generations, and whether it starts from
+    /// an odd generation. It is `None` before the first step.
     pub(super) prepared_span: Option<GenerationSpan>,
     /// The results of the visits that the current step has made so far, in the order of `awake`. A
     /// result is `None` if the tile does not change.
@@ -48,8 +50,8 @@ pub(super) struct AwakeTile {
 impl<K: TileKind> Tiles<K> {
     pub(crate) fn load(kind: K, universe: &Universe, control: &Control) -> Result<Self, Error> {
         let occupied_cells = universe.pattern();
-        // A memory check may ask the system how much memory it has. Every new engine loads an empty
-        // pattern, so that case skips the check.
+        // Every new engine loads an empty pattern. Skip the memory check for that pattern, so that
+        // making an engine does not have to ask the system how much memory it has.
         if !occupied_cells.is_empty() {
             // This low first estimate rejects a huge pattern before any work is done.
             control.check_memory(occupied_cells.block_count() * size_of::<Block>())?;

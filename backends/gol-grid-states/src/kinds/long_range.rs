@@ -116,7 +116,8 @@ impl LongRangeKind {
     }
 
     /// The alive cells that the kernel needs in order to compute `area`. These are the cells of the
-    /// strips that `area` overlaps, and of a margin. They are in strips too, with only one layer.
+    /// strips that `area` overlaps, and of a margin. The result is in strips too, with only one
+    /// layer.
     fn read_alive_cells(&self, window: &Window<'_, LongRangeTile>, area: Rectangle) -> Vec<u64> {
         let region = widened_to_strips(area).grown(self.kernel.margin() as i64);
         let strip_count = region.width().div_ceil(STRIP_WIDTH as u64);

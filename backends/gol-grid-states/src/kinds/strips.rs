@@ -61,8 +61,8 @@ pub(super) fn bounding_box_in_strip(
     strip: i64,
     top: i64,
 ) -> Option<Rectangle> {
-    // `bounding_box_of_bits` takes each word for a row, but a row of cells has `layer_count` words.
-    // `to_cell` corrects for that.
+    // `bounding_box_of_bits` treats each word as one row, but a row of cells has `layer_count`
+    // words. `to_cell` corrects for that.
     let word_box = bounding_box_of_bits(words)?;
     let to_cell = |bit: Coordinate| {
         Coordinate::new(
@@ -93,9 +93,10 @@ pub(super) fn alive_cells(layers: &[u64]) -> u64 {
 pub(super) struct RowFragment {
     /// The strip that the fragment falls in.
     pub(super) strip: i64,
-    /// How far the row's cells move within a word. At least one of the two distances is 0.
-    cells_leftwards: u32,
-    cells_rightwards: u32,
+    /// How far the row's cells move within a word. At least one of the two distances is 0. The
+    /// lowest bit is the leftmost cell, so `>>` moves cells to the left.
+    columns_to_move_left: u32,
+    columns_to_move_right: u32,
 }
 
 impl RowFragment {
@@ -106,13 +107,13 @@ impl RowFragment {
         let column_in_strip = left.rem_euclid(STRIP_WIDTH) as u32;
         let start_of_row = Self {
             strip: first_strip,
-            cells_leftwards: 0,
-            cells_rightwards: column_in_strip,
+            columns_to_move_left: 0,
+            columns_to_move_right: column_in_strip,
         };
         let rest_of_row = Self {
             strip: first_strip + 1,
-            cells_leftwards: STRIP_WIDTH as u32 - column_in_strip,
-            cells_rightwards: 0,
+            columns_to_move_left: STRIP_WIDTH as u32 - column_in_strip,
+            columns_to_move_right: 0,
         };
         [start_of_row, rest_of_row]
     }
@@ -120,17 +121,17 @@ impl RowFragment {
     /// Whether any of the cells that are set in `row` fall in this fragment.
     #[inline]
     pub(super) fn has_any_of(self, row: u64) -> bool {
-        // If the row lines up with a strip, the second fragment is empty and `cells_leftwards` is
-        // 64. A plain `>>` does not allow that shift.
-        (row.unbounded_shr(self.cells_leftwards) << self.cells_rightwards) != 0
+        // If the row lines up with a strip, the second fragment has no columns and
+        // `columns_to_move_left` is 64. A plain `>>` does not allow that shift.
+        (row.unbounded_shr(self.columns_to_move_left) << self.columns_to_move_right) != 0
     }
 
     /// The cells of `row` that fall in this fragment, moved to their columns in the strip.
     ///
-    /// The shift overflows if the fragment is empty. So first make sure that
-    /// [`has_any_of`](Self::has_any_of) is true for some row.
+    /// The fragment must be at least one column wide, or the shift overflows. A fragment is wide
+    /// enough if [`has_any_of`](Self::has_any_of) has been true for any row.
     #[inline]
     pub(super) fn cut_from(self, row: u64) -> u64 {
-        (row >> self.cells_leftwards) << self.cells_rightwards
+        (row >> self.columns_to_move_left) << self.columns_to_move_right
     }
 }

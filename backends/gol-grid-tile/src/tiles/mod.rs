@@ -60,7 +60,8 @@ pub(crate) struct Tiles {
     boundary_ids: Vec<TileId>,
     /// The smallest rectangle of cells around all the tiles, including those that are empty.
     extent: Option<Rectangle>,
-    /// The population of each generation within a step. `None` unless they are being counted.
+    /// The population of each generation within a step. It is `None` unless the caller has asked
+    /// for populations.
     populations: Option<Box<Populations>>,
 }
 
@@ -155,9 +156,10 @@ impl Tiles {
         extent
     }
 
-    /// Whether the grid has an edge that is joined with a shift or a twist, and a tile near an edge
-    /// has alive cells. The next step must then be only one generation long.
-    pub(crate) fn has_cells_near_skewed_edge(&self) -> bool {
+    /// Whether the grid's edges are shifted or twisted where they join, and a tile near any edge
+    /// has alive cells. Only the first cell past such a join is defined, so the next step can then
+    /// be only one generation long.
+    pub(crate) fn is_skewed_with_cells_near_an_edge(&self) -> bool {
         let has_cells = |&id: &TileId| !self.current_phase().cells[id as usize].is_empty();
         self.boundary.is_skewed && self.boundary_ids.iter().any(has_cells)
     }

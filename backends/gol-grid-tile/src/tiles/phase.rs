@@ -26,7 +26,7 @@ use std::{iter, mem};
 use gol_kernel::{GenerationSpan, SmallTile};
 
 use super::links::{FIRST_REAL_TILE, MISSING_TILE, SLOTS, SlotSet, TileId, contains_slot};
-use crate::spans::{ALL_SPANS, GENERATIONS_PER_FULL_STEP, NO_SPANS, SpanSet, set_of_span};
+use crate::spans::{ALL_SPANS, GENERATIONS_PER_FULL_STEP, NO_SPANS, SpanSet, set_with_only};
 
 /// The number of phases.
 pub(crate) const PHASES: usize = 3;
@@ -65,7 +65,7 @@ impl Phase {
             cells: vec![SmallTile::EMPTY],
             sleeps_through: vec![NO_SPANS],
             missing_tiles_sleep_through: ALL_SPANS,
-            listed_span: set_of_span(GenerationSpan::starting_even(GENERATIONS_PER_FULL_STEP)),
+            listed_span: set_with_only(GenerationSpan::starting_even(GENERATIONS_PER_FULL_STEP)),
             awake_ids: Vec::new(),
         }
     }
@@ -92,19 +92,19 @@ impl Phase {
 
     /// Whether the list of awake tiles is up to date for a step of `span`.
     pub(super) fn has_awake_list_for(&self, span: GenerationSpan) -> bool {
-        self.listed_span == set_of_span(span)
+        self.listed_span == set_with_only(span)
     }
 
     /// Whether a step of `span` might put cells in a missing tile, even though nothing
     /// near that tile has changed.
     pub(super) fn may_need_missing_tiles(&self, span: GenerationSpan) -> bool {
-        (self.missing_tiles_sleep_through & set_of_span(span)) == NO_SPANS
+        (self.missing_tiles_sleep_through & set_with_only(span)) == NO_SPANS
     }
 
     /// Makes the list of awake tiles for a step of `span`. The caller must first add every tile
     /// that such a step [may need](Self::may_need_missing_tiles).
     pub(super) fn switch_to_span(&mut self, span: GenerationSpan) {
-        self.listed_span = set_of_span(span);
+        self.listed_span = set_with_only(span);
         self.missing_tiles_sleep_through |= self.listed_span;
         self.rebuild_awake_list();
     }

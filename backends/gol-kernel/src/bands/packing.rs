@@ -25,7 +25,7 @@ impl Bands {
     }
 
     /// Makes cells alive in bands that have just been created. Each word of `cells` is a row of 64
-    /// cells. Their top left cell goes at column `x` and row `first_row` of the band.
+    /// cells. The first row starts at column `x` and row `first_row` of the band.
     ///
     /// When all the cells are drawn, call [`finish_drawing`](Self::finish_drawing) once. Until
     /// then, no other method may be called.

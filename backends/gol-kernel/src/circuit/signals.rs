@@ -112,9 +112,11 @@ fn compute_isotropic_counts<V: Gates>(cells: Neighbourhood<V>, store: &mut impl 
     store(4, edges.one);
     store(5, edges.two);
 
-    // Signal 6 is set if two opposite edges are alive. Signal 7 is set if two opposite corners are
-    // alive, unless all four are.
+    // Signal 6 is set if two opposite edges are alive. That includes the case of all four edges,
+    // which is how 8 alive neighbours are told from 0.
     store(6, edges.exactly_one_pair | edges.four);
+
+    // Signal 7 is the same for the corners. It can leave out the case of all four, and save a gate.
     store(7, corners.exactly_one_pair);
 }
 
@@ -141,9 +143,11 @@ fn compute_isotropic_shapes<V: Gates>(
     let west_and_sw = west & sw;
     // An XOR of shapes is set if an odd number of them occur. Signal 8's shape is a whole side of
     // the 3x3 square. The two sides through `nw` give `(nw & west & sw) ^ (nw & north & ne)`, which
-    // is `nw & pairs_beside_nw`. The same goes for the two sides through `se`.
+    // is `nw & ((west & sw) ^ (north & ne))`. The same goes for the two sides through `se`.
     //
-    // `xor_and(a, b, c)` is `a ^ (b & c)`.
+    // Below, a *pair* is a corner and an edge next to it, such as `west & sw`.
+    //
+    // `xor_and(a, b, c)` is `a ^ (b & c)`, so `pairs_beside_nw` is `(west & sw) ^ (north & ne)`.
     let pairs_beside_nw = V::xor_and(west_and_sw, north, ne);
     let pairs_beside_se = V::xor_and(east_and_ne, south, sw);
 
@@ -159,12 +163,12 @@ fn compute_isotropic_shapes<V: Gates>(
         store(9, V::xor_and(northern_shapes, south, pairs_beside_south));
     }
     if needed & SIGNAL_10 != 0 {
-        // The shape can occur in eight places. Each of the four values that are XORed here covers
-        // two of those places.
-        let pairs_with_nw = nw & (north ^ west);
-        let pairs_with_se = se & (south ^ east);
-        let other_pairs = V::parity(pairs_beside_nw, pairs_beside_se, pairs_with_nw);
-        store(10, other_pairs ^ pairs_with_se);
+        // Signal 10's shape is a pair, and there are eight pairs. Each of the four values that are
+        // XORed here covers two of them.
+        let pairs_including_nw = nw & (north ^ west);
+        let pairs_including_se = se & (south ^ east);
+        let first_three = V::parity(pairs_beside_nw, pairs_beside_se, pairs_including_nw);
+        store(10, first_three ^ pairs_including_se);
     }
 }
 

@@ -15,8 +15,8 @@ pub type Cells = BTreeSet<Coordinate>;
 /// A way to compute later generations. A type that implements this trait holds no data: it only
 /// names the algorithm.
 ///
-/// `Life<A>` needs `Clone` and the other traits to be a `Backend`. It derives them, so `A` needs
-/// them too.
+/// The supertraits are those that a `Backend` must have. [`Life<A>`], below, has them only if its
+/// algorithm `A` does.
 pub trait Algorithm: Clone + Debug + Eq + Hash + Send + Sync {
     /// The alive cells, `generations` later. `rule.next(state, alive_neighbours)` is the next state
     /// of one cell.

@@ -16,7 +16,8 @@ fn step0_takes_the_r_pentomino_to_its_published_population() -> Result<(), Error
     Ok(())
 }
 
-// `stepN` names the module of tests. `Life<A>` is step 1's `Set`, run by the algorithm `A`.
+// Each line generates a module of tests, named `stepN`.
+// `Life<A>` is step 1's `Set`, run by the algorithm `A`.
 conformance!(step1: Set, [Unbounded]);
 conformance!(step2: Life<Counting>, [Unbounded]);
 conformance!(step3: Life<Bits>, [Unbounded]);

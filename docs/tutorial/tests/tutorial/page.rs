@@ -68,7 +68,7 @@ fn the_readme_quotes_grid_and_tick_and_tick_cell_from_the_code() {
     let grid = read("../gol-core/src/grid.rs").replace(extra_comment, "");
     assert!(is_quoted_from(definition("pub trait Grid"), &grid));
 
-    // The README shows the tutorial's `tick`. The one in `gol-core` only calls
+    // The README quotes the tutorial's `tick`, because the one in `gol-core` is just a call to
     // `apply_simultaneously`.
     let step0 = read("tutorial/steps/examples/step0_rules.rs");
     assert!(is_quoted_from(definition("pub fn tick<"), &step0));

@@ -15,7 +15,7 @@ use super::Pattern;
 use super::storage::Storage;
 use crate::block::EMPTY_BLOCK;
 use crate::quadtree::id::{Branch, EMPTY_BRANCH, EMPTY_ID, SquareId, id_at, index_of};
-use crate::quadtree::{DistinctSquares, algorithms_for, quadrant};
+use crate::quadtree::{DistinctSquares, DynTree, quadrant};
 use crate::{Block, Control, Coordinate, Error};
 
 /// The ids of the non-empty squares of one level, by their positions.
@@ -48,8 +48,8 @@ pub(super) fn assemble<T: Halve>(
 ) -> Result<Pattern, Error> {
     let levels = build_levels(block_ids, control)?;
     let distinct = in_walk_order(levels, &blocks, control)?;
-    reorder(&mut blocks, distinct.blocks);
-    Pattern::from_distinct_squares(distinct.branches, blocks, control)
+    reorder(&mut blocks, distinct.block_ids);
+    Pattern::from_distinct_squares(distinct.branches_by_depth, blocks, control)
 }
 
 /// Groups squares into their parents, level after level, until only the four squares around the
@@ -116,7 +116,7 @@ fn in_walk_order(
         vec![EMPTY_BLOCK]
     };
     let unordered = Pattern::from_storage(Storage::new(placeholder_blocks, levels, control));
-    algorithms_for(&unordered).distinct_squares(control)
+    DynTree::of(&unordered).distinct_squares(control)
 }
 
 /// Rearranges the blocks in place, so that `blocks[index]` becomes the block that had the id

@@ -13,7 +13,7 @@ use super::storage::Storage;
 use super::{BYTES_PER_BLOCK, Pattern, max_level_error};
 use crate::block::EMPTY_BLOCK;
 use crate::quadtree::id::{Branch, EMPTY_BRANCH, EMPTY_ID, SquareId, id_at, index_of};
-use crate::quadtree::{algorithms_for, quadrant};
+use crate::quadtree::{DynTree, quadrant};
 use crate::{Block, Control, Error, Quadtree};
 
 impl Pattern {
@@ -24,14 +24,14 @@ impl Pattern {
     /// If the work is cancelled, or the pattern would pass the memory limit or
     /// [`MAX_LEVEL`](Self::MAX_LEVEL).
     pub fn from_quadtree(tree: &impl Quadtree, control: &Control) -> Result<Self, Error> {
-        let distinct = algorithms_for(tree).distinct_squares(control)?;
-        control.check_memory(distinct.bytes() + distinct.blocks.len() * BYTES_PER_BLOCK)?;
+        let distinct = DynTree::of(tree).distinct_squares(control)?;
+        control.check_memory(distinct.bytes() + distinct.block_ids.len() * BYTES_PER_BLOCK)?;
         let blocks = distinct
-            .blocks
+            .block_ids
             .iter()
-            .map(|&square| tree.block(square))
+            .map(|&id| tree.block(id))
             .collect();
-        Self::from_distinct_squares(distinct.branches, blocks, control)
+        Self::from_distinct_squares(distinct.branches_by_depth, blocks, control)
     }
 
     /// Makes a pattern from the two fields of a

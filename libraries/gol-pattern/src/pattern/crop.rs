@@ -1,10 +1,10 @@
 //! Keeps the part of a pattern that lies in a rectangle, without listing its cells.
 //!
 //! Cropping makes four *cuts* in the root of the pattern's [`Quadtree`], one from each side. The
-//! *depth* of a cut is the number of columns or rows that it removes.
+//! *width* of a cut is the number of columns or rows that it removes.
 //!
-//! Each level of the tree has one bit of the depth, which says in which half of a square the cut
-//! ends. The *near* half is on the side that the cut comes from. For a cut from the left:
+//! At each level of the tree, one bit of that number says in which half of a square the cut ends.
+//! The *near* half is on the side that the cut comes from. For a cut from the left:
 //!
 //! ```text
 //! the bit is 0    |xxx.....|........|    The cut ends in the near half. The far half is whole.
@@ -14,7 +14,8 @@
 use num_bigint::BigInt;
 
 use super::Pattern;
-use crate::block::{CENTRE_ROW, offset_in_block};
+use crate::block::offset_in_block;
+use crate::quadtree::bounds::root_bounds;
 use crate::quadtree::id::SquareId;
 use crate::quadtree::quadrant;
 use crate::{Block, Bounds, Control, Error, Quadtree};
@@ -28,25 +29,23 @@ impl Pattern {
     /// # Errors
     /// If the work is cancelled, or the result would pass the memory limit.
     pub fn cropped(&self, bounds: &Bounds, control: &Control) -> Result<Self, Error> {
-        // The root spans `-half_width..half_width` around the cell (0, `CENTRE_ROW`).
-        let half_width = BigInt::from(1) << (self.level() - 1);
-        // These are the distances from each side of the root in to the same side of the bounds.
-        let left = &half_width + &bounds.top_left.x;
-        let top = &half_width + &bounds.top_left.y - CENTRE_ROW;
-        let right = &half_width - 1 - &bounds.bottom_right.x;
-        let bottom = &half_width - 1 - &bounds.bottom_right.y + CENTRE_ROW;
+        let root = root_bounds(self.level());
+        let left = &bounds.top_left.x - &root.top_left.x;
+        let top = &bounds.top_left.y - &root.top_left.y;
+        let right = &root.bottom_right.x - &bounds.bottom_right.x;
+        let bottom = &root.bottom_right.y - &bounds.bottom_right.y;
         // Where the bounds reach past the root, nothing is cut.
-        let cut_depths: PerSide<BigInt> =
-            [left, top, right, bottom].map(|depth: BigInt| depth.max(BigInt::ZERO));
+        let cut_widths: PerSide<BigInt> =
+            [left, top, right, bottom].map(|width: BigInt| width.max(BigInt::ZERO));
 
-        let width = half_width * 2;
-        let removes_whole_root = |depth: &BigInt| *depth >= width;
-        if cut_depths.iter().any(removes_whole_root) {
+        let root_width = BigInt::from(1) << self.level();
+        let removes_whole_root = |cut_width: &BigInt| *cut_width >= root_width;
+        if cut_widths.iter().any(removes_whole_root) {
             return Ok(Self::default());
         }
         let tree = CroppedTree {
             source: self,
-            cut_depths,
+            cut_widths,
         };
         Self::from_quadtree(&tree, control)
     }
@@ -56,7 +55,7 @@ impl Pattern {
 struct CroppedTree<'a> {
     source: &'a Pattern,
     /// The number of columns or rows that are removed at each side. It is 0 or more.
-    cut_depths: PerSide<BigInt>,
+    cut_widths: PerSide<BigInt>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -87,7 +86,7 @@ impl CroppedTree<'_> {
                 continue;
             }
             // Half of the parent is 2^(level - 1) cells wide.
-            let ends_in_far_half = self.cut_depths[side].bit(u64::from(level - 1));
+            let ends_in_far_half = self.cut_widths[side].bit(u64::from(level - 1));
             let is_in_near_half = is_along_side[side];
             match (is_in_near_half, ends_in_far_half) {
                 (true, true) => return None, // The cut goes right through this quadrant.
@@ -126,7 +125,7 @@ impl Quadtree for CroppedTree<'_> {
         // The number of columns or rows that are removed at each side of this block.
         let [left, top, right, bottom] = std::array::from_fn(|side| {
             if square.is_cut[side] {
-                offset_in_block(&self.cut_depths[side])
+                offset_in_block(&self.cut_widths[side])
             } else {
                 0
             }

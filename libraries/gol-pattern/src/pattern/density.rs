@@ -9,7 +9,7 @@ use super::Pattern;
 use crate::block::{BLOCK_LEVEL, block_population, set_bits};
 use crate::quadtree::fold::sum_quadrants;
 use crate::quadtree::id::index_of;
-use crate::quadtree::{VisibleSquare, algorithms_for};
+use crate::quadtree::{DynTree, VisibleSquare};
 use crate::{Block, Raster, Viewport};
 
 impl Pattern {
@@ -34,7 +34,7 @@ impl Pattern {
     pub fn pixel_populations(&self, viewport: &Viewport) -> Raster<f64> {
         let mut raster = Raster::new(viewport);
         let populations = self.square_populations(viewport.scale());
-        algorithms_for(self).visit_visible(viewport, |x, y, visible| match visible {
+        DynTree::of(self).visit_visible(viewport, |x, y, visible| match visible {
             VisibleSquare::WithinPixel { level, square } => {
                 let levels_above_blocks = (level - BLOCK_LEVEL) as usize;
                 let population = populations[levels_above_blocks][index_of(square)];

@@ -173,7 +173,8 @@ impl Pattern {
 }
 
 impl Control {
-    /// Like [`counting`](Self::counting), for a pattern with two states.
+    /// A copy of this control that counts the memory of `pattern` against its limit exactly once.
+    /// [`counting`](Self::counting) does the same for a pattern with more than two states.
     #[must_use]
     pub fn counting_pattern(&self, pattern: &Pattern) -> Self {
         self.clone()

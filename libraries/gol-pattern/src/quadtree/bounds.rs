@@ -44,17 +44,24 @@ impl Side {
     }
 }
 
+/// The rectangle of all the cells, dead or alive, in a root of this level.
+pub(crate) fn root_bounds(level: u32) -> Bounds {
+    // The root's south-east quadrant starts at (0, `CENTRE_ROW`), as in the macrocell file format.
+    let half_width = BigInt::from(1) << (level - 1);
+    let top_left = Coordinate::new(-&half_width, CENTRE_ROW - &half_width);
+    let bottom_right = Coordinate::new(&half_width - 1, CENTRE_ROW + &half_width - 1);
+    Bounds::with_corners(top_left, bottom_right)
+}
+
 impl<S: Copy + Eq + Hash> DynTree<'_, S> {
     /// The smallest rectangle around the alive cells, or `None` if there are none.
     pub(super) fn bounds(&self) -> Option<Bounds> {
         let root = self.root?;
-        // The root's columns are `-half_width..half_width`. Its rows are the same, moved down by
-        // `CENTRE_ROW`.
-        let half_width = BigInt::from(1) << (self.level - 1);
-        let left = self.gap(root, Side::Left) - &half_width;
-        let right = &half_width - 1 - self.gap(root, Side::Right);
-        let top = self.gap(root, Side::Top) - &half_width + CENTRE_ROW;
-        let bottom = half_width - 1 - self.gap(root, Side::Bottom) + CENTRE_ROW;
+        let whole = root_bounds(self.level);
+        let left = whole.top_left.x + self.gap(root, Side::Left);
+        let right = whole.bottom_right.x - self.gap(root, Side::Right);
+        let top = whole.top_left.y + self.gap(root, Side::Top);
+        let bottom = whole.bottom_right.y - self.gap(root, Side::Bottom);
         Some(Bounds::with_corners(
             Coordinate::new(left, top),
             Coordinate::new(right, bottom),

@@ -24,21 +24,21 @@ const SQUARES_PER_BATCH: usize = 4096;
 /// The distinct squares of a tree. `S` is the tree's own type for identifying a square.
 pub(crate) struct DistinctSquares<S> {
     /// The branches of each level, from the root's level down to the level just above the blocks.
-    pub(crate) branches: Vec<Vec<Branch>>,
-    /// The squares of the lowest level, which the last list of `branches` refers to.
-    pub(crate) blocks: Vec<S>,
+    pub(crate) branches_by_depth: Vec<Vec<Branch>>,
+    /// The tree's own ids for its blocks. The branches of the lowest level refer to this list.
+    pub(crate) block_ids: Vec<S>,
 }
 
 impl<S> DistinctSquares<S> {
     /// The memory that the lists take.
     pub(crate) fn bytes(&self) -> usize {
-        let branch_count: usize = self.branches.iter().map(Vec::len).sum();
-        branch_count * size_of::<Branch>() + self.blocks.len() * size_of::<S>()
+        let branch_count: usize = self.branches_by_depth.iter().map(Vec::len).sum();
+        branch_count * size_of::<Branch>() + self.block_ids.len() * size_of::<S>()
     }
 
     /// The branches of each level, from the level just above the blocks up to the root's.
     pub(crate) fn levels_upwards(&self) -> impl Iterator<Item = &Vec<Branch>> {
-        self.branches.iter().rev()
+        self.branches_by_depth.iter().rev()
     }
 }
 
@@ -66,7 +66,7 @@ impl<S: Copy + Eq + Hash> DynTree<'_, S> {
     ) -> Result<DistinctSquares<S>, Error> {
         let mut squares: Vec<S> = self.root.into_iter().collect();
         let mut squares_below = SquaresOfLevel::new();
-        let mut branches = Vec::new();
+        let mut branches_by_depth = Vec::new();
         let mut branch_bytes = 0;
         for level in (BLOCK_LEVEL + 1..=self.level).rev() {
             if squares.len() >= MAX_SQUARES_PER_LEVEL {
@@ -85,12 +85,12 @@ impl<S: Copy + Eq + Hash> DynTree<'_, S> {
                     level_branches.push(quadrants.map(|quadrant| squares_below.intern(quadrant)));
                 }
             }
-            branches.push(level_branches);
+            branches_by_depth.push(level_branches);
             squares = squares_below.take_list();
         }
         Ok(DistinctSquares {
-            branches,
-            blocks: squares,
+            branches_by_depth,
+            block_ids: squares,
         })
     }
 }

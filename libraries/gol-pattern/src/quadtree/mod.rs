@@ -1,7 +1,7 @@
 //! The [`Quadtree`] trait: cells as a square that is made of four smaller squares, and so on down.
 //! A `Pattern` is such a tree, and so is the store of the HashLife backend.
 
-mod bounds;
+pub(crate) mod bounds;
 mod distinct;
 mod erased;
 pub(crate) mod fold;
@@ -14,9 +14,9 @@ use std::hash::Hash;
 use num_bigint::BigUint;
 
 pub(crate) use self::distinct::DistinctSquares;
+pub(crate) use self::erased::DynTree;
 pub(crate) use self::visible::VisibleSquare;
 
-use self::erased::DynTree;
 use self::fold::sum_over_blocks_with_repeats;
 use crate::block::block_population;
 use crate::{Block, Bounds, Raster, Viewport};
@@ -62,18 +62,18 @@ pub trait Quadtree: Sized {
     /// The number of alive cells.
     fn population(&self) -> BigUint {
         // A block that repeats is read only once.
-        let distinct = algorithms_for(self).distinct_squares_without_memory_limit();
+        let distinct = DynTree::of(self).distinct_squares_without_memory_limit();
         let block_populations = distinct
-            .blocks
+            .block_ids
             .iter()
-            .map(|&square| block_population(&self.block(square)));
+            .map(|&id| block_population(&self.block(id)));
         // Summing level by level counts a block once for each place where it occurs.
         sum_over_blocks_with_repeats(block_populations, distinct.levels_upwards())
     }
 
     /// The smallest rectangle around the alive cells, or `None` if there are none.
     fn bounds(&self) -> Option<Bounds> {
-        algorithms_for(self).bounds()
+        DynTree::of(self).bounds()
     }
 
     /// The pixels that the viewport shows. The cost depends on the number of pixels, not of cells.
@@ -81,16 +81,18 @@ pub trait Quadtree: Sized {
     /// # Panics
     /// If the system has no memory for the pixels.
     fn raster(&self, viewport: &Viewport) -> Raster {
-        algorithms_for(self).raster(viewport)
+        DynTree::of(self).raster(viewport)
     }
 }
 
-/// Wraps a tree in a [`DynTree`], whose methods are the algorithms that work on any quadtree.
-pub(crate) fn algorithms_for<Q: Quadtree>(tree: &Q) -> DynTree<'_, Q::Square> {
-    DynTree {
-        level: tree.level(),
-        root: tree.root(),
-        quadrants_fn: Box::new(|level, square| tree.quadrants(level, square)),
-        block_fn: Box::new(|square| tree.block(square)),
+impl<'a, S> DynTree<'a, S> {
+    /// Erases the type of `tree`. The result's methods are the algorithms for any quadtree.
+    pub(crate) fn of(tree: &'a impl Quadtree<Square = S>) -> Self {
+        Self {
+            level: tree.level(),
+            root: tree.root(),
+            quadrants_fn: Box::new(|level, square| tree.quadrants(level, square)),
+            block_fn: Box::new(|square| tree.block(square)),
+        }
     }
 }

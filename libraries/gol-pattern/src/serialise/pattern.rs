@@ -9,7 +9,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::block::BLOCK_LEVEL;
-use crate::quadtree::algorithms_for;
+use crate::quadtree::DynTree;
 use crate::quadtree::id::{Branch, EMPTY_ID, ROOT_ID, SquareId, index_of, none_if_empty};
 use crate::{Block, Control, Pattern, Quadtree, StatePattern};
 
@@ -53,16 +53,16 @@ struct Tree {
 impl Tree {
     fn of(pattern: &Pattern) -> Self {
         let unlimited = Control::new().with_memory_limit(u64::MAX);
-        let distinct = algorithms_for(pattern)
+        let distinct = DynTree::of(pattern)
             .distinct_squares(&unlimited)
             .expect("the pattern was built from lists of distinct squares, so it fits in them");
         let blocks = distinct
-            .blocks
+            .block_ids
             .iter()
-            .map(|&square| Base64Block(pattern.block(square)))
+            .map(|&id| Base64Block(pattern.block(id)))
             .collect();
         Self {
-            branches: distinct.branches,
+            branches: distinct.branches_by_depth,
             blocks,
         }
     }

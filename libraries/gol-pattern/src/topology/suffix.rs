@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `:P30,20` | a plane, with dead cells past its edges |
 //! | `:T30,20` | a torus, whose opposite edges are joined |
-//! | `:T30+5,20` | a torus whose top and bottom edges are joined with a *shift* of 5 cells |
+//! | `:T30+5,20` | a torus whose top and bottom edges are *shifted* by 5 cells where they join |
 //! | `:K30*,20` | a Klein bottle: the edges with the `*` are *twisted*, or joined in reverse |
 //! | `:C30,20` | a cross-surface: both pairs of edges are twisted |
 //! | `:S30` | a sphere: the top is joined to the left, and the bottom to the right |

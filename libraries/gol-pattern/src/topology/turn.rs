@@ -11,7 +11,7 @@ impl Topology {
     /// use gol_pattern::Topology;
     /// use gol_rules::Orientation;
     ///
-    /// // A torus of 30x20 cells, whose top and bottom edges are joined with a shift of 5 cells.
+    /// // A torus of 30x20 cells, whose top and bottom edges are 5 cells out of line.
     /// let grid: Topology = ":T30+5,20".parse()?;
     /// assert_eq!(
     ///     grid.turned(Orientation::ROTATE_90)?.to_string(),
@@ -25,7 +25,7 @@ impl Topology {
     /// two such cases:
     ///
     /// - The poles of a sphere would leave its top left and bottom right corners.
-    /// - The edges of a Klein bottle that are joined with a shift would be reversed.
+    /// - The edges of a Klein bottle that are shifted where they join would be reversed.
     pub fn turned(&self, turn: Orientation) -> Result<Self, Error> {
         // A turn may first swap the two axes, and may then flip each of them.
         let [mut top_and_bottom_pair, mut left_and_right_pair] =

@@ -17,8 +17,8 @@ const HIGHEST_BIT_OF_DIGIT: u8 = 0b1000;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum NeighbourhoodShape {
     Named(NamedShape),
-    /// A list of hexadecimal digits, each from 0 to 15. They have one bit for each cell except the
-    /// centre. The cells are in reading order, and each digit is read from its highest bit.
+    /// A list of hexadecimal digits, each from 0 to 15. The list has one bit for each cell except
+    /// the centre. The cells are in reading order, and each digit is read from its highest bit.
     Custom(Vec<u8>),
 }
 

@@ -59,7 +59,7 @@ impl Notation {
 
     fn can_express(self, table: &RuleTable) -> bool {
         if let Self::Counts(neighbour_mask) = self {
-            return table.as_counts_over(neighbour_mask).is_some();
+            return table.as_life_like_with_neighbours(neighbour_mask).is_some();
         }
         // Write the rule, and see whether it reads back unchanged.
         let text = self.format(table);

@@ -65,6 +65,7 @@ fn grid_suffixes_print_in_canonical_form() {
         // A shift of 35 along a side of 30 is a shift of 5.
         ("B3/S23:T30+35,20", "B3/S23:T30+5,20"),
         ("B3/S23:T30,20-2", "B3/S23:T30,20-2"),
+        // A star marks the pair of edges that is reversed. By default it follows the second number.
         ("B3/S23:K30,20", "B3/S23:K30,20*"),
         // A Klein bottle's shift is at most 1, and a side of odd length has none.
         ("B3/S23:K30*+7,20", "B3/S23:K30*+1,20"),
@@ -100,8 +101,12 @@ fn generations_rules_print_as_survival_birth_and_states() {
     );
     assert_all_print_as("/2/3", &["B2/S/3", "Brian's-Brain"]);
     assert_eq!(canonical("//3"), "//3");
+    // Survival on 2 neighbours, birth on 1 or 3, and twenty-one states. The `V`, for the von
+    // Neumann neighbourhood, goes last.
     assert_all_print_as("2/13/21V", &["2/13V/21", "b13/s2/21v", "g21b13s2v"]);
+    // `2-a` is shorter than listing the other five letters.
     assert_all_print_as("2-a/3/5", &["B3/S2cekin/5"]);
+    // A map loses its base64 padding. The `/4` after its six digits is the number of states.
     assert_all_print_as("MAPABb+6A/4", &["MAPABb+6A==/4"]);
 }
 
@@ -121,9 +126,9 @@ fn a_generations_rule_with_two_states_prints_as_a_two_state_rule() {
 }
 
 #[test]
-fn a_whole_map_may_end_in_what_looks_like_a_number_of_states() {
-    // `/4` is the last two base64 digits of the map, and not a number of states. The `4` prints as
-    // `w`, because the two differ only in bits that lie past the end of the table.
+fn a_map_may_end_in_what_looks_like_a_number_of_states() {
+    // This map needs six base64 digits, so `/4` is part of the map and not a number of states. The
+    // `4` prints as `w`, because the two differ only in bits that lie past the end of the table.
     assert_all_print_as("MAPABb+/w", &["MAPABb+/4"]);
 }
 
@@ -147,6 +152,7 @@ fn history_and_super_rules_print_in_canonical_form() {
 
 #[test]
 fn hexagonal_letters_print_in_canonical_form() {
+    // A count of 2 or 4 has the letters `o`, `m` and `p`. So `2-mp` is `2o`, and `4omp` is `4`.
     assert_all_print_as("B2o/S2m34H", &["b2-mp/s2-op34h"]);
     assert_all_print_as("B2om3op/S4H", &["B2mo3-m/S4ompH"]);
 }
@@ -166,6 +172,7 @@ fn rules_that_have_only_a_name_print_their_usual_name() {
 
 #[test]
 fn larger_than_life_rules_print_in_canonical_form() {
+    // In Golly's notation, two states print as `C0`.
     assert_all_print_as(
         "R5,C0,M1,S34..58,B34..45,NM",
         &[
@@ -174,17 +181,21 @@ fn larger_than_life_rules_print_in_canonical_form() {
             "R5,C1,M1,S34..58,B34..45",
         ],
     );
-    // A side of the grid is lengthened to twice the rule's range, which is 5.
+    // The range is 5, so a side of the grid that is shorter than 10 is lengthened to 10.
     assert_all_print_as(
         "R5,C0,M1,S34..58,B34..45,NM:P10,30",
         &["5,34,45,34,58:P0,30", "5,34,45,34,58:P3,30"],
     );
+    // In the notation with lists, two states print as `C2`, and overlapping counts are merged.
     assert_all_print_as(
         "R3,C2,S0,7-12,B8,20-27,N2",
         &["R3,C0,S9-12,0,7..9,B8,20-26,27,N2"],
     );
+    // Counts are sorted.
     assert_all_print_as("R2,C2,S1,3,B4", &["R2,C2,S3,1,B4"]);
+    // `NM`, the Moore neighbourhood, is the default and is left out.
     assert_all_print_as("R2,C5,S,B", &["R2,C5,S,B,NM"]);
+    // Hexadecimal digits print in lower case, and a final `H` is dropped.
     assert_all_print_as(
         "R1,C2,S2,B1,N@5a",
         &["R1,C2,S2,B1,N@5A", "R1,C2,S2,B1,N@5aH"],

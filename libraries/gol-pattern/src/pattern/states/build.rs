@@ -6,7 +6,7 @@ use super::encoding::MAX_LAYERS;
 use super::{StateBlock, StatePattern, statistics};
 use crate::block::EMPTY_BLOCK;
 use crate::pattern::BYTES_PER_BLOCK;
-use crate::quadtree::{DistinctSquares, algorithms_for};
+use crate::quadtree::{DistinctSquares, DynTree};
 use crate::{Block, Canvas, Control, Coordinate, Error, Pattern, Position, Quadtree};
 
 impl StatePattern {
@@ -75,7 +75,7 @@ impl StatePattern {
         }
 
         let summary = statistics::summarise_bit_layers(&pattern.tree(), control)?;
-        if summary.has_unoccupied_cells {
+        if summary.has_bits_outside_layer_0 {
             for layer in &pattern.bit_layers {
                 pattern.occupied = pattern.occupied.union(layer, control)?;
             }
@@ -99,14 +99,14 @@ impl StatePattern {
         states_of: impl Fn(Q::Square) -> StateBlock,
         control: &Control,
     ) -> Result<Self, Error> {
-        let distinct = algorithms_for(tree).distinct_squares(control)?;
+        let distinct = DynTree::of(tree).distinct_squares(control)?;
         let split = split_into_layers(&distinct, states_of, control)?;
 
         // Every layer gets a copy of all the branches. `from_distinct_squares` drops those it does
         // not need.
         let mut layers = Vec::new();
         for blocks in split.blocks_by_layer {
-            let branches = distinct.branches.clone();
+            let branches = distinct.branches_by_depth.clone();
             layers.push(Pattern::from_distinct_squares(branches, blocks, control)?);
         }
         let mut pattern = Self::from_unchecked_layers(layers);
@@ -147,14 +147,14 @@ fn split_into_layers<S: Copy>(
     states_of: impl Fn(S) -> StateBlock,
     control: &Control,
 ) -> Result<LayeredBlocks, Error> {
-    let block_count = distinct.blocks.len();
+    let block_count = distinct.block_ids.len();
     // Each layer needs its blocks and a copy of `distinct`. The factor of 2 counts the original as
     // well as the copy.
     let max_bytes_per_layer = 2 * distinct.bytes() + block_count * BYTES_PER_BLOCK;
 
     let mut blocks_by_layer: Vec<Vec<Block>> = Vec::new();
     let mut highest_state = 0;
-    for (index, &square) in distinct.blocks.iter().enumerate() {
+    for (index, &square) in distinct.block_ids.iter().enumerate() {
         control.check_cancelled()?;
         let states = states_of(square);
 

@@ -168,8 +168,8 @@ impl Control {
     /// A copy of this control that does not count `cells` against its memory limit. It is for an
     /// engine whose estimate of its own memory already includes a copy of the cells.
     ///
-    /// Keep the cells alive while the result is in use, and do not subtract the same cells from the
-    /// result again. Either mistake takes their bytes off the count twice.
+    /// Keep the cells alive while the result is in use. Dropping the cells would subtract their
+    /// bytes a second time. So would passing them to this method again.
     #[must_use]
     pub fn not_counting(&self, cells: &StatePattern) -> Self {
         let mut control = self.clone();

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::tree::{LayerIds, StateTree};
 use crate::block::BLOCK_LEVEL;
-use crate::quadtree::{VisibleSquare, algorithms_for};
+use crate::quadtree::{DynTree, VisibleSquare};
 use crate::{Quadtree, Raster, Viewport};
 
 /// Maps a square to its lowest non-zero state. A square is identified by its level, and by its id
@@ -17,7 +17,7 @@ type LowestStateCache = HashMap<(u32, LayerIds), u8>;
 pub(super) fn draw(tree: &StateTree, viewport: &Viewport) -> Raster {
     let mut raster = Raster::new(viewport);
     let mut cache = LowestStateCache::new();
-    algorithms_for(tree).visit_visible(viewport, |x, y, visible| match visible {
+    DynTree::of(tree).visit_visible(viewport, |x, y, visible| match visible {
         VisibleSquare::WithinPixel { level, square } => raster.update(x, y, |pixel| {
             let state = lowest_state(tree, level, square, &mut cache);
             min_non_zero(pixel, state)

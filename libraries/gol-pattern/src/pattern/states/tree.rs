@@ -5,7 +5,7 @@
 
 use super::encoding::{MAX_LAYERS, spread_bits_into_bytes};
 use crate::pattern::padded::PaddedPattern;
-use crate::quadtree::algorithms_for;
+use crate::quadtree::DynTree;
 use crate::quadtree::fold::fold_levels;
 use crate::quadtree::id::{EMPTY_ID, SquareId};
 use crate::{Block, Control, Error, Pattern, Quadtree};
@@ -87,9 +87,9 @@ impl StateTree {
         branch: impl Fn(&mut C, u32, [Option<&T>; 4]) -> Result<T, E>,
         control: &Control,
     ) -> Result<Option<T>, E> {
-        let distinct = algorithms_for(self).distinct_squares(control)?;
-        let mut block_values = Vec::with_capacity(distinct.blocks.len());
-        for &square in &distinct.blocks {
+        let distinct = DynTree::of(self).distinct_squares(control)?;
+        let mut block_values = Vec::with_capacity(distinct.block_ids.len());
+        for &square in &distinct.block_ids {
             block_values.push(block(context, &self.states(square))?);
         }
         fold_levels(
