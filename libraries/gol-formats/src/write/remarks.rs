@@ -33,15 +33,15 @@ pub(super) fn write_remarks(
     out: &mut BufferedOutput<'_>,
 ) -> io::Result<()> {
     if let Some(name) = &file.name {
-        write_wrapped(prefixes.name, name, prefixes.comment, out)?;
+        write_wrapped(prefixes.name, name, prefixes, out)?;
     }
     if let Some(author) = &file.author {
-        write_wrapped(prefixes.author, author, prefixes.comment, out)?;
+        write_wrapped(prefixes.author, author, prefixes, out)?;
     }
     for comment in &file.comments {
         for line in comment.split(is_line_break) {
             let prefix = comment_prefix(line, prefixes);
-            write_wrapped(&prefix, line, prefixes.comment, out)?;
+            write_wrapped(&prefix, line, prefixes, out)?;
         }
     }
     Ok(())
@@ -54,8 +54,10 @@ pub(super) fn write_remarks(
 fn comment_prefix(line: &str, prefixes: &RemarkPrefixes) -> String {
     // A prefix with a label ends in a colon, as `#D Name:` does and `#N` does not.
     let format_uses_labels = prefixes.name.ends_with(':');
-    let lowercase = line.to_ascii_lowercase();
-    let starts_with_label = lowercase.starts_with("name:") || lowercase.starts_with("author:");
+    let starts_with_label = ["name:", "author:"].iter().any(|label| {
+        line.get(..label.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(label))
+    });
     if format_uses_labels && starts_with_label {
         format!("{} ", prefixes.comment)
     } else {
@@ -63,23 +65,23 @@ fn comment_prefix(line: &str, prefixes: &RemarkPrefixes) -> String {
     }
 }
 
-/// Writes `text` after `first_prefix`. If the text is too long for one line, it continues on lines
-/// that start with `continuation_prefix`.
+/// Writes `text` after `first_prefix`. If the text is too long for one line, the rest is written
+/// as comments.
 fn write_wrapped(
     first_prefix: &str,
     text: &str,
-    continuation_prefix: &str,
+    prefixes: &RemarkPrefixes,
     out: &mut BufferedOutput<'_>,
 ) -> io::Result<()> {
-    let mut prefix = first_prefix;
+    let mut prefix = first_prefix.to_owned();
     let mut remaining = text;
     while remaining.len() > MAX_REMARK_BYTES_PER_LINE {
         let (line, rest) = split_first_line(remaining);
-        write_line(prefix, line, out)?;
-        prefix = continuation_prefix;
+        write_line(&prefix, line, out)?;
+        prefix = comment_prefix(rest, prefixes);
         remaining = rest;
     }
-    write_line(prefix, remaining, out)
+    write_line(&prefix, remaining, out)
 }
 
 /// Splits a long text into as much as fits on a line, and the rest. It splits at a space if there

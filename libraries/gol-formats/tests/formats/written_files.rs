@@ -241,6 +241,24 @@ fn a_comment_that_looks_like_a_name_stays_a_comment() {
     }
 }
 
+#[test]
+fn a_label_that_is_wrapped_to_the_start_of_a_line_stays_a_comment() {
+    // A line holds 8,000 bytes of a remark, so whatever follows this word starts a new line.
+    let long_word = "a".repeat(7999);
+    for format in [Format::Life105, Format::Plaintext] {
+        for labelled_text in ["Name: X", "author: X"] {
+            let mut file = file_of_picture("OOO");
+            file.comments = vec![format!("{long_word} {labelled_text}")];
+
+            let copy = read(written_as(format, &file)).file;
+            assert_eq!(copy.name, None, "{format}");
+            assert_eq!(copy.author, None, "{format}");
+            let comments: Vec<_> = copy.comments.iter().map(|line| line.trim()).collect();
+            assert_eq!(comments, [&long_word, labelled_text], "{format}");
+        }
+    }
+}
+
 /// A pattern is stored in blocks of 64x64 cells, and these runs are longer than a block.
 #[test]
 fn a_run_that_crosses_blocks_is_written_as_one_run() {
