@@ -56,8 +56,10 @@ const CASES: [Case; 5] = [
     },
 ];
 
+const BENCHMARK_NAME: &str = "kernels";
+
 fn main() -> Result<(), Box<dyn Error>> {
-    if !is_wanted("kernels") {
+    if !is_wanted(BENCHMARK_NAME) {
         return Ok(());
     }
     let mut headings = vec!["10^9 cell updates/s".to_owned()];

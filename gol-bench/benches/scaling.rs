@@ -106,8 +106,10 @@ impl GridVisitor for ScalingBenchmark {
     }
 }
 
+const BENCHMARK_NAME: &str = "scaling";
+
 fn main() {
-    if !is_wanted("scaling") {
+    if !is_wanted(BENCHMARK_NAME) {
         return;
     }
     let table = Table::new([

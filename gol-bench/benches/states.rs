@@ -66,8 +66,10 @@ struct Workload {
     final_population: u32,
 }
 
+const BENCHMARK_NAME: &str = "states";
+
 fn main() -> Result<(), Box<dyn Error>> {
-    if !is_wanted("states") {
+    if !is_wanted(BENCHMARK_NAME) {
         return Ok(());
     }
     let control = &Control::new().with_threads(1);

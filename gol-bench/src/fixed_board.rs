@@ -48,8 +48,8 @@ impl FixedBoard {
         (self.bounds.width() as u32, self.bounds.height() as u32)
     }
 
-    /// The topology with which a built-in backend behaves like this board. Unlike the board, a
-    /// topology always has its origin in the middle.
+    /// A topology of the same size and wrapping, for the built-in backends. Its origin is in the
+    /// middle, so its coordinates may be shifted from the board's.
     pub(crate) fn topology(&self) -> Topology {
         let (width, height) = self.size();
         let topology = if self.wraps {

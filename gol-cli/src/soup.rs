@@ -90,7 +90,7 @@ impl SoupArgs {
             .expect("clap requires a size or --hashsoup");
         let symmetry = self.symmetry.unwrap_or_default();
 
-        let soup = symmetry.hashsoup_under(seed, &rule);
+        let soup = symmetry.hashsoup_for_rule(seed, &rule);
         let file = PatternFile::from(Universe::new(soup).with_rule(rule)?);
         output.write(&file, control)
     }

@@ -61,8 +61,8 @@ impl CensusSettings {
     /// A census with these settings that has not run any soup yet.
     fn new_census(&self, control: &Control) -> Result<Census, Failure> {
         // Of the read options, only the folders of rule files matter here.
-        let rule_file_reader = self.read_options.rule_file_reader(control)?;
-        let rule = Census::rule_named(&self.rule, &rule_file_reader)?;
+        let reader = self.read_options.reader_without_rule_override(control)?;
+        let rule = Census::rule_named(&self.rule, &reader)?;
         let (shard_index, shard_count) = self.shard;
         let shard = Shard::new(shard_index, shard_count)?;
         let census = if let Some(root) = &self.root {

@@ -42,7 +42,7 @@ pub(crate) struct ReadOptions {
 impl ReadOptions {
     /// A reader that follows all of the options.
     fn reader(&self, control: &Control) -> Result<Reader, Failure> {
-        let reader = self.rule_file_reader(control)?;
+        let reader = self.reader_without_rule_override(control)?;
         if let Some(name) = &self.rule_name {
             Ok(reader.with_rule_named(name))
         } else if let Some(other) = &self.copy_rule_from {
@@ -53,7 +53,10 @@ impl ReadOptions {
     }
 
     /// A reader that searches the rule folders, but ignores `rule_name` and `copy_rule_from`.
-    pub(crate) fn rule_file_reader(&self, control: &Control) -> Result<Reader, Failure> {
+    pub(crate) fn reader_without_rule_override(
+        &self,
+        control: &Control,
+    ) -> Result<Reader, Failure> {
         let mut reader = Reader::new()
             .with_control(control)
             .with_all_states(!self.alive_cells_only);
@@ -71,9 +74,9 @@ impl ReadOptions {
     /// The rule and grid that the options ask for, or else those that `universe` has already.
     fn rule_for(&self, universe: &Universe, control: &Control) -> Result<RuleString, Failure> {
         if let Some(name) = &self.rule_name {
-            let reader = self.rule_file_reader(control)?;
-            // `name` may refer to the current rule, whose rule file may have come inside the
-            // pattern file. No folder would have that rule, so `find_rule` is given it too.
+            let reader = self.reader_without_rule_override(control)?;
+            // A pattern file can embed its own rule, which is in no folder. Pass the current rule,
+            // so that `name` can match it.
             Ok(reader.find_rule(name, Some(universe.rule()))?)
         } else if let Some(other) = &self.copy_rule_from {
             Ok(other.get().universe().rule_string())
@@ -110,6 +113,7 @@ pub(crate) fn read_text(
     text: String,
     options: ReadOptions,
 ) -> PyResult<PatternAndWarnings> {
+    // `gol::load` takes every source as a `Path`, even a pattern's text.
     read_argument(py, PathBuf::from(text), options)
 }
 

@@ -41,7 +41,8 @@ pub(crate) fn hashsoup(
     template: &NativePattern,
 ) -> Result<NativePattern, Failure> {
     let symmetry: Symmetry = symmetry.parse()?;
-    let cells = symmetry.hashsoup_under(seed, template.universe().rule());
+    // As on Catagolue, the soup is mirrored if the rule is not symmetric.
+    let cells = symmetry.hashsoup_for_rule(seed, template.universe().rule());
     let universe = template.universe().with_pattern(cells)?;
     Ok(template.with_universe(universe))
 }

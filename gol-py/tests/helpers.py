@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 # How long a test waits for another process. Only a process that hangs should reach it.
 TIMEOUT_SECONDS = 120
 
-# The numbers of alive neighbours with which an alive cell stays alive.
+# The numbers of alive neighbours that keep an alive cell alive.
 SURVIVAL_COUNTS = (2, 3)
 
 

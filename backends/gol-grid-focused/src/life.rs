@@ -10,10 +10,10 @@ use gol_core::{Backend, Control, Coordinate, Error, Grid, Pattern, Topology, tic
 
 use crate::comonad::{Boundary, FocusedGrid};
 
-/// The most memory that `from_pattern` takes for each cell: one byte in its list of rows, up to two
-/// while [`FocusedGrid::from_rows`] joins the rows in a growing `Vec`, and one in the finished
-/// grid.
-const PEAK_BYTES_PER_CELL: u128 = 4;
+/// The most memory that `from_pattern` takes for each cell. Three copies exist at once: the list of
+/// rows (1 byte), the growing `Vec` in [`FocusedGrid::from_rows`] (up to 2), and the finished grid
+/// (1).
+const PEAK_BYTES_PER_CELL: u128 = 1 + 2 + 1;
 
 /// The next state of the focused cell, by Conway's four rules.
 ///

@@ -207,7 +207,8 @@ fn local_sum_works_for_any_type_that_can_be_summed() {
     assert_eq!(generic_local_sum(&grid), 2.5 + 3.0 + 4.0);
 }
 
-/// The larger grid has 100 times as many cells, so any quadratic use of memory would show.
+/// The sides of two square grids. The second has 100 times as many cells, so any quadratic use of
+/// memory would show.
 const SMALL_AND_LARGE_SIDES: [usize; 2] = [32, 320];
 
 /// The bytes that `operation` allocates for each cell of a square grid.

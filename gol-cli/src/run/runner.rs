@@ -75,7 +75,8 @@ impl<'a> Runner<'a> {
             output.require_can_save(&loaded, source)?;
         }
         let mut seed = loaded.file;
-        // If the seed is itself a checkpoint, it has a *stamp*: a comment that identifies its run.
+        // The user may give a checkpoint file as the pattern. Remove its *stamp*, the comment that
+        // identifies its run, and pass that to the saver.
         let stamp = Stamp::take_from(&mut seed);
         let rule = seed.universe.rule_string();
         let start = seed.universe.generation().clone();
@@ -123,6 +124,7 @@ impl<'a> Runner<'a> {
         let Some(seed) = self.seed_for_restart.clone() else {
             return Ok(());
         };
+        // The field stays set during the check, so that an interrupted run counts as unfinished.
         let must_restart = self.may_have_missed_first_repeat(&first_generation)?;
         self.seed_for_restart = None;
         if must_restart {
@@ -151,6 +153,8 @@ impl<'a> Runner<'a> {
         let generations_searched = self.driver.generation() - checkpoint_generation;
         let max_period = u64::try_from(&generations_searched).unwrap_or(u64::MAX);
         let current = self.driver.simulation.snapshot()?.universe;
+        // The search does not report the period, so measure it from here. If none is found, the
+        // answer cannot be trusted.
         match gol::first_repeat(&current, max_period, &self.driver.control)? {
             Some(repeat) => Ok(repeat.period == generations_searched),
             None => Ok(true),
@@ -161,8 +165,10 @@ impl<'a> Runner<'a> {
     fn run_with_rows(&mut self, row_interval: &BigUint) -> CommandResult {
         // Advancing by zero generations tests whether the condition is already met.
         self.driver.advance_to(&self.driver.generation())?;
-        if !self.args.json_flag.json {
-            self.printing_failure = self.print("generation,population").err();
+        if !self.args.json_flag.json
+            && let Err(failure) = self.print("generation,population")
+        {
+            self.printing_failure = Some(failure);
         }
         // A run that was resumed from a checkpoint may start between two rows.
         let is_row_due = self.generations_since_row(row_interval) == BigUint::ZERO;
@@ -209,8 +215,10 @@ impl<'a> Runner<'a> {
         {
             self.save_numbered_file(output_path)?;
         }
-        if self.printing_failure.is_none() {
-            self.printing_failure = self.print_row().err();
+        if self.printing_failure.is_none()
+            && let Err(failure) = self.print_row()
+        {
+            self.printing_failure = Some(failure);
         }
         Ok(())
     }
@@ -252,8 +260,10 @@ impl<'a> Runner<'a> {
     /// Prints the final report, unless rows were printed instead.
     pub(super) fn finish(mut self) -> StoppedRun<'a> {
         self.driver.progress.clear();
-        if self.args.every.is_none() {
-            self.printing_failure = self.print_report().err();
+        if self.args.every.is_none()
+            && let Err(failure) = self.print_report()
+        {
+            self.printing_failure = Some(failure);
         }
         StoppedRun {
             simulation: self.driver.simulation,

@@ -240,7 +240,7 @@ fn under_ulimit_a_run_stops_and_saves_what_it_reached() {
         ("ulimit -d 30000", "--backend tile"),
     ] {
         let arguments = format!("run seeds.l106 -g 1e5 -o reached.mc --json {flags}");
-        let result = run_to_end(&mut folder.command_after_shell(ulimit, &arguments));
+        let result = run_to_end(&mut folder.command_with_shell_setup(ulimit, &arguments));
         result.assert_code(EXIT_LIMIT);
 
         let reported = parse_json(&result.stdout);
@@ -256,7 +256,7 @@ fn under_ulimit_a_run_stops_and_saves_what_it_reached() {
 fn under_ulimit_a_command_finishes_or_is_refused_but_does_not_crash() {
     let folder = TestFolder::new();
     let run_under =
-        |ulimit, arguments| run_to_end(&mut folder.command_after_shell(ulimit, arguments));
+        |ulimit, arguments| run_to_end(&mut folder.command_with_shell_setup(ulimit, arguments));
     run_under("ulimit -v 40000", "run gosper-gun -g 1e7 -o far.rle").assert_succeeded();
     run_under("ulimit -v 80000", "run glider -g 10^1000").assert_succeeded();
     run_under("ulimit -d 200000", "soup 40000x40000 -o big.mc").assert_code(EXIT_LIMIT);

@@ -40,6 +40,7 @@ fn assert_is_a_generation_of(folder: &TestFolder, pattern: &str, file: &str) {
 /// Whether `gol` is sure to respond to SIGHUP. It would not if these tests were started under
 /// `nohup`. To find out, a shell sends that signal to itself.
 fn can_test_hang_ups() -> bool {
+    // SIGHUP is tested only on Linux. On other systems `gol` detects `nohup` in another way.
     if !cfg!(target_os = "linux") {
         return false;
     }
@@ -65,8 +66,11 @@ fn is_blocked(child: &Child) -> bool {
 
 #[test]
 fn an_interrupted_run_saves_a_whole_generation() {
-    let hup_if_possible = if can_test_hang_ups() { "HUP" } else { "TERM" };
-    for signal in ["INT", "TERM", hup_if_possible, "XCPU", "USR1"] {
+    let mut signals = vec!["INT", "TERM", "XCPU", "USR1"];
+    if can_test_hang_ups() {
+        signals.push("HUP");
+    }
+    for signal in signals {
         let folder = TestFolder::new();
         let child = start_endless_run(&folder, "reached.mc");
         send_signal(&child, signal);
@@ -81,7 +85,7 @@ fn under_nohup_a_hang_up_does_not_stop_the_run() {
     let ignore_hang_ups = "trap '' HUP";
     // The output fills the pipe, so the run cannot end before the signal comes.
     let arguments = "run blinker -g 30000 --every 1 -o end.mc";
-    let command = folder.command_after_shell(ignore_hang_ups, arguments);
+    let command = folder.command_with_shell_setup(ignore_hang_ups, arguments);
     let mut child = start_and_wait_for_output(command);
     send_signal(&child, "HUP");
     let mut stdout = child.stdout.take().unwrap();
@@ -117,7 +121,7 @@ fn a_run_whose_output_pipe_is_full_can_be_interrupted_and_is_saved() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn one_signal_ends_a_wait_on_a_pipe() {
+fn a_command_blocked_on_a_pipe_ends_at_the_first_signal() {
     let folder = TestFolder::new();
     let status = folder.program("mkfifo").arg("fifo.rle").status().unwrap();
     assert!(status.success());
@@ -165,7 +169,7 @@ fn ctrl_c_abandons_a_long_save_and_leaves_the_old_file_alone() {
 }
 
 #[test]
-fn a_save_that_continues_after_one_signal_says_so_and_a_second_signal_ends_it() {
+fn sigterm_lets_a_save_continue_with_a_message_and_a_second_signal_ends_it() {
     let folder = TestFolder::new();
     folder.write("old.rle.gz", "old");
     // The run is quick, but writing its 33 million gliders as RLE is slow.

@@ -22,7 +22,7 @@ pub(crate) const EXIT_BAD_INPUT: i32 = 1;
 pub(crate) const EXIT_BAD_USAGE: i32 = 2;
 /// The exit code for reaching a limit on memory or size.
 pub(crate) const EXIT_LIMIT: i32 = 3;
-/// The exit code for being interrupted by a signal.
+/// The exit code for being interrupted. It is the same whichever signal stopped `gol`.
 #[cfg(unix)]
 pub(crate) const EXIT_INTERRUPTED: i32 = 130;
 
@@ -119,7 +119,7 @@ impl TestFolder {
 #[cfg(unix)]
 impl TestFolder {
     /// A command that runs a line of shell, such as a `ulimit`, and then `gol` in the same process.
-    pub(crate) fn command_after_shell(&self, setup: &str, arguments: &str) -> Command {
+    pub(crate) fn command_with_shell_setup(&self, setup: &str, arguments: &str) -> Command {
         // `GOL` is passed to `sh` after the script, which makes it `$0`.
         let script = format!("{setup}; exec \"$0\" {arguments}");
         let mut command = self.program("sh");
@@ -224,7 +224,7 @@ pub(crate) fn kill(mut child: Child) {
     child.wait().unwrap();
 }
 
-/// Waits for a line from a process's pipe. Any output that came with the line is discarded.
+/// Waits for a line from a process's pipe. Later output that was buffered in the same read is lost.
 #[cfg(unix)]
 pub(crate) fn wait_for_line(pipe: impl Read) -> String {
     let mut line = String::new();

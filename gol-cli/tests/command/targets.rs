@@ -63,7 +63,7 @@ fn writing_through_a_link_to_standard_output_appends_to_a_log() {
     let folder = TestFolder::new();
     symlink("/dev/stdout", folder.path("out.rle")).unwrap();
     folder.write("log", "earlier\n");
-    let mut command = folder.command_after_shell("exec >>log", "convert glider out.rle");
+    let mut command = folder.command_with_shell_setup("exec >>log", "convert glider out.rle");
     run_to_end(&mut command).assert_succeeded();
     assert_eq!(
         folder.read("log"),
@@ -110,7 +110,7 @@ fn the_temporary_file_that_replaces_a_private_file_is_private_from_the_start() {
     let slow_save = "run gosper-gun -g 1e9 -o private.rle.gz";
     // Under `umask 0`, a new file can be read by everyone unless the program says otherwise.
     let child = folder
-        .command_after_shell("umask 0", slow_save)
+        .command_with_shell_setup("umask 0", slow_save)
         .spawn()
         .unwrap();
     // Check the permissions at every poll, until the temporary file has appeared.
@@ -151,7 +151,7 @@ fn a_replaced_file_keeps_its_access_control_list_and_gains_none_from_its_folder(
 fn a_limit_on_file_size_is_an_error_that_leaves_no_file() {
     let folder = TestFolder::new();
     let limit_file_size = "ulimit -f 10";
-    let mut command = folder.command_after_shell(limit_file_size, "soup 500x500 -o big.rle");
+    let mut command = folder.command_with_shell_setup(limit_file_size, "soup 500x500 -o big.rle");
     run_to_end(&mut command).assert_failed(EXIT_BAD_INPUT, "too large");
     assert!(folder.file_names().is_empty());
 }

@@ -52,7 +52,7 @@ impl Terminal {
     fn start_viewer(&mut self, folder: &TestFolder, shell_setup: &str) -> Child {
         let device = &self.device_path;
         let setup = format!("{shell_setup}; exec <{device} >{device} 2>errors");
-        let mut command = folder.command_after_shell(&setup, "view glider");
+        let mut command = folder.command_with_shell_setup(&setup, "view glider");
         let viewer = command.spawn().unwrap();
         self.wait_for_text("population");
         viewer

@@ -7,6 +7,7 @@ from . import _gol
 
 # A number of threads and a number of bytes. None means that the limit is not set.
 Limits = tuple[int | None, int | None]
+NO_LIMITS: Limits = (None, None)
 
 # The `gol` command has the same limit for `--threads`.
 _MAX_THREADS = 1024

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from . import _checks as checks
 from . import _gol
 from ._errors import InputError, warn
-from ._limits import Limits
+from ._limits import NO_LIMITS, Limits
 
 # One folder, or several, in which to look for rule files.
 Folders = checks.Path | Iterable[checks.Path]
@@ -16,16 +16,16 @@ def read_options(
     rule: str | _gol.NativePattern | None = None,
     rule_folders: Folders = (),
     alive_cells_only: bool = False,
-    limits: Limits = (None, None),
+    limits: Limits = NO_LIMITS,
 ) -> dict[str, object]:
     """Checks the options, and returns the fields of `ReadOptions` in `reading.rs`.
 
     `rule` is a rule's name, or a pattern whose rule and grid are to be copied.
     """
-    # Error messages say "rules", which is the public name of `rule_folders`.
     if isinstance(rule_folders, str | os.PathLike):
         folders = [rule_folders]
     else:
+        # Error messages say "rules", which is the public name of `rule_folders`.
         folders = checks.as_list("rules", rule_folders)
 
     rule_name = None
@@ -51,7 +51,7 @@ def read_pattern(
     rule: str | _gol.NativePattern | None = None,
     rule_folders: Folders = (),
     alive_cells_only: bool = False,
-    limits: Limits = (None, None),
+    limits: Limits = NO_LIMITS,
 ) -> _gol.NativePattern:
     """Reads `source` in the way that suits its type, and issues any warnings."""
     options = read_options(rule, rule_folders, alive_cells_only, limits)

@@ -64,7 +64,7 @@ impl Census {
         Self::from_series(Series::Seeded(seed), soups)
     }
 
-    /// A census of Catagolue's soups, which are those of [`Symmetry::hashsoup_under`].
+    /// A census of Catagolue's soups, which are those of [`Symmetry::hashsoup_for_rule`].
     ///
     /// Each soup's seed is `root` followed by the soup's number: `k_test0`, `k_test1` and so on.
     ///

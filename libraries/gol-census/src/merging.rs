@@ -90,7 +90,7 @@ impl Census {
                 .map_err(|error| convert_error(index, error))?;
 
             // Measuring the merged tally means scanning all of it. Its size is at most the sum of
-            // the parts' sizes, so the scan waits until that sum passes the memory limit.
+            // the parts' sizes, so the scan waits until that sum exceeds the memory limit.
             bytes_upper_bound += other.tally.bytes();
             if bytes_upper_bound as u64 > control.memory_left() {
                 let bytes = self.tally.bytes();

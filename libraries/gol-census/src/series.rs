@@ -38,7 +38,7 @@ pub enum Recipe {
         seed: String,
         /// The soup's shape and symmetry.
         symmetry: Symmetry,
-        /// Whether the soup is reflected, as [`Symmetry::hashsoup_under`] does for some rules.
+        /// Whether the soup is reflected, as [`Symmetry::hashsoup_for_rule`] does for some rules.
         is_mirrored: bool,
     },
     /// One of the caller's own soups, as a line of run-length encoded cells with no header.
@@ -187,8 +187,8 @@ impl Series {
 
     /// Fails unless the two series have the same soups.
     ///
-    /// If `self` is a list of the caller's own soups, it may have more soups than `other` at its
-    /// end. So only its first `other_soup_count` soups are compared.
+    /// If `self` is a list of the caller's own soups, it may continue past the end of `other`. So
+    /// only its first `other_soup_count` soups are compared.
     pub(crate) fn require_same(
         &self,
         other: &Self,

@@ -58,7 +58,7 @@ pub(crate) struct Occurrences {
     pub(crate) samples: Vec<u64>,
 }
 
-/// The lowest lifespan, and the lowest population, with which a soup could still be a record.
+/// The lowest lifespan and the lowest population that could still make a soup a record.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RecordThresholds {
     pub(crate) lifespan: u64,

@@ -214,7 +214,7 @@ pub enum Order {
     /// Rotate or flip a floating pattern, and send it back.
     Turn(Box<Universe>, Orientation),
     /// Add a floating pattern to the pattern that is being edited.
-    Land {
+    LandFloating {
         /// The floating pattern.
         cells: Box<Universe>,
         /// Where its top left goes.
@@ -248,7 +248,10 @@ impl Order {
     pub(crate) fn blocks_input(&self) -> bool {
         let may_edit = matches!(
             self,
-            Self::StartStroke { .. } | Self::Soup(..) | Self::Land { .. } | Self::ChangeRule(_)
+            Self::StartStroke { .. }
+                | Self::Soup(..)
+                | Self::LandFloating { .. }
+                | Self::ChangeRule(_)
         );
         let may_copy_or_float = matches!(
             self,

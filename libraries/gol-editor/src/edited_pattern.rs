@@ -69,9 +69,10 @@ impl EditedPattern {
 
     pub(crate) fn state_at(&self, cell: &Cell) -> u8 {
         let drawn_state = self.drawn.at(cell);
-        let is_erased = self.erased.at(cell).is_alive();
-        if is_erased || drawn_state != 0 {
+        if drawn_state != 0 {
             drawn_state
+        } else if self.erased.at(cell).is_alive() {
+            0
         } else {
             self.base.states().at(cell)
         }
@@ -118,7 +119,7 @@ impl EditedPattern {
             ..self.clone()
         };
         if edited.edit_bytes() > MAX_EDIT_BYTES {
-            return Ok(Self::new(edited.whole(control)?));
+            return Ok(Self::new(edited.merged(control)?));
         }
         Ok(edited)
     }
@@ -146,7 +147,7 @@ impl EditedPattern {
     ///
     /// # Errors
     /// If cancelled, or at the memory limit.
-    pub fn whole(&self, control: &Control) -> Result<Universe, Error> {
+    pub fn merged(&self, control: &Control) -> Result<Universe, Error> {
         if self.erased.is_empty() && self.drawn.occupied().is_empty() {
             return Ok(Universe::clone(&self.base));
         }

@@ -291,7 +291,7 @@ impl Editor {
 
     /// Clears the cells of `lifted_from`, and adds the floating `cells` to the pattern. If that
     /// fails, the cells are sent back to float, with the reason.
-    pub(crate) fn land(
+    pub(crate) fn land_floating(
         &mut self,
         cells: Box<Universe>,
         top_left: Cell,

@@ -24,7 +24,8 @@ pub struct Player {
     editor: Editor,
     /// `None` while paused.
     playback: Option<Playback>,
-    /// The generation at which the current frame or jump ends.
+    /// The generation at which the current frame or jump ends. It is 0 if none has begun since the
+    /// last order.
     target_generation: BigUint,
 }
 
@@ -61,7 +62,8 @@ impl Player {
         self.scene_followed_by(Ok(vec![Action::Fit]))
     }
 
-    /// Carries out an order. Only [`Order::Identify`] can be cut short by `should_stop`.
+    /// Pauses playing, and then carries out an order. Only [`Order::Identify`] can be cut short by
+    /// `should_stop`.
     pub fn carry_out(
         &mut self,
         order: Order,
@@ -149,8 +151,10 @@ impl Player {
         let editor = &mut self.editor;
         // An arm that produces actions returns them early.
         match order {
-            // `carry_out` has already paused. The front end fills the clipboard itself.
-            Order::Pause | Order::FillClipboard(_) => {}
+            // `carry_out` pauses before every order, so nothing is left to do.
+            Order::Pause => {}
+            // The front end fills the clipboard itself.
+            Order::FillClipboard(_) => {}
             Order::Play(speed) => self.playback = Some(Playback::AtSpeed(speed)),
             Order::Step => self.step()?,
             Order::StepBack => editor.timeline.step_back()?,
@@ -173,11 +177,11 @@ impl Player {
             }
             Order::Paste(text) => return editor.paste(&text),
             Order::Turn(cells, orientation) => return editor.turn(&cells, orientation),
-            Order::Land {
+            Order::LandFloating {
                 cells,
                 top_left,
                 lifted_from,
-            } => return Ok(editor.land(cells, top_left, &lifted_from)),
+            } => return Ok(editor.land_floating(cells, top_left, &lifted_from)),
             Order::ChangeRule(name) => return editor.change_rule(&name),
             Order::Identify(selection) => return self.identify(selection, stoppable_control),
             Order::Save { name, may_replace } => {

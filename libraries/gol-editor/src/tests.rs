@@ -109,7 +109,7 @@ fn the_history_reserves_a_fixed_amount_of_memory_whatever_it_holds() {
 }
 
 #[test]
-fn edits_give_the_right_cells_without_copying_the_base_pattern() {
+fn edits_give_the_correct_cells_without_copying_the_base_pattern() {
     let control = &Control::new();
     let soup = Soup::new(700, 500)
         .with_density(0.002)
@@ -143,7 +143,7 @@ fn edits_give_the_right_cells_without_copying_the_base_pattern() {
         assert!(Arc::ptr_eq(&edited.base, &original.base));
         assert_eq!(edited.population(), expected.population());
         assert_eq!(edited.bounds(), expected.bounds());
-        assert_eq!(*edited.whole(control).unwrap().pattern(), expected);
+        assert_eq!(*edited.merged(control).unwrap().pattern(), expected);
         // A pixel is 2^scale cells across. At scale 6 that is exactly one block of the quadtree.
         for scale in [0, 2, 6, 7, 8] {
             let top_left = Cell::new((-310).into(), (-110).into());

@@ -106,7 +106,7 @@ impl Timeline {
 
     /// The generation that is shown, with its edits merged in and with its name and comments.
     pub(crate) fn to_file(&self) -> HostResult<PatternFile> {
-        let universe = self.pattern().whole(&self.control())?;
+        let universe = self.pattern().merged(&self.control())?;
         let remarks = Remarks::clone(&self.current.remarks);
         Ok(remarks.with_universe(universe))
     }
@@ -281,7 +281,7 @@ impl Timeline {
         if let Some(simulation) = self.simulation.take() {
             return Ok(simulation);
         }
-        let universe = self.pattern().whole(&self.control())?;
+        let universe = self.pattern().merged(&self.control())?;
         self.new_simulation(universe)
     }
 

@@ -103,7 +103,7 @@ impl State {
             Tool::Pen | Tool::Stroke { .. } => self.toggle_cell(self.visible_cursor()),
             Tool::Selection { .. } => None,
             Tool::Floating(floating) => {
-                let order = Order::Land {
+                let order = Order::LandFloating {
                     cells: floating.cells.clone(),
                     top_left: floating.bounds.top_left.clone(),
                     lifted_from: self.lifted.clone(),

@@ -11,8 +11,9 @@
 //!    `Writer::holds_everything`. If Golly, the most widely used Life program, would misread the
 //!    result, add a warning to `write/golly.rs`.
 //! 4. Add a sample to `tests/saved`, name it in `tests/formats/saved_files.rs`, and describe it in
-//!    `docs/formats.md`. To find the messages that list formats, search for `MCell`, `.l106` and
-//!    `.mc`.
+//!    `docs/formats.md`.
+//! 5. Add it to each message that lists the formats. A search for `MCell`, `.l106` and `.mc` finds
+//!    those messages.
 
 use std::fmt;
 

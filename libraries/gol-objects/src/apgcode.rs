@@ -15,6 +15,8 @@
 //! 1 5 3
 //! ```
 
+use std::fmt::Display;
+
 use gol::{Apgcode, Coordinate, Reader};
 
 use crate::cells::{Cells, bounding_box, sorted};
@@ -40,15 +42,16 @@ pub fn canonical(orbit: &Orbit, rule: &ListRule) -> String {
     let population = orbit.phases[0].len();
     match best_encoding(orbit, rule) {
         Some(encoding) => {
-            let kind = kind_and_number(period, orbit.moves(), &population);
+            let kind = kind_and_number(period, orbit.moves(), population);
             format!("x{kind}_{encoding}")
         }
-        None => oversized(period, orbit.moves(), &population),
+        None => oversized(period, orbit.moves(), population),
     }
 }
 
 /// The apgcode of an object that is too large to encode, such as `ov_p30` for an oscillator.
-pub fn oversized(period: u64, moves: bool, population: &impl ToString) -> String {
+/// `population` may be a `usize` or a `BigUint`.
+pub fn oversized(period: u64, moves: bool, population: impl Display) -> String {
     format!("ov_{}", kind_and_number(period, moves, population))
 }
 
@@ -64,11 +67,11 @@ pub fn decode(apgcode: &str) -> Option<Cells> {
 }
 
 /// The part of the prefix that describes the object, such as `q4` for the glider.
-fn kind_and_number(period: u64, moves: bool, population: &impl ToString) -> String {
+fn kind_and_number(period: u64, moves: bool, population: impl Display) -> String {
     if moves {
         format!("q{period}")
     } else if period == 1 {
-        format!("s{}", population.to_string())
+        format!("s{population}")
     } else {
         format!("p{period}")
     }
@@ -77,10 +80,10 @@ fn kind_and_number(period: u64, moves: bool, population: &impl ToString) -> Stri
 /// The text after the underscore of the [`canonical`] code, or `None` if every phase is too large.
 fn best_encoding(orbit: &Orbit, rule: &ListRule) -> Option<String> {
     let mut best: Option<String> = None;
-    for (cells, generation) in orbit.phases.iter().zip(orbit.first_parity..) {
+    for (phase, cells) in orbit.phases.iter().enumerate() {
         // A code is read back as generation 0. So if the rule makes empty space flash on in odd
         // generations, no code can describe those phases.
-        if rule.is_background_flashed_on(generation) || cells.len() > MAX_POPULATION {
+        if rule.is_background_flashed_on(orbit.parity_of(phase)) || cells.len() > MAX_POPULATION {
             continue;
         }
         for symmetry in &rule.symmetries {

@@ -70,7 +70,7 @@ impl PeriodicShape {
         // The object does repeat, but a later phase was so large that the search gave up. Its own
         // period is unknown, so the whole shape's is used.
         let population = cells.len();
-        apgcode::oversized(whole.period() as u64, whole.moves(), &population)
+        apgcode::oversized(whole.period() as u64, whole.moves(), population)
     }
 
     /// An estimate of the memory that [`apgcodes`](Self::apgcodes) will need. It is 0 once the
@@ -150,13 +150,13 @@ impl Cluster {
     pub(crate) fn may_meet(&self, other: &Self) -> bool {
         let own_orbit = &self.shape.orbit;
         let their_orbit = &other.shape.orbit;
-        let relative_shift = own_orbit.shift_relative_to(their_orbit);
-        let generations_per_shift = (own_orbit.period() * their_orbit.period()) as u64;
+        let common_period = (own_orbit.period() * their_orbit.period()) as u64;
+        let shift_per_common_period = own_orbit.shift_relative_to(their_orbit);
         let own_area = self.gliding_extent().grown(TOUCHING_DISTANCE);
         own_area.meets(
             other.gliding_extent(),
-            relative_shift,
-            generations_per_shift,
+            shift_per_common_period,
+            common_period,
         )
     }
 }

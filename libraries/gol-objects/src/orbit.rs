@@ -104,6 +104,12 @@ impl Orbit {
         .ok()
     }
 
+    /// 0 if the phase with this index falls in an even generation, and 1 if in an odd one.
+    #[inline]
+    pub(crate) fn parity_of(&self, phase: usize) -> u64 {
+        (self.first_parity + phase as u64) % 2
+    }
+
     /// The number of phases.
     #[inline]
     pub fn period(&self) -> i64 {

@@ -36,12 +36,12 @@ impl Colour {
         }))
     }
 
-    /// The colour for grid lines on a background of this colour. The lines show only faintly.
-    pub(crate) fn grid_line_colour(self) -> Self {
-        let [red, green, blue] = self.0.map(u32::from);
+    /// The colour for grid lines on `background`. The lines show only faintly.
+    pub(crate) fn grid_lines_on(background: Self) -> Self {
+        let [red, green, blue] = background.0.map(u32::from);
         let is_light = red + green + blue > 3 * MID_GREY;
         let opposite = if is_light { BLACK } else { WHITE };
-        self.blended(opposite, GRID_LINE_CONTRAST)
+        background.blended(opposite, GRID_LINE_CONTRAST)
     }
 
     /// The sum of the differences between the two colours' red, green and blue.

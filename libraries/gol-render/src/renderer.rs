@@ -11,6 +11,7 @@ use std::path::Path;
 
 use gol::{Bounds, Control, Coordinate, PatternFile};
 
+use crate::colour::Colour;
 use crate::encode;
 use crate::frames::Frames;
 use crate::layout::Layout;
@@ -74,7 +75,9 @@ impl Renderer {
 
         let palette = if layout.has_grid_lines {
             let background = state_colours[0];
-            let grid_colour = self.grid_colour.unwrap_or(background.grid_line_colour());
+            let grid_colour = self
+                .grid_colour
+                .unwrap_or(Colour::grid_lines_on(background));
             Palette::with_grid_colour(state_colours, grid_colour)
         } else if layout.is_scaled_down() && self.shading {
             Palette::shaded(state_colours)

@@ -61,7 +61,7 @@ impl FromStr for ImageFormat {
     }
 }
 
-/// The settings with which a pattern is drawn. Start from [`new`](Self::new), change any of the
+/// The settings for drawing a pattern. Start from [`new`](Self::new), change any of the
 /// fields, and then call [`write`](Self::write) or [`save`](Self::save). Sizes are in pixels.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -44,8 +44,10 @@ const GROWING_OBJECTS: [(&str, &str); 3] = [
 
 /// Pairs of an alternative name and the name of the built-in pattern that it stands for.
 pub(crate) const ALIASES: &[(&str, &str)] = &[
+    // These two are starter patterns, which `built_in.rs` lists under their short names.
     ("Gosper glider gun", "gosper-gun"),
     ("lightweight spaceship", "lwss"),
+    // The others stand for names in `PERIODIC_OBJECTS`.
     ("mwss", "middleweight spaceship"),
     ("hwss", "heavyweight spaceship"),
     ("eater", "eater 1"),

@@ -94,6 +94,7 @@ macro_rules! registry {
                     name: $name,
                     summary: $summary,
                     new_engine: || Box::new(<$engine>::new()),
+                    // `Some(function)` if the entry has `describe_device`, and otherwise `None`.
                     describe_device: optional!($($describe_device)?),
                 },
             )*];
@@ -136,7 +137,7 @@ registry! {
     "focused" => {
         engine: Stepper<FocusedGrid<CellState>>,
         grid: FocusedGrid<CellState>,
-        summary: "a comonad, on a torus or a bounded plane",
+        summary: "one cell in focus (a comonad): for study, on a torus or a bounded plane",
     }
     #[cfg(feature = "fast")]
     "tile" => {

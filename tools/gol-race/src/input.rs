@@ -58,7 +58,7 @@ fn convert(source: &str, destination: &str, programs: &Programs) -> AnyResult<()
 
 /// Writes a rectangle of random cells, with the row's size and rule.
 fn write_soup(row: &Row, destination: &str, programs: &Programs) -> AnyResult<()> {
-    // The rival library gol_engines cannot read a grid such as `:T64,64`, so the file has none.
+    // One peer, gol_engines, cannot read a grid such as `:T64,64`, so the file has none.
     // `gol` gets the grid from `--rule`, and gol_engines from its `torus` argument.
     let rule = match row.rule.split_once(':') {
         Some((rule, _grid)) => rule,

@@ -37,7 +37,8 @@ const HEADINGS: [&str; 10] = [
     "its s",
     // How many times as fast `gol` is as that peer, from start to exit.
     "whole",
-    // How many times as fast `gol` steps as the best peer, when both use one core.
+    // How many times as fast `gol` steps on one core as the one-core peer that steps fastest. That
+    // need not be the peer that the row names.
     "one core",
     // How many times as fast `gol` steps on all cores as on one.
     "threads",

@@ -14,7 +14,7 @@ pub(crate) type AnyResult<T> = Result<T, Box<dyn Error>>;
 /// The folder of this crate's source.
 pub(crate) const CRATE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 
-/// A program is stopped after this long, because one rival, the library gol_engines, sometimes
+/// A program is stopped after this long, because one peer, the library gol_engines, sometimes
 /// hangs in its parallel engines. The limit is several times as long as the slowest normal run.
 const TIME_LIMIT_SECONDS: &str = "20";
 

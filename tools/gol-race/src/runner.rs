@@ -7,7 +7,7 @@
 //! |---|---|---|
 //! | `gol` | the number of threads, or `all` | |
 //! | `golly` | the name of an algorithm | the generations in one step |
-//! | a program in `peers/` | its first argument | the rule, in lifelib's spelling |
+//! | a *wrapper*: a program in `peers/` | its first argument | the rule, in lifelib's spelling |
 
 use serde_json::Value;
 
@@ -63,30 +63,32 @@ pub(crate) fn measure(
     programs: &Programs,
 ) -> AnyResult<Measurement> {
     let runner = Runner::parse(runner_name)?;
-    let peer_path = format!("{}/{}", programs.peers_folder, runner.program);
+    let wrapper_path = format!("{}/{}", programs.peers_folder, runner.program);
     let command = match runner.program {
         "gol" => runner.gol_command(&programs.gol, row, input),
         "golly" => runner.golly_command(row.generations, input),
-        _ => runner.peer_command(&peer_path, row, input),
+        _ => runner.wrapper_command(&wrapper_path, row, input),
     };
     let TimedOutput { stdout, seconds } = programs.run_timed(&command)?;
     let peak_mib = programs.last_peak_mib()?;
 
     let last_line = stdout.lines().last().unwrap_or_default();
     let report = match runner.program {
-        "gol" if row.is_census() => Some(gol_census_report(last_line, seconds)?),
-        "gol" => gol_run_report(last_line)?,
-        "golly" => golly_report(last_line, seconds, &command, programs)?,
-        _ => peer_report(last_line),
+        "gol" if row.is_census() => gol_census_report(last_line, seconds),
+        "gol" => gol_run_report(last_line),
+        "golly" => golly_report(last_line, seconds, &command, programs),
+        _ => wrapper_report(last_line),
     };
-    match report {
-        Some(report) if report.population == row.population => Ok(Measurement {
-            whole_seconds: seconds,
-            stepping_seconds: report.stepping_seconds,
-            peak_mib,
-        }),
-        _ => Err(format!("{runner_name} gave {last_line:?} on {}", row.name).into()),
+    let complaint = format!("{runner_name} gave {last_line:?} on {}", row.name);
+    let report = report.map_err(|cause| format!("{complaint}: {cause}"))?;
+    if report.population != row.population {
+        return Err(complaint.into());
     }
+    Ok(Measurement {
+        whole_seconds: seconds,
+        stepping_seconds: report.stepping_seconds,
+        peak_mib,
+    })
 }
 
 impl<'a> Runner<'a> {
@@ -142,7 +144,7 @@ impl<'a> Runner<'a> {
         command
     }
 
-    fn peer_command(&self, path: &'a str, row: &Row, input: &'a str) -> Vec<&'a str> {
+    fn wrapper_command(&self, path: &'a str, row: &Row, input: &'a str) -> Vec<&'a str> {
         let mut command = vec![path, self.variant, input, row.generations];
         if let Some(rule) = self.setting {
             command.push(rule);
@@ -168,19 +170,15 @@ fn gol_census_report(line: &str, whole_seconds: f64) -> AnyResult<Report> {
     })
 }
 
-/// Reads the JSON of `gol run`. Returns `None` if a field is missing.
-fn gol_run_report(line: &str) -> AnyResult<Option<Report>> {
+/// Reads the JSON of `gol run`.
+fn gol_run_report(line: &str) -> AnyResult<Report> {
     let json: Value = serde_json::from_str(line)?;
-    let Some(population) = json["population"].as_str() else {
-        return Ok(None);
-    };
-    let Some(stepping_seconds) = json["seconds"]["run"].as_f64() else {
-        return Ok(None);
-    };
-    Ok(Some(Report {
+    let population = json["population"].as_str().ok_or("no population")?;
+    let stepping_seconds = json["seconds"]["run"].as_f64().ok_or("no time")?;
+    Ok(Report {
         population: population.into(),
         stepping_seconds,
-    }))
+    })
 }
 
 /// Reads a line such as `1,000: 741,909`, which is a generation and its population.
@@ -192,10 +190,8 @@ fn golly_report(
     whole_seconds: f64,
     command: &[&str],
     programs: &Programs,
-) -> AnyResult<Option<Report>> {
-    let Some((_generation, population)) = line.split_once(' ') else {
-        return Ok(None);
-    };
+) -> AnyResult<Report> {
+    let (_generation, population) = line.split_once(' ').ok_or("no population")?;
     let flag_index = command
         .iter()
         .position(|&argument| argument == GENERATIONS_FLAG)
@@ -203,17 +199,17 @@ fn golly_report(
     let mut load_only = command.to_vec();
     load_only[flag_index + 1] = "0";
     let loading_seconds = programs.run_timed(&load_only)?.seconds;
-    Ok(Some(Report {
+    Ok(Report {
         population: population.replace(',', ""),
         stepping_seconds: whole_seconds - loading_seconds,
-    }))
+    })
 }
 
-/// Reads the line that a program in `peers/` prints: the population, a space, and the seconds.
-fn peer_report(line: &str) -> Option<Report> {
-    let (population, seconds) = line.split_once(' ')?;
-    Some(Report {
+/// Reads the line that a wrapper prints: the population, a space, and the seconds.
+fn wrapper_report(line: &str) -> AnyResult<Report> {
+    let (population, seconds) = line.split_once(' ').ok_or("no time")?;
+    Ok(Report {
         population: population.into(),
-        stepping_seconds: seconds.parse().ok()?,
+        stepping_seconds: seconds.parse()?,
     })
 }

@@ -131,7 +131,7 @@ impl TestViewer {
     }
 
     pub(super) fn universe(&self) -> Universe {
-        self.state.scene.cells.whole(&Control::new()).unwrap()
+        self.state.scene.cells.merged(&Control::new()).unwrap()
     }
 
     /// The rows of the pattern, with `O` for a cell and `.` for an empty place.

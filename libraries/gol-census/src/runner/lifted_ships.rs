@@ -24,10 +24,10 @@ use super::ship::{Bitmap, Ship, recognise_spaceship};
 const MAX_CACHED_SHAPES: usize = 1 << 12;
 
 /// The spaceships that have been lifted off one board. No two of them will ever meet.
-#[derive(Default)]
 pub(super) struct LiftedShips {
     ships: Vec<Ship>,
-    /// The earliest generation in which the safety of some ship has to be checked.
+    /// The earliest generation in which the safety of some ship has to be checked, or
+    /// `u64::MAX` if there are no ships.
     next_safety_check: u64,
     /// The top left corner and the cells of each small, isolated shape in the latest search.
     isolated_shapes: Vec<(Coordinate, Bitmap)>,
@@ -35,6 +35,18 @@ pub(super) struct LiftedShips {
     previous_isolated_shapes: Vec<(Coordinate, Bitmap)>,
     /// For each shape that has been tested: the spaceship, or `None` if the shape is not one.
     cache: HashMap<Bitmap, Option<Rc<PeriodicShape>>>,
+}
+
+impl Default for LiftedShips {
+    fn default() -> Self {
+        Self {
+            ships: Vec::new(),
+            next_safety_check: u64::MAX,
+            isolated_shapes: Vec::new(),
+            previous_isolated_shapes: Vec::new(),
+            cache: HashMap::new(),
+        }
+    }
 }
 
 impl LiftedShips {
@@ -51,7 +63,7 @@ impl LiftedShips {
         self.next_safety_check
     }
 
-    /// Searches the board for spaceships. Lifts each ship that is safe, unless it may ever meet
+    /// Searches the board for spaceships. Lifts each ship that is safe and can never meet
     /// another lifted ship.
     pub(super) fn lift_from(&mut self, board: &mut SoupBoard, generation: u64, rule: &ListRule) {
         std::mem::swap(
@@ -100,7 +112,7 @@ impl LiftedShips {
     /// Puts back on the board each ship that is no longer safe. Returns `false` if such a ship has
     /// flown beyond the board's edge, so that it cannot be put back.
     pub(super) fn put_back_unsafe(&mut self, board: &mut SoupBoard, generation: u64) -> bool {
-        while let Some(index) = self.check_until_unsafe(board, generation) {
+        while let Some(index) = self.find_unsafe_ship(board, generation) {
             let ship = self.ships.swap_remove(index);
             if !ship.fits_on_board(generation) {
                 return false;
@@ -118,7 +130,7 @@ impl LiftedShips {
 
     /// Checks each ship that has reached its `safe_until`, and extends that if it is still safe.
     /// Stops at the first ship that is not safe, and returns its index.
-    fn check_until_unsafe(&mut self, board: &SoupBoard, generation: u64) -> Option<usize> {
+    fn find_unsafe_ship(&mut self, board: &SoupBoard, generation: u64) -> Option<usize> {
         let board_bounds = board.touched_bounds();
         for (index, ship) in self.ships.iter_mut().enumerate() {
             if ship.safe_until > generation {
@@ -194,7 +206,6 @@ mod tests {
             ship.toggle(&mut board, 0);
         }
         let mut lifted = LiftedShips::default();
-        lifted.clear();
 
         advance_four_generations(&mut board);
         lifted.lift_from(&mut board, 4, &conway);

@@ -105,10 +105,10 @@ impl Ship {
         let their_orbit = &other.shape.orbit;
         // After this many generations, both ships have completed a whole number of periods.
         let common_period = (own_orbit.period() * their_orbit.period()) as u64;
-        let relative_shift = own_orbit.shift_relative_to(their_orbit);
+        let shift_per_common_period = own_orbit.shift_relative_to(their_orbit);
         let own_extent = self.gliding_extent(generation);
         let their_extent = other.gliding_extent(generation);
-        own_extent.meets(their_extent, relative_shift, common_period)
+        own_extent.meets(their_extent, shift_per_common_period, common_period)
     }
 
     /// Whether the ship may touch a fixed area, in this generation or a later one.
@@ -119,7 +119,8 @@ impl Ship {
         extent.meets(area, orbit.shift, orbit.period() as u64)
     }
 
-    /// A later generation before which no cell of the board can touch the ship. Returns `None`
+    /// The generation in which the ship must next be checked. No cell of the board can touch it
+    /// before then. Returns `None`
     /// unless the ship is safe for at least [`MIN_SAFE_GENERATIONS`].
     ///
     /// The ship must be off the board, and `board_bounds` must contain all the board's cells.
@@ -166,11 +167,16 @@ impl Ship {
     /// must [fit on the board](Self::fits_on_board).
     #[inline]
     pub(super) fn toggle(&self, board: &mut SoupBoard, generation: u64) {
-        let single_cell = 0b1;
         for cell in self.cells_at(generation) {
-            board.toggle(cell, single_cell);
+            toggle_cell(board, cell);
         }
     }
+}
+
+#[inline]
+fn toggle_cell(board: &mut SoupBoard, cell: Coordinate) {
+    // The board flips a row of cells, with one bit for each, starting at `cell`.
+    board.toggle(cell, 0b1);
 }
 
 /// The distance between two rectangles, along the axis on which it is greater. It is 0 or negative
@@ -281,13 +287,13 @@ mod tests {
         let square_around_ship =
             (-30..=30).flat_map(|y| (-30..=30).map(move |x| Coordinate::new(x, y)));
 
-        // This is the nearest that anything could come to a ship while it is believed to be safe.
+        // Find how near a spreading cell can get to the ship before `safe_until`, over all starting
+        // cells.
         let mut smallest_margin = i64::MAX;
-        let single_cell = 0b1;
         for cell in square_around_ship.step_by(3) {
             let ship = Ship::lightweight(0, 0);
             let mut board = SoupBoard::new();
-            board.toggle(cell, single_cell);
+            toggle_cell(&mut board, cell);
             // These bounds include the ship, so the actual cells must be examined.
             let board_bounds = SoupBoard::WRITABLE_AREA;
             let Some(safe_until) = ship.find_safe_until(&board, board_bounds, 0) else {

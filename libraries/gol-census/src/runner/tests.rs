@@ -284,7 +284,9 @@ fn a_soup_that_never_falls_asleep_has_the_lifespan_that_the_specification_gives(
     assert!(may_have_lived_for(lifespan));
     let two_periods = 2 * PENTADECATHLON_PERIOD as u64;
     assert!(!may_have_lived_for(lifespan + two_periods));
+    // The runner notices only some time after the soup has settled.
     assert!(!may_have_lived_for(ash.settled_by));
+    // Beyond `settled_by`, the answer needs no search.
     assert!(!may_have_lived_for(ash.settled_by + 1));
 }
 
@@ -295,17 +297,14 @@ fn a_soup_that_never_falls_asleep_has_the_cells_that_the_specification_gives() {
     let mut runner = SoupRunner::new(&Rule::default(), &series).unwrap();
     let ash = run_fast(&mut runner, 0).unwrap();
 
-    // If the same clusters are dated one generation later, every population is delayed to match.
-    let clusters = ash.clusters.clone().unwrap();
-    let delayed_ash = Ash::from_clusters(clusters, ash.settled_by + 1);
     for age in expected_lifespan(&generations)..60 {
         let population = generations[age as usize].population();
         assert_eq!(ash.population_at(age), population);
-        assert_eq!(delayed_ash.population_at(age + 1), population);
     }
 
     // The fast runner can stop only after a whole number of the board's steps.
-    let generation = 14 * SoupBoard::GENERATIONS_PER_STEP;
+    let last_generation = generations.len() as u64 - 1;
+    let generation = last_generation - last_generation % SoupBoard::GENERATIONS_PER_STEP;
     let rule = &runner.finder.rule;
     let cells = runner
         .fast
@@ -315,7 +314,21 @@ fn a_soup_that_never_falls_asleep_has_the_cells_that_the_specification_gives() {
 }
 
 #[test]
-fn the_fast_runner_gives_up_on_a_row_of_64_cells_that_reaches_past_the_board() {
+fn ash_that_settles_a_generation_later_has_each_population_a_generation_later() {
+    let generations = generations_of_row_of_ten();
+    let series = series_of(&[ROW_OF_TEN.parse().unwrap()]);
+    let mut runner = SoupRunner::new(&Rule::default(), &series).unwrap();
+    let ash = run_fast(&mut runner, 0).unwrap();
+
+    let delayed_ash = Ash::from_clusters(ash.clusters.unwrap(), ash.settled_by + 1);
+    for age in expected_lifespan(&generations)..60 {
+        let population = generations[age as usize].population();
+        assert_eq!(delayed_ash.population_at(age + 1), population);
+    }
+}
+
+#[test]
+fn the_fast_runner_gives_up_on_a_row_that_starts_less_than_63_cells_from_the_right_edge() {
     let mut fast = FastRunner::new(&Rule::default()).unwrap();
     let mut finder = conway_finder();
     // A row is loaded as 64 cells, even if most are dead. So the board must have room for 63 cells
@@ -369,7 +382,8 @@ fn random_square(side: u32) -> Pattern {
 
 #[test]
 fn the_exact_runner_gives_up_on_a_soup_of_more_than_20_000_cells() {
-    // A block has four cells. The population is first sampled at generation 24.
+    // A block has four cells. The population is first sampled at generation 24. A soup that is
+    // above the limit then is reported as still active, without a check that it has settled.
     assert_eq!(exact_outcome(blocks(5000), "Life"), "settles");
     assert_eq!(
         exact_outcome(blocks(5001), "Life"),
@@ -390,8 +404,9 @@ fn the_exact_runner_tells_chaos_from_regular_growth() {
 #[test]
 fn disorder_that_does_not_spread_counts_as_chaos_only_if_it_is_very_large() {
     let nothing_changes = "B/S012345678";
-    // Half of the cells are alive: about 26,000 and 45,000. Both pass the runner's limit of 20,000,
-    // but only the second passes the 40,000 at which disorder alone counts as chaos.
+    // Half of the cells are alive: about 26,000 and 45,000. Both exceed the runner's limit of
+    // 20,000, but only the second exceeds the 40,000 at which disorder alone counts as chaos. The
+    // first is reported as still active, like any other soup above the limit.
     let large = exact_outcome(random_square(230), nothing_changes);
     let very_large = exact_outcome(random_square(300), nothing_changes);
     assert_eq!(large, "still active at generation 24");

@@ -4,7 +4,7 @@
 //! file of version 1 lack those figures, and are called *unmeasured*. Version 3 marks a census
 //! whose soups are mirrored to match those of Catagolue, the online census.
 //!
-//! A *root* is the text, such as `k_test`, with which the seeds of a Catagolue census begin.
+//! A *root* is the text that starts every seed of a Catagolue census, such as `k_test`.
 
 use gol::Control;
 use gol_census::{Census, CensusError, Recipe, Symmetry};
@@ -40,7 +40,7 @@ fn open(text: &str) -> Census {
     census
 }
 
-/// The message with which a damaged file is refused.
+/// The error message for a damaged file.
 fn error_message(text: &str) -> String {
     Census::from_json(text).unwrap_err().to_string()
 }

@@ -65,8 +65,7 @@ pub(super) trait DynGrid: Any + Send + Sync {
     fn equals(&self, other: &AnyGrid) -> bool;
     fn hash(&self, hasher: &RandomState) -> u64;
     fn boxed_clone(&self) -> AnyGrid;
-    /// Clones the grid, and calls `set_cell` on the clone.
-    fn with_cell(&self, cell: Cell, state: CellState) -> Result<AnyGrid, Error>;
+    fn clone_and_set_cell(&self, cell: Cell, state: CellState) -> Result<AnyGrid, Error>;
     fn tick(&self) -> AnyGrid;
     fn after(&self, generations: u64) -> AnyGrid;
     fn map_participating_cells(&self, is_alive: IsAliveFn<'_>) -> AnyGrid;
@@ -143,7 +142,7 @@ impl<G: Backend + 'static> DynGrid for Erased<G> {
         erase(self.0.clone())
     }
 
-    fn with_cell(&self, (x, y): Cell, state: CellState) -> Result<AnyGrid, Error> {
+    fn clone_and_set_cell(&self, (x, y): Cell, state: CellState) -> Result<AnyGrid, Error> {
         let mut grid = self.0.clone();
         grid.set_cell(x, y, state)?;
         Ok(erase(grid))

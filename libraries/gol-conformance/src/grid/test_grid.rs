@@ -39,10 +39,9 @@ pub(super) type Transform<'a> = &'a dyn Fn(&AnyGrid) -> AnyGrid;
 
 pub(super) struct TestGrid {
     pub(super) backend: AnyBackend,
-    /// The backend's own grid.
-    pub(super) inner: AnyGrid,
-    /// The cells that should be alive in `inner`.
-    pub(super) cells: Arc<Cells>,
+    pub(super) backend_grid: AnyGrid,
+    /// The cells that should be alive in `backend_grid`.
+    pub(super) expected_cells: Arc<Cells>,
     pub(super) space: Space,
 }
 
@@ -76,52 +75,57 @@ impl TestGrid {
         };
         let attempt =
             Call::new(method, &cells, space).run(|| (backend.from_pattern)(&seed, topology))?;
-        Ok(attempt.map(|inner| Self {
+        Ok(attempt.map(|backend_grid| Self {
             backend,
-            inner,
-            cells,
+            backend_grid,
+            expected_cells: cells,
             space: *space,
         }))
     }
 
-    /// Another grid of the same backend and space, which should hold `cells`.
-    pub(super) fn with_inner(&self, inner: AnyGrid, cells: Arc<Cells>) -> Self {
+    /// Another grid of the same backend and space, which should hold `expected_cells`.
+    pub(super) fn with_backend_grid(
+        &self,
+        backend_grid: AnyGrid,
+        expected_cells: Arc<Cells>,
+    ) -> Self {
         Self {
             backend: self.backend,
-            inner,
-            cells,
+            backend_grid,
+            expected_cells,
             space: self.space,
         }
     }
 
     /// The guard for a call to the named method of this grid.
     pub(super) fn call(&self, method: &'static str) -> Call {
-        Call::new(method, &self.cells, &self.space)
+        Call::new(method, &self.expected_cells, &self.space)
     }
 
     /// The backend's own list of alive cells.
     pub(super) fn alive_cells(&self) -> Result<Vec<Cell>, Fault> {
         self.call("alive_cells")
-            .run(|| self.inner.alive_cells(MAX_LISTED_CELLS))
+            .run(|| self.backend_grid.alive_cells(MAX_LISTED_CELLS))
     }
 
     /// Whether the backend's `at` says that the cell is alive.
     pub(super) fn is_alive_at(&self, cell: Cell) -> Result<bool, Fault> {
         self.call("at")
             .asking_about(cell)
-            .run(|| self.inner.at(cell).is_alive())
+            .run(|| self.backend_grid.at(cell).is_alive())
     }
 
     /// The backend's own count of the cell's alive neighbours.
     pub(super) fn count_neighbours(&self, cell: Cell) -> Result<u8, Fault> {
         self.call("number_of_alive_neighbours")
             .asking_about(cell)
-            .run(|| self.inner.number_of_alive_neighbours(cell))
+            .run(|| self.backend_grid.number_of_alive_neighbours(cell))
     }
 
     /// Whether the backend's `==` says that the two grids are equal.
     pub(super) fn equals(&self, other: &Self) -> Result<bool, Fault> {
-        self.call("eq").run(|| self.inner.equals(&other.inner))
+        self.call("eq")
+            .run(|| self.backend_grid.equals(&other.backend_grid))
     }
 
     /// Requires the grid to hold the right cells, according to both `alive_cells` and `at`.
@@ -139,15 +143,21 @@ impl TestGrid {
     fn verify_cells(&self, before: Option<&Cells>, heading: &str) -> CheckResult {
         let listed = self.alive_cells()?;
         let distinct: Cells = listed.iter().copied().collect();
-        require_same_cells(&distinct, &self.cells, before, &self.space, heading)?;
+        require_same_cells(
+            &distinct,
+            &self.expected_cells,
+            before,
+            &self.space,
+            heading,
+        )?;
         if listed.len() != distinct.len() {
             return Err(self.repeated_cells_fault(listed, before));
         }
 
         // Check `at` on an evenly spread sample of the alive cells. Two neighbours of each are
         // checked too, so that some of the cells are dead.
-        let stride = 1 + self.cells.len() / MAX_CELLS_CHECKED_WITH_AT;
-        for &(x, y) in self.cells.iter().step_by(stride) {
+        let stride = 1 + self.expected_cells.len() / MAX_CELLS_CHECKED_WITH_AT;
+        for &(x, y) in self.expected_cells.iter().step_by(stride) {
             for cell in [(x, y), (x + 1, y), (x - 1, y - 1)] {
                 if self.space.contains(cell) {
                     self.verify_at(cell)?;
@@ -159,7 +169,7 @@ impl TestGrid {
 
     fn verify_at(&self, cell: Cell) -> CheckResult {
         let got = CellState::from(self.is_alive_at(cell)?);
-        let expected = CellState::from(self.cells.contains(&cell));
+        let expected = CellState::from(self.expected_cells.contains(&cell));
         if got == expected {
             return Ok(());
         }
@@ -172,8 +182,8 @@ impl TestGrid {
     /// The fault for a wrong answer about one cell. Its figure marks the cell that was `asked`
     /// about.
     pub(super) fn wrong_answer_fault(&self, finding: String, asked: Cell) -> Fault {
-        let figure =
-            Figure::of_cells(&self.space, &self.cells).with_marks("asked", Cells::from([asked]));
+        let figure = Figure::of_cells(&self.space, &self.expected_cells)
+            .with_marks("asked", Cells::from([asked]));
         Fault::new(finding)
             .with_kind(FaultKind::WrongCells)
             .with_figure(figure)
@@ -191,8 +201,13 @@ impl TestGrid {
         let times = listed.iter().filter(|&&cell| cell == first).count();
         let finding =
             format!("The right cells are alive, but `alive_cells` lists {first:?} {times} times.");
-        let figure = Figure::side_by_side(&self.space, before, &self.cells, &self.cells)
-            .with_marks("repeated", repeated);
+        let figure = Figure::side_by_side(
+            &self.space,
+            before,
+            &self.expected_cells,
+            &self.expected_cells,
+        )
+        .with_marks("repeated", repeated);
 
         let hint = if listed.len() == MAX_LISTED_CELLS {
             "Likely cause: the iterator never ends."
@@ -217,8 +232,8 @@ impl TestGrid {
         expected: Cells,
         transform: Transform<'_>,
     ) -> Result<Self, Fault> {
-        let inner = call.run(|| transform(&self.inner))?;
-        Ok(self.with_inner(inner, Arc::new(expected)))
+        let backend_grid = call.run(|| transform(&self.backend_grid))?;
+        Ok(self.with_backend_grid(backend_grid, Arc::new(expected)))
     }
 
     /// Calls `map_participating_cells`. The new grid should hold `expected`, but is not verified.
@@ -241,9 +256,9 @@ impl TestGrid {
         step: Transform<'_>,
     ) -> Result<Self, Fault> {
         let heading = format!("`{}` went wrong", call.method);
-        let expected = oracle::tick(&self.cells, rule, &self.space);
+        let expected = oracle::tick(&self.expected_cells, rule, &self.space);
         let next = self.transform(call, expected, step)?;
-        match next.verify_change_from(&self.cells, &heading) {
+        match next.verify_change_from(&self.expected_cells, &heading) {
             Ok(()) => Ok(next),
             Err(fault) => Err(self.add_broken_rule(fault, rule)),
         }
@@ -256,7 +271,12 @@ impl TestGrid {
         // Only a wrong step has `cells_before`.
         let is_wrong_step = fault.kind == FaultKind::WrongCells && fault.cells_before().is_some();
         if is_wrong_step && let Some(cell) = fault.focus() {
-            fault = fault.with_finding(describe_broken_rule(cell, &self.cells, rule, &self.space));
+            fault = fault.with_finding(describe_broken_rule(
+                cell,
+                &self.expected_cells,
+                rule,
+                &self.space,
+            ));
             if let Some(count) = self.wrong_neighbour_count(cell) {
                 let finding = format!("For that cell, `number_of_alive_neighbours` says {count}.");
                 fault = fault.with_finding(finding);
@@ -273,7 +293,7 @@ impl TestGrid {
         if !self.space.contains(cell) || has_grid_changed() {
             return None;
         }
-        let is_wrong = count != self.space.alive_neighbours(&self.cells, cell);
+        let is_wrong = count != self.space.alive_neighbours(&self.expected_cells, cell);
         is_wrong.then_some(count)
     }
 
@@ -305,7 +325,7 @@ impl TestGrid {
             current = current.verified_step(call, &conway, &|grid| grid.tick())?;
             previous_tick_time = tick_started.elapsed();
         }
-        Ok(Some(current.cells))
+        Ok(Some(current.expected_cells))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Tests which arguments `assert_grid_eq!` accepts, and the message with which it fails.
+//! Tests which arguments `assert_grid_eq!` accepts, and what it says when it fails.
 
 use std::panic::{UnwindSafe, catch_unwind};
 
@@ -53,7 +53,7 @@ fn the_message_says_where_a_picture_is_invalid() {
 }
 
 #[test]
-fn the_pictures_of_a_far_cell_use_that_cell_as_their_origin() {
+fn the_message_gives_coordinates_relative_to_a_distant_cell() {
     let far_cell = Pattern::from_cells([Coordinate::new(i64::MAX, 0)], &Control::new()).unwrap();
     let message = panic_message(|| assert_grid_eq!(far_cell, ""));
     assert!(message.contains("count from (9223372036854775807, 0)"));

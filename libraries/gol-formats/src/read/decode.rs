@@ -15,7 +15,7 @@ const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 /// A file may be gzipped twice, since a web server can compress one that is compressed already.
 const MAX_GZIP_LAYERS: usize = 2;
 
-/// The byte with which DOS ended a text file.
+/// The byte that ended a text file in DOS.
 const CTRL_Z: u8 = 0x1a;
 
 /// The first bytes of files that people open by mistake. Each comes with a description, which

@@ -106,7 +106,7 @@ impl Reader {
         self
     }
 
-    /// Sets whether a pattern keeps the extra states with which History and Super rules mark cells.
+    /// Sets whether a pattern keeps the extra states that History and Super rules use as marks.
     /// The default is `true`. With `false`, only the alive cells are read, under the two-state form
     /// of the rule.
     ///
@@ -164,8 +164,7 @@ impl Reader {
     /// Looks up a rule string, which may name a rule file, as this reader would.
     ///
     /// If the result is for a pattern that has a rule already, pass that rule as `current_rule`.
-    /// The string may name the same rule, and `current_rule` may hold the only copy of the rule
-    /// file.
+    /// The string can then name that rule, even if its rule file is in no folder.
     ///
     /// ```
     /// let named = gol_formats::Reader::new().find_rule("HighLife:T8,8", None)?;

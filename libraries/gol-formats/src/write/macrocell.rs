@@ -30,7 +30,7 @@ use crate::embedding::RULE_LINE_MARK;
 use crate::{FileError, PatternFile};
 
 /// An estimate of the memory that one cached node takes, including the spare capacity of its hash
-/// table. If it is too low, the cache can pass the memory limit. If it is too high, the cache is
+/// table. If it is too low, the cache can exceed the memory limit. If it is too high, the cache is
 /// cleared needlessly.
 const BYTES_PER_CACHED_NODE: usize = 80;
 

@@ -59,6 +59,7 @@ fn comment_prefix(line: &str, prefixes: &RemarkPrefixes) -> String {
             .is_some_and(|start| start.eq_ignore_ascii_case(label))
     });
     if format_uses_labels && starts_with_label {
+        // This space is the indent. `write_line` adds the usual space too, which makes two.
         format!("{} ", prefixes.comment)
     } else {
         prefixes.comment.to_owned()

@@ -249,7 +249,7 @@ fn scan_blocks<Q: Quadtree>(
     Ok(())
 }
 
-/// The state and the length of the run with which `states` begins.
+/// The state and the length of the first run in `states`.
 #[inline]
 fn first_state_and_length(states: &[u8]) -> (u8, u32) {
     let first = states[0];

@@ -103,7 +103,7 @@ pub(super) fn yl_code_of_pattern(
 
 /// The `zz_` code for [`ZZ_SAMPLE_COUNT`] populations, or `None` if they do not grow.
 ///
-/// The code depends on the exponent with which the running total of the populations grows. That is
+/// The code depends on how fast the running total of the populations grows. Its exponent is
 /// 1 for a constant population, 2 for linear growth and 3 for quadratic growth.
 pub(super) fn zz_code(populations: &[i128]) -> Option<&'static str> {
     // The code is defined by two fits. The first measures time in samples, and says whether there

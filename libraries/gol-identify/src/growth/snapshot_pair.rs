@@ -16,8 +16,8 @@ pub(super) struct SnapshotPair {
 }
 
 impl SnapshotPair {
-    /// Whether `earlier` really evolves into `later`. That may stop being true once cells have been
-    /// removed from the snapshots.
+    /// Whether `earlier` really evolves into `later`. A caller keeps only a part of each snapshot,
+    /// and then uses this to check that the part does not depend on the cells that were left out.
     pub(super) fn is_consistent(&self, control: &Control) -> Result<bool, Error> {
         let evolved = advanced(&self.earlier, self.generations, control)?;
         Ok(evolved.states() == self.later.states())

@@ -6,8 +6,10 @@
 //! oscillators apart by their *envelope*: the cells that are alive in any of the next generations.
 //!
 //! Two cells *touch* if they are near enough to share a neighbour. A *cell update* is the work of
-//! advancing one alive cell by one generation. Larger limits than those here would separate larger
-//! patterns, and take longer to fail on patterns that have not settled.
+//! advancing one alive cell by one generation.
+//!
+//! The constants below limit the work. Raising them would let larger patterns be separated, but
+//! would waste more time on patterns that have not settled.
 
 use std::rc::Rc;
 
@@ -31,9 +33,13 @@ const MAX_ENVELOPE_CELL_UPDATES: u64 = 1 << 25;
 const CELL_UPDATES_PER_ENVELOPE_GENERATION: u64 = 1000;
 /// An envelope with more cells than this is not used.
 const MAX_ENVELOPE_CELLS: u32 = 1 << 22;
-/// If the finder may spend more cell updates than this on a group of cells, an engine first tests
-/// whether the group repeats.
+/// A group of cells whose budget of cell updates is larger than this is first tested on a fast
+/// engine, because the finder would be slow to reject it.
 const MAX_UPDATES_OF_CHEAP_GROUP: u64 = MAX_CELL_UPDATES / 4;
+/// A group's budget allows for later phases that have this many times as many cells.
+const GROWTH_ALLOWANCE: u64 = 4;
+/// For its budget, a group counts as having this many extra cells, which matters if it is small.
+const EXTRA_CELLS_PER_GROUP: u64 = 16;
 
 /// Finds clusters in the run's current generation by grouping nearby cells. Returns `None` if that
 /// fails, or takes more than `max_cell_updates`.
@@ -89,10 +95,10 @@ pub(super) fn by_envelope(
         let Some(cluster) = as_cluster(group, generations, run, finder, &control)? else {
             return Ok(None);
         };
-        // Naming a shape's objects will need memory later. Equal clusters share one shape, so that
-        // memory is divided among them.
-        let sharer_count = Rc::strong_count(&cluster.shape);
-        total_bytes += cluster.shape.bytes_to_separate() / sharer_count;
+        // Naming a shape's objects will need memory later. Equal clusters share one shape, so as a
+        // rough estimate, each cluster adds a smaller fraction of that memory than the one before.
+        let references_so_far = Rc::strong_count(&cluster.shape);
+        total_bytes += cluster.shape.bytes_to_separate() / references_so_far;
         check_memory(total_bytes, &control)?;
         clusters.push(cluster);
     }
@@ -144,13 +150,11 @@ fn as_cluster(
     control: &Control,
 ) -> Result<Option<Cluster>, Error> {
     let population = group.len() as u64;
-    // This allows for later phases that have several times as many cells.
-    let updates_per_generation = 4 * (population + 16);
-    // The group is run only for as long as the envelope was. If its period is longer, the envelope
-    // may have missed some of its pieces anyway.
+    let updates_per_generation = GROWTH_ALLOWANCE * (population + EXTRA_CELLS_PER_GROUP);
+    // The budget is sized for the generations in the envelope. A longer period is not worth
+    // finding, because the envelope may lack some of its cells.
     let max_updates = (envelope_generations * updates_per_generation).min(MAX_CELL_UPDATES);
 
-    // The finder would be slow to reject a large group, so an engine tests the group first.
     let is_costly = max_updates > MAX_UPDATES_OF_CHEAP_GROUP;
     if is_costly {
         let max_generations = max_updates / population;
@@ -182,7 +186,11 @@ fn repeats_in_place(
 
 /// Whether no two of the clusters ever touch, whether they have the same velocity or not.
 fn are_independent(clusters: &[Cluster]) -> bool {
-    let mut has_touching_pair = false;
-    for_each_touching_pair(clusters, |_, _| has_touching_pair = true);
-    !has_touching_pair && never_meet(clusters)
+    let mut touch_at_same_velocity = false;
+    for_each_touching_pair(clusters, |_, _| touch_at_same_velocity = true);
+    if touch_at_same_velocity {
+        return false;
+    }
+    // Only the pairs with different velocities are left to check.
+    never_meet(clusters)
 }

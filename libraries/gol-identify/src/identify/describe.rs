@@ -153,7 +153,7 @@ fn apgcode_of_whole(run: &PatternRun, rule: &ListRule, motion: Motion) -> Result
     Ok(apgcode::oversized(
         motion.period,
         motion.moves(),
-        &population,
+        population,
     ))
 }
 

@@ -34,11 +34,11 @@ impl Symmetry {
     /// Catagolue's search program draws the mirror image of [`hashsoup`](Self::hashsoup). This
     /// method returns the mirror image only if mirroring matters under `rule`, and otherwise the
     /// plain hashsoup.
-    pub fn hashsoup_under(self, seed: &str, rule: &Rule) -> Pattern {
+    pub fn hashsoup_for_rule(self, seed: &str, rule: &Rule) -> Pattern {
         self.soup(seed, self.needs_mirror(seed, rule))
     }
 
-    /// Whether [`hashsoup_under`](Self::hashsoup_under) gives the mirror image.
+    /// Whether [`hashsoup_for_rule`](Self::hashsoup_for_rule) gives the mirror image.
     pub fn needs_mirror(self, seed: &str, rule: &Rule) -> bool {
         let mirrored_rule = rule.turned(self.mirror_orientation(seed));
         let rule_is_symmetric = mirrored_rule.as_ref() == Some(rule);

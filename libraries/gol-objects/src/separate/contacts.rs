@@ -38,20 +38,19 @@ pub(super) struct Contact {
     bits_by_piece: Vec<(usize, u16)>,
 }
 
-/// Finds the contacts in every phase.
+/// Finds the contacts in every phase, and the sets of pieces that touch.
 ///
-/// Two pieces *touch* if they have cells that share a neighbour, as the two blocks above do. Each
-/// such pair is joined in `touching_pieces`.
+/// Two pieces *touch* if they have cells that share a neighbour, as the two blocks above do.
 pub(super) fn find_contacts(
     orbit: &Orbit,
     pieces: &Pieces,
     rule: &ListRule,
-    touching_pieces: &mut UnionFind,
-) -> HashSet<Contact> {
+) -> (HashSet<Contact>, UnionFind) {
+    let mut touching_pieces = UnionFind::new(pieces.count);
     let mut contacts = HashSet::new();
     for (phase, cells) in orbit.phases.iter().enumerate() {
         let piece_of_cell = &pieces.piece_of_cell[phase];
-        let parity = (orbit.first_parity + phase as u64) % 2;
+        let parity = orbit.parity_of(phase);
 
         let mut candidates = Cells::new();
         for_each_near_pair(cells, TOUCHING_DISTANCE, |a, b| {
@@ -75,7 +74,7 @@ pub(super) fn find_contacts(
             }
         }
     }
-    contacts
+    (contacts, touching_pieces)
 }
 
 /// The cells that are in the 3x3 squares around both `a` and `b`.

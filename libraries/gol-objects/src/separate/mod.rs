@@ -19,7 +19,6 @@ mod pieces;
 use crate::cells::Cells;
 use crate::list_rule::ListRule;
 use crate::orbit::Orbit;
-use crate::union_find::UnionFind;
 use contacts::{ContactsByPiece, find_contacts};
 use grouping::group_into_objects;
 use pieces::Pieces;
@@ -28,11 +27,10 @@ use pieces::Pieces;
 /// returned are those of its first phase.
 pub fn objects(orbit: &Orbit, rule: &ListRule) -> Vec<Cells> {
     let pieces = Pieces::find(orbit, rule);
-    let mut touching_pieces = UnionFind::new(pieces.count);
-    let contacts = find_contacts(orbit, &pieces, rule, &mut touching_pieces);
+    let (contacts, mut touching_pieces) = find_contacts(orbit, &pieces, rule);
     let contacts_by_piece = ContactsByPiece::new(&contacts, pieces.count, rule);
 
-    // `find_contacts` has joined two pieces into one set if any of their cells share a neighbour.
+    // Two pieces are in the same set of `touching_pieces` if any of their cells share a neighbour.
     // Pieces in different sets have no contact in common, so each set can be grouped by itself.
     let mut groups = Vec::new();
     for set in touching_pieces.group(0..pieces.count) {

@@ -1,4 +1,4 @@
-//! The clock with which the `auto` backend times the other backends. Tests pass in a fake one.
+//! The clock that the `auto` backend uses to time the other backends. Tests pass in a fake one.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -303,7 +303,7 @@ impl Runner {
             return Err(error);
         }
         self.idle_engine = None;
-        // The user is told the smallest amount of memory with which any backend could have gone on.
+        // The user is told the smallest amount of memory that would have let some backend go on.
         if let Some(earlier_error) = self.smallest_memory_error.take()
             && let Some(earlier_bytes) = bytes_needed(&earlier_error)
             && let Some(bytes) = bytes_needed(&error)

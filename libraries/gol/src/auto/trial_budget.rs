@@ -3,7 +3,7 @@
 //! A *stepping* backend computes every generation, at a speed that can be predicted. HashLife is
 //! slow until it has cached enough results, and may then be far faster. The only way to find out is
 //! a *trial*, in which it runs the pattern for a while. Any time that it takes beyond what stepping
-//! would have taken is *lost*, and the trial ends when the losses pass the budget.
+//! would have taken is *lost*, and the trial ends when the losses exceed the budget.
 //!
 //! The *seed* is the pattern that was loaded, and a *block* is a square of 64x64 cells.
 

@@ -141,9 +141,9 @@ impl ConditionSearch {
         if !is_repeat_search || matches!(error, Error::Cancelled) {
             return end.clone();
         }
-        // Any other error, such as the memory limit, may recur, so the check may never finish. An
-        // unchecked generation might be past the first repeat, so the run must be left at a checked
-        // one.
+        // Any other error, such as the memory limit, could recur and keep the check from finishing.
+        // An unchecked generation might be past the first repeat, so the run must be left at a
+        // checked one.
         let last_safe = match &self.found_generation {
             Some(found) => found.clone(),
             None if self.first_unchecked > self.start => &self.first_unchecked - 1u32,

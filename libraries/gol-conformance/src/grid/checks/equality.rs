@@ -33,7 +33,7 @@ pub(in crate::grid) fn value_semantics(declared: &DeclaredBackend) -> CheckResul
 }
 
 fn check_order_and_repeats_are_ignored(grid: &TestGrid) -> CheckResult {
-    let reversed: Vec<_> = grid.cells.iter().rev().copied().collect();
+    let reversed: Vec<_> = grid.expected_cells.iter().rev().copied().collect();
     require_equal_grids(
         grid,
         &rebuild(grid, &reversed, "its cells in another order")?,
@@ -52,10 +52,10 @@ fn check_order_and_repeats_are_ignored(grid: &TestGrid) -> CheckResult {
 /// Builds a grid from `list`, and verifies that it has the same cells as `original`. `description`
 /// says what is in the list, for the report.
 fn rebuild(original: &TestGrid, list: &[Cell], description: &str) -> Result<TestGrid, Fault> {
-    let inner = original
+    let backend_grid = original
         .call("from_alive_cells")
         .run_expecting_ok(|| (original.backend.from_alive_cells)(list))?;
-    let rebuilt = original.with_inner(inner, Arc::clone(&original.cells));
+    let rebuilt = original.with_backend_grid(backend_grid, Arc::clone(&original.expected_cells));
     let heading = format!("A new grid that was given {description} does not list them");
     rebuilt.verify(&heading)?;
     Ok(rebuilt)
@@ -80,7 +80,7 @@ fn check_history_is_ignored(grid: &TestGrid) -> CheckResult {
         CAUSE,
     )?;
 
-    let built = TestGrid::new(ticked.backend, &ticked.cells, &ticked.space)?;
+    let built = TestGrid::new(ticked.backend, &ticked.expected_cells, &ticked.space)?;
     require_equal_grids(
         &ticked,
         &built,
@@ -104,7 +104,7 @@ fn tick_a_clone_on_another_thread(grid: &AnyGrid) -> AnyGrid {
 fn check_one_cell_makes_a_difference(grid: &TestGrid) -> CheckResult {
     let middle_cell = picture_at_middle("O", &grid.space);
     let with_middle_toggled = grid
-        .cells
+        .expected_cells
         .symmetric_difference(&middle_cell)
         .copied()
         .collect();
@@ -135,12 +135,12 @@ fn require_equal_grids(
     };
     let finding = format!("Two grids hold the same cells, but {difference}. {origins}");
     Err(Fault::new(finding)
-        .with_default_figure(&a.cells, &a.space)
+        .with_default_figure(&a.expected_cells, &a.space)
         .with_hint(format!("Likely cause: {likely_cause}")))
 }
 
 fn have_same_hash(a: &TestGrid, b: &TestGrid) -> Result<bool, Fault> {
     let hasher = RandomState::new();
     a.call("hash")
-        .run(|| a.inner.hash(&hasher) == b.inner.hash(&hasher))
+        .run(|| a.backend_grid.hash(&hasher) == b.backend_grid.hash(&hasher))
 }

@@ -101,7 +101,8 @@ fn check_query_outside_board(grid: &TestGrid, outside: Cell) -> CheckResult {
     grid.count_neighbours(outside)?;
 
     // On a board that wraps, `at` may answer for the cell that `outside` wraps round to.
-    let may_be_alive = grid.space.wraps() && grid.cells.contains(&grid.space.wrap(outside));
+    let may_be_alive =
+        grid.space.wraps() && grid.expected_cells.contains(&grid.space.wrap(outside));
     if grid.is_alive_at(outside)? && !may_be_alive {
         let finding = format!("`at` says that {outside:?}, outside the board, is alive.");
         return Err(grid.wrong_answer_fault(finding, outside));

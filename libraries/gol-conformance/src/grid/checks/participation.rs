@@ -31,7 +31,7 @@ pub(in crate::grid) fn participating_cells(declared: &DeclaredBackend) -> CheckR
 }
 
 fn check_three_closures(grid: TestGrid) -> CheckResult {
-    let stays_as_it_is = |cell: Cell| grid.cells.contains(&cell);
+    let stays_as_it_is = |cell: Cell| grid.expected_cells.contains(&cell);
     check_closure(&grid, &stays_as_it_is, "each cell stays as it is")?;
 
     check_closure(&grid, &|_| true, "every cell it asks about is alive")?;
@@ -49,7 +49,7 @@ fn check_three_closures(grid: TestGrid) -> CheckResult {
 /// Requires the new grid to hold just those participating cells for which `is_alive` is true.
 /// `description` says what the closure does, for the report.
 fn check_closure(grid: &TestGrid, is_alive: IsAliveFn<'_>, description: &str) -> CheckResult {
-    let participating = oracle::participating(&grid.cells, &grid.space);
+    let participating = oracle::participating(&grid.expected_cells, &grid.space);
     let expected = participating
         .iter()
         .copied()
@@ -69,7 +69,7 @@ fn check_closure(grid: &TestGrid, is_alive: IsAliveFn<'_>, description: &str) ->
 
     let heading = format!("`map_participating_cells` was told that {description}");
     mapped
-        .verify_change_from(&grid.cells, &heading)
+        .verify_change_from(&grid.expected_cells, &heading)
         .map_err(|fault| hint_if_too_many_cells_are_visited(fault, grid))
 }
 
@@ -94,7 +94,7 @@ fn check_arguments_of_rules(grid: TestGrid) -> CheckResult {
         state
     };
     grid.call("apply_simultaneously")
-        .run(|| grid.inner.apply_simultaneously(&recording_rules))?;
+        .run(|| grid.backend_grid.apply_simultaneously(&recording_rules))?;
 
     require(
         !saw_more_than_eight.into_inner(),

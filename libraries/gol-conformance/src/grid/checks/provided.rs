@@ -34,37 +34,43 @@ pub(in crate::grid) fn provided_methods(declared: &DeclaredBackend) -> CheckResu
 }
 
 fn check_after(seed: &TestGrid, generations: u64) -> CheckResult {
-    let expected = oracle::conway_after(&seed.cells, &seed.space, generations);
+    let expected = oracle::conway_after(&seed.expected_cells, &seed.space, generations);
     let call = seed.call("after").for_generations(generations);
     let later = seed.transform(call, expected, &|grid| grid.after(generations))?;
-    later.verify_change_from(&seed.cells, &format!("`after({generations})` went wrong"))?;
+    later.verify_change_from(
+        &seed.expected_cells,
+        &format!("`after({generations})` went wrong"),
+    )?;
 
+    check_queries_after(seed, &later, generations)
+}
+
+/// Checks the answers of `later`, which is the grid that `seed.after(generations)` returned.
+fn check_queries_after(seed: &TestGrid, later: &TestGrid, generations: u64) -> CheckResult {
+    let grid = &later.backend_grid;
+    let expected = &later.expected_cells;
     // A failure's report draws only the seed, so its text must say that `after` was called first.
     let subject =
         |query: &str| format!("`after({generations})` of these cells, and then `{query}`");
 
-    let is_empty = later.call("is_empty").run(|| later.inner.is_empty())?;
-    require_equal(is_empty, later.cells.is_empty(), subject("is_empty"))?;
+    let is_empty = later.call("is_empty").run(|| grid.is_empty())?;
+    require_equal(is_empty, expected.is_empty(), subject("is_empty"))?;
 
-    let population = later.call("population").run(|| later.inner.population())?;
-    require_equal(population, later.cells.len() as u64, subject("population"))?;
+    let population = later.call("population").run(|| grid.population())?;
+    require_equal(population, expected.len() as u64, subject("population"))?;
 
-    let bounds = later
-        .call("bounds")
-        .run_expecting_ok(|| later.inner.bounds())?;
-    require_equal(bounds, bounding_rectangle(&later.cells), subject("bounds"))?;
+    let bounds = later.call("bounds").run_expecting_ok(|| grid.bounds())?;
+    require_equal(bounds, bounding_rectangle(expected), subject("bounds"))?;
 
     let pattern = later
         .call("to_pattern")
-        .run_expecting_ok(|| later.inner.to_pattern())?;
-    require_equal(pattern, to_pattern(&later.cells)?, subject("to_pattern"))?;
+        .run_expecting_ok(|| grid.to_pattern())?;
+    require_equal(pattern, to_pattern(expected)?, subject("to_pattern"))?;
 
-    for &(x, y) in seed.cells.iter() {
-        let is_alive = later
-            .call("is_alive")
-            .run(|| later.inner.is_alive((x, y)))?;
+    for &(x, y) in seed.expected_cells.iter() {
+        let is_alive = later.call("is_alive").run(|| grid.is_alive((x, y)))?;
         let query = format!("is_alive({x}, {y})");
-        require_equal(is_alive, later.cells.contains(&(x, y)), subject(&query))?;
+        require_equal(is_alive, expected.contains(&(x, y)), subject(&query))?;
     }
     Ok(())
 }
@@ -85,13 +91,13 @@ pub(in crate::grid) fn setting_cells(declared: &DeclaredBackend) -> CheckResult 
 /// The first and last alive cells, a dead cell beside an alive one, and the middle of the grid.
 fn cells_to_set(grid: &TestGrid) -> Vec<Cell> {
     let dead_neighbour = grid
-        .cells
+        .expected_cells
         .iter()
         .map(|&(x, y)| (x + 1, y))
-        .find(|cell| !grid.cells.contains(cell));
+        .find(|cell| !grid.expected_cells.contains(cell));
     let mut cells = Vec::new();
-    cells.extend(grid.cells.first());
-    cells.extend(grid.cells.last());
+    cells.extend(grid.expected_cells.first());
+    cells.extend(grid.expected_cells.last());
     cells.extend(dead_neighbour);
     cells.push(middle(&grid.space));
     cells.retain(|&cell| grid.space.contains(cell));
@@ -99,21 +105,21 @@ fn cells_to_set(grid: &TestGrid) -> Vec<Cell> {
 }
 
 fn check_set_cell(original: &TestGrid, cell: Cell, state: CellState) -> CheckResult {
-    let mut expected = Cells::clone(&original.cells);
+    let mut expected = Cells::clone(&original.expected_cells);
     match state {
         CellState::Alive => expected.insert(cell),
         CellState::Dead => expected.remove(&cell),
     };
     let built_directly = TestGrid::new(original.backend, &expected, &original.space)?;
 
-    let inner = original
+    let backend_grid = original
         .call("set_cell")
-        .run_expecting_ok(|| original.inner.with_cell(cell, state))?;
-    let changed = original.with_inner(inner, expected.into());
+        .run_expecting_ok(|| original.backend_grid.clone_and_set_cell(cell, state))?;
+    let changed = original.with_backend_grid(backend_grid, expected.into());
     let is_equal = changed.equals(&built_directly)?;
 
     let subject = format!("`set_cell`, told to make {cell:?} {state},");
-    changed.verify_change_from(&original.cells, &format!("{subject} went wrong"))?;
+    changed.verify_change_from(&original.expected_cells, &format!("{subject} went wrong"))?;
     require(
         is_equal,
         &format!("{subject} left a grid that is not `==` to one built from the same cells."),

@@ -106,7 +106,7 @@ pub(in crate::grid) fn queries(declared: &DeclaredBackend) -> CheckResult {
 fn check_counts_and_ticks(grid: TestGrid) -> CheckResult {
     const GENERATIONS: u64 = 5;
     // Check each alive cell and two of its neighbours, so that some dead cells are checked too.
-    for &(x, y) in grid.cells.iter() {
+    for &(x, y) in grid.expected_cells.iter() {
         for position in [(x, y), (x + 1, y), (x - 1, y + 1)] {
             if let Some(cell) = grid.space.resolve(position) {
                 check_count(&grid, cell)?;
@@ -119,7 +119,7 @@ fn check_counts_and_ticks(grid: TestGrid) -> CheckResult {
 
 fn check_count(grid: &TestGrid, cell: Cell) -> CheckResult {
     let got = grid.count_neighbours(cell)?;
-    let expected = grid.space.alive_neighbours(&grid.cells, cell);
+    let expected = grid.space.alive_neighbours(&grid.expected_cells, cell);
     if got == expected {
         return Ok(());
     }

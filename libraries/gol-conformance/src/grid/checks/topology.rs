@@ -70,7 +70,9 @@ fn check_two_ticks(grid: TestGrid) -> CheckResult {
         "A tick made with `map_participating_cells` is not `==` to one made with `tick`.",
     )?;
 
-    let topology = ticked.call("topology").run(|| ticked.inner.topology())?;
+    let topology = ticked
+        .call("topology")
+        .run(|| ticked.backend_grid.topology())?;
     require_equal(
         topology,
         to_topology(&grid.space)?,

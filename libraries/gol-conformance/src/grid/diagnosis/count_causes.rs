@@ -23,12 +23,12 @@ const RING: [Cell; 8] = [
 
 /// Returns a description of the mistake, or `None` if none is seen.
 pub(super) fn wrong_count(backend: AnyBackend, space: &Space) -> Option<String> {
-    const RIGHT_COUNTS: [u8; 8] = [1, 2, 3, 4, 5, 6, 7, 8];
+    const CORRECT_COUNTS: [u8; 8] = [1, 2, 3, 4, 5, 6, 7, 8];
     const ONE_SHORT: [u8; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
     let for_dead_cell = counts_as_neighbours_are_added(CellState::Dead, backend, space);
     let for_alive_cell = counts_as_neighbours_are_added(CellState::Alive, backend, space);
 
-    if for_alive_cell == RIGHT_COUNTS && for_dead_cell == ONE_SHORT {
+    if for_alive_cell == CORRECT_COUNTS && for_dead_cell == ONE_SHORT {
         let cause = "`number_of_alive_neighbours` is one short for a dead cell. If it adds up all \
                      nine cells, take one off only when the middle one is alive.";
         return Some(cause.into());
@@ -38,12 +38,15 @@ pub(super) fn wrong_count(backend: AnyBackend, space: &Space) -> Option<String> 
     {
         return Some(cause);
     }
-    for (state, counts) in [("a dead", for_dead_cell), ("an alive", for_alive_cell)] {
+    for (cell, counts) in [
+        ("a dead cell", for_dead_cell),
+        ("an alive cell", for_alive_cell),
+    ] {
         // A list is short if the backend panicked, and then only the counts so far are compared.
-        if !RIGHT_COUNTS.starts_with(&counts) {
+        if !CORRECT_COUNTS.starts_with(&counts) {
             return Some(format!(
-                "`number_of_alive_neighbours` adds up wrongly. As {state} cell is given 1, 2, 3 \
-                 and more neighbours, it says {}.",
+                "`number_of_alive_neighbours` adds up wrongly. For {cell} with 1, 2, 3, ... alive \
+                 neighbours, it returns {}.",
                 join_with_and(&counts)
             ));
         }
@@ -154,13 +157,17 @@ impl WrongOffsets {
 
         match self.missed.as_slice() {
             DIAGONALS => Some("Those are the diagonals: a cell has eight neighbours, not four."),
-            ORTHOGONALS => {
-                Some("Those are in line with the cell: skip only where dx and dy are both 0.")
-            }
+            ORTHOGONALS => Some(
+                "Those are in the cell's own row or column: skip only where dx and \
+                 dy are both 0.",
+            ),
             RIGHT_COLUMN | BOTTOM_ROW | RIGHT_AND_BOTTOM => {
                 Some("A range is off by one: `-1..1` stops at 0, and `-1..=1` is needed.")
             }
-            _ if counts_one_diagonal => Some("One offset is added to both x and y."),
+            _ if counts_one_diagonal => Some(
+                "The same number seems to be added to x and y. Use two loops, one for dx and one \
+                 for dy.",
+            ),
             _ if !self.repeated.is_empty() => Some("Look for a slip in the list of offsets."),
             _ => None,
         }

@@ -18,7 +18,7 @@ use crate::oracle::{self, Cell, Cells, Region, Space};
 /// Tests whether the closure is asked about every cell that participates.
 pub(super) fn visits_wrong_cells(backend: AnyBackend, space: &Space) -> Option<String> {
     let probe = build_probe(backend, space)?;
-    let participating = oracle::participating(&probe.cells, space);
+    let participating = oracle::participating(&probe.expected_cells, space);
     let visited = visited_cells(&probe)?;
     if visited.is_empty() {
         let cause = "`map_participating_cells` never calls `next`, which is what decides each \
@@ -35,13 +35,13 @@ pub(super) fn visits_wrong_cells(backend: AnyBackend, space: &Space) -> Option<S
     if skipped.is_empty() {
         return skips_isolated_cell(backend, space);
     }
-    let dead_neighbours = &participating - &probe.cells;
+    let dead_neighbours = &participating - &probe.expected_cells;
     if skipped == dead_neighbours {
         let cause = "`map_participating_cells` visits only the alive cells, so none is ever born. \
                      Their dead neighbours participate too.";
         return Some(cause.into());
     }
-    let bounding_box = Region::around(&probe.cells);
+    let bounding_box = Region::around(&probe.expected_cells);
     Some(describe_skipped_cells(&skipped, &bounding_box))
 }
 
@@ -97,7 +97,7 @@ fn skipped_sides(skipped: &Cells, bounding_box: &Region) -> Vec<&'static str> {
 /// Adds a hint to `fault` if the closure is asked about all the cells that participate, and about
 /// others too. A board of fixed size is allowed to do that, and gets no hint.
 pub(in crate::grid) fn hint_if_too_many_cells_are_visited(fault: Fault, grid: &TestGrid) -> Fault {
-    let participating = oracle::participating(&grid.cells, &grid.space);
+    let participating = oracle::participating(&grid.expected_cells, &grid.space);
     let Some(visited) = visited_cells(grid) else {
         return fault;
     };
@@ -114,33 +114,33 @@ pub(in crate::grid) fn hint_if_too_many_cells_are_visited(fault: Fault, grid: &T
 /// Tests whether the new grid holds the closure's answers.
 pub(super) fn stores_wrong_answers(backend: AnyBackend, space: &Space) -> Option<String> {
     let probe = build_probe(backend, space)?;
-    let stays_as_it_is = |cell: Cell| probe.cells.contains(&cell);
+    let stays_as_it_is = |cell: Cell| probe.expected_cells.contains(&cell);
     let copy = probe
-        .map_cells(Cells::clone(&probe.cells), &stays_as_it_is)
+        .map_cells(Cells::clone(&probe.expected_cells), &stays_as_it_is)
         .ok()?;
     let copied_cells = listed_cells(&copy)?;
-    if copied_cells != *probe.cells {
-        return Some(describe_wrong_copy(&copied_cells, &probe.cells));
+    if copied_cells != *probe.expected_cells {
+        return Some(describe_wrong_copy(&copied_cells, &probe.expected_cells));
     }
 
     let is_lost = |&cell: &Cell| matches!(copy.is_alive_at(cell), Ok(false));
-    if copy.cells.iter().any(is_lost) {
+    if copy.expected_cells.iter().any(is_lost) {
         let cause = "`at` finds the cells that `from_alive_cells` stores, but not those that \
                      `map_participating_cells` stores. The two must keep cells in the same order.";
         return Some(cause.into());
     }
 
     let after_killing_all = cells_after_map(&probe, &|_| false)?;
-    if after_killing_all == *probe.cells {
+    if after_killing_all == *probe.expected_cells {
         let cause = "no cell ever dies. `map_participating_cells` keeps an alive cell even when \
                      told that it is dead. Start the new grid empty, and not from a copy of the \
                      old one.";
         return Some(cause.into());
     }
 
-    let participating = oracle::participating(&probe.cells, space);
+    let participating = oracle::participating(&probe.expected_cells, space);
     let after_filling_all = cells_after_map(&probe, &|cell| participating.contains(&cell))?;
-    if after_filling_all.is_subset(&probe.cells) {
+    if after_filling_all.is_subset(&probe.expected_cells) {
         let cause = "no cell is ever born. `map_participating_cells` does not store a dead cell \
                      that comes alive.";
         return Some(cause.into());

@@ -66,10 +66,10 @@ pub(super) fn check_on_cells(
         TestGrid::new(backend, cells, space)?.verified_tick()?;
         Ok(())
     };
-    let last_right_cells = fault.cells_before().unwrap_or(cells).clone();
-    if let Err(tick_fault) = one_tick(&last_right_cells) {
+    let last_correct_cells = fault.cells_before().unwrap_or(cells).clone();
+    if let Err(tick_fault) = one_tick(&last_correct_cells) {
         let case = FailingCase {
-            cells: last_right_cells,
+            cells: last_correct_cells,
             fault: tick_fault,
         };
         return Err(explain(case, &one_tick, backend, space));

@@ -87,7 +87,7 @@ pub(super) fn visited_cells(grid: &TestGrid) -> Option<Cells> {
 /// The cells that `map_participating_cells` wrongly leaves out. It should ask about every alive
 /// cell, and every neighbour of an alive cell.
 pub(super) fn skipped_cells(grid: &TestGrid) -> Option<Cells> {
-    let participating = oracle::participating(&grid.cells, &grid.space);
+    let participating = oracle::participating(&grid.expected_cells, &grid.space);
     let visited = visited_cells(grid)?;
     Some(&participating - &visited)
 }

@@ -13,10 +13,10 @@ use crate::oracle::{self, Cell, Cells, Space};
 pub(super) fn wrong_listing(backend: AnyBackend, space: &Space) -> Option<String> {
     let probe = build_probe(backend, space)?;
     let listed = listed_cells(&probe)?;
-    if listed == *probe.cells {
+    if listed == *probe.expected_cells {
         return None;
     }
-    if let Some(misplacement) = describe_misplacement(&listed, &probe.cells) {
+    if let Some(misplacement) = describe_misplacement(&listed, &probe.expected_cells) {
         return Some(format!(
             "{misplacement} between `from_alive_cells` and `alive_cells`."
         ));
@@ -33,16 +33,16 @@ pub(super) fn wrong_lookup(backend: AnyBackend, space: &Space) -> Option<String>
     let seems_alive = |cell: &Cell| {
         probe
             .is_alive_at(*cell)
-            .unwrap_or(probe.cells.contains(cell))
+            .unwrap_or(probe.expected_cells.contains(cell))
     };
 
     // These are the alive cells and their neighbours.
-    let nearby = oracle::participating(&probe.cells, space);
+    let nearby = oracle::participating(&probe.expected_cells, space);
     let found: Cells = nearby.iter().copied().filter(seems_alive).collect();
-    if found == *probe.cells {
+    if found == *probe.expected_cells {
         return None;
     }
-    let dead_nearby = &nearby - &probe.cells;
+    let dead_nearby = &nearby - &probe.expected_cells;
     if found == dead_nearby {
         return Some("`at` has alive and dead the wrong way round.".into());
     }
@@ -53,7 +53,7 @@ pub(super) fn wrong_lookup(backend: AnyBackend, space: &Space) -> Option<String>
         .flat_map(|&(x, y)| [(x, y), (y, x)])
         .filter(seems_alive)
         .collect();
-    if let Some(misplacement) = describe_misplacement(&found, &probe.cells) {
+    if let Some(misplacement) = describe_misplacement(&found, &probe.expected_cells) {
         return Some(format!("{misplacement} in `at`."));
     }
     let cause = "`at` does not look where `from_alive_cells` puts a cell. Compare their indices, \

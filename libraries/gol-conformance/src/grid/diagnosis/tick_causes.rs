@@ -96,8 +96,12 @@ fn inputs_passed_to_rule(
         next_state(state, count)
     };
     let call = probe.call("apply_simultaneously");
-    call.run(|| probe.inner.apply_simultaneously(&recording_next_state))
-        .ok()?;
+    call.run(|| {
+        probe
+            .backend_grid
+            .apply_simultaneously(&recording_next_state)
+    })
+    .ok()?;
     arguments.into_inner().ok()
 }
 
@@ -110,12 +114,12 @@ pub(super) fn wrong_override(backend: AnyBackend, space: &Space) -> Option<Strin
     const CONWAY_COUNTING_ITSELF: &str = "B3/S12";
     let conway = Rule::conway();
     let probe = build_probe(backend, space)?;
-    let expected = oracle::tick(&probe.cells, &conway, space);
+    let expected = oracle::tick(&probe.expected_cells, &conway, space);
 
     let tick_by_cell = |grid: &AnyGrid| grid.apply_cell_by_cell(&next_state_closure(&conway));
-    let is_right_by_cell = cells_after_step(&probe, &tick_by_cell)? == expected
+    let is_correct_by_cell = cells_after_step(&probe, &tick_by_cell)? == expected
         && observed_rule(&tick_by_cell, backend, space)? == conway.name;
-    if !is_right_by_cell {
+    if !is_correct_by_cell {
         return None;
     }
 

@@ -161,7 +161,7 @@ fn a_report_on_a_later_generation_names_the_call_of_after() {
 }
 
 #[test]
-fn a_board_that_is_declared_unbounded_is_told_the_right_declaration() {
+fn a_board_that_is_declared_unbounded_is_told_the_correct_declaration() {
     let suite = || every_check::<FixedBoard>(&[Unbounded]);
     assert_says(&report_on(Bug::None, suite), &["[Fixed(64, 48)]"]);
 }

@@ -57,8 +57,9 @@ impl Node {
         }
     }
 
-    /// A single cell, as a node of level 0. A leaf has one bit for each cell, so this node counts
-    /// as a leaf only if its state is 0 or 1.
+    /// A single cell, as a node of level 0. This node is never stored: the parser uses it to see
+    /// whether the parent can be a leaf. A leaf has one bit for each cell, so `is_leaf` is true
+    /// only for states 0 and 1.
     #[inline]
     pub(super) fn cell(state: u8) -> Self {
         Self {
@@ -132,6 +133,7 @@ impl Tree {
         visit: &mut impl FnMut(&Node, usize, usize),
     ) {
         let node = &self.nodes[number as usize];
+        // Level 0 is included for the `EMPTY` node, which is not marked as a leaf.
         if node.is_leaf || node.level <= 1 {
             visit(node, left, top);
             return;
@@ -181,6 +183,7 @@ impl Quadtree for Tree {
     fn block(&self, number: u32) -> Block {
         let mut block = [0; 64];
         self.visit_lowest_nodes(number, 0, 0, &mut |leaf, left, top| {
+            // There are always eight rows. A small leaf's unused rows are zero, and change nothing.
             let leaf_rows = leaf.leaf_cells().to_le_bytes();
             for (block_row, leaf_row) in block[top..].iter_mut().zip(leaf_rows) {
                 *block_row |= u64::from(leaf_row) << left;
