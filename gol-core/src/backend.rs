@@ -68,8 +68,8 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     /// A grid whose shape is `topology`, with the pattern's cells alive.
     ///
     /// # Errors
-    /// If the backend does not support the topology, or the grid would pass the memory limit. Also
-    /// if a cell is outside the grid, or beyond the range of the backend's coordinates.
+    /// If the backend does not support the topology, or the grid would exceed the memory limit.
+    /// Also if a cell is outside the grid, or beyond the range of the backend's coordinates.
     fn from_pattern(
         pattern: &Pattern,
         topology: Topology,
@@ -87,7 +87,7 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     /// The alive cells, as a pattern.
     ///
     /// # Errors
-    /// If the pattern would pass the memory limit or [`Pattern::MAX_LEVEL`].
+    /// If the pattern would exceed the memory limit or [`Pattern::MAX_LEVEL`].
     fn to_pattern(&self, control: &Control) -> Result<Pattern, Error> {
         Pattern::from_cells(self.alive_cells(), control)
     }

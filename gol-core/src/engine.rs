@@ -81,7 +81,7 @@ pub trait Engine: Send {
     /// A copy of the universe at the current generation.
     ///
     /// # Errors
-    /// If cancelled, or the copy would pass the memory limit.
+    /// If cancelled, or the copy would exceed the memory limit.
     fn snapshot(&self, control: &Control) -> Result<Universe, Error>;
 
     /// The number of cells that differ from the [background](Universe::background): under most
@@ -104,7 +104,7 @@ pub trait Engine: Send {
     /// The cells that differ from the background, as the pixels of a viewport.
     ///
     /// # Errors
-    /// Those of [`snapshot`](Self::snapshot), and if the pixels would pass the memory limit.
+    /// Those of [`snapshot`](Self::snapshot), and if the pixels would exceed the memory limit.
     fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
         control.check_memory(viewport.pixel_count())?;
         Ok(self.snapshot(control)?.pattern().raster(viewport))

@@ -63,7 +63,7 @@ impl Soup {
     /// Generates the cells.
     ///
     /// # Errors
-    /// If the work is cancelled, or the soup would pass the memory limit.
+    /// If the work is cancelled, or the soup would exceed the memory limit.
     pub fn to_pattern(&self, control: &Control) -> Result<Pattern, Error> {
         let blocks_across = u128::from(self.width.div_ceil(64));
         let blocks_down = u128::from(self.height.div_ceil(64));

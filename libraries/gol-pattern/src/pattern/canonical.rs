@@ -21,7 +21,7 @@ impl Pattern {
     /// how many cells.
     ///
     /// # Errors
-    /// If the work is cancelled, or the pattern would pass the memory limit or
+    /// If the work is cancelled, or the pattern would exceed the memory limit or
     /// [`MAX_LEVEL`](Self::MAX_LEVEL).
     pub fn from_quadtree(tree: &impl Quadtree, control: &Control) -> Result<Self, Error> {
         let distinct = DynTree::of(tree).distinct_squares(control)?;

@@ -26,7 +26,7 @@ impl Pattern {
     /// The pattern with these cells alive. Order and repeats do not matter.
     ///
     /// # Errors
-    /// If the work is cancelled, or the pattern would pass the memory limit or
+    /// If the work is cancelled, or the pattern would exceed the memory limit or
     /// [`MAX_LEVEL`](Self::MAX_LEVEL).
     pub fn from_cells<P: Position>(
         cells: impl IntoIterator<Item = P>,
@@ -81,7 +81,7 @@ impl Canvas {
     /// lowest bit leftmost. The top left cell is at `corner`.
     ///
     /// # Errors
-    /// If the work is cancelled, or would pass the memory limit.
+    /// If the work is cancelled, or would exceed the memory limit.
     #[inline(always)]
     pub fn draw(&mut self, corner: Coordinate, rows: &[u64]) -> Result<(), Error> {
         // Rows of blocks are counted from `CENTRE_ROW`.
@@ -126,7 +126,7 @@ impl Canvas {
     /// Makes one cell alive, however far it is from the origin.
     ///
     /// # Errors
-    /// If the work is cancelled, or would pass the memory limit or [`Pattern::MAX_LEVEL`].
+    /// If the work is cancelled, or would exceed the memory limit or [`Pattern::MAX_LEVEL`].
     pub fn draw_cell(&mut self, cell: &impl Position) -> Result<(), Error> {
         match cell.to_small() {
             Some(small_cell) => self.draw(small_cell, &[0b1]),
@@ -153,7 +153,7 @@ impl Canvas {
     /// The pattern of all the cells that were drawn.
     ///
     /// # Errors
-    /// If the work is cancelled, or would pass the memory limit or [`Pattern::MAX_LEVEL`].
+    /// If the work is cancelled, or would exceed the memory limit or [`Pattern::MAX_LEVEL`].
     pub fn finish(mut self) -> Result<Pattern, Error> {
         // `assemble` checks only the memory that it adds, so count the blocks while it runs.
         let block_bytes = self.blocks.len() * size_of::<Block>();

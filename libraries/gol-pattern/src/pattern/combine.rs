@@ -16,7 +16,7 @@ impl Pattern {
     /// `other` in this pattern.
     ///
     /// # Errors
-    /// If the work is cancelled, or the result would pass the memory limit.
+    /// If the work is cancelled, or the result would exceed the memory limit.
     pub fn symmetric_difference(&self, other: &Self, control: &Control) -> Result<Self, Error> {
         self.combined(other, |a, b| a ^ b, control)
     }
@@ -24,7 +24,7 @@ impl Pattern {
     /// The cells that are alive in either pattern.
     ///
     /// # Errors
-    /// If the work is cancelled, or the result would pass the memory limit.
+    /// If the work is cancelled, or the result would exceed the memory limit.
     pub fn union(&self, other: &Self, control: &Control) -> Result<Self, Error> {
         self.combined(other, |a, b| a | b, control)
     }
@@ -33,7 +33,7 @@ impl Pattern {
     /// cells are visited.
     ///
     /// # Errors
-    /// If the work is cancelled, or the result would pass the memory limit.
+    /// If the work is cancelled, or the result would exceed the memory limit.
     pub fn intersection(&self, other: &Self, control: &Control) -> Result<Self, Error> {
         self.combined(other, |a, b| a & b, control)
     }
@@ -41,7 +41,7 @@ impl Pattern {
     /// The cells of this pattern that are not in the other.
     ///
     /// # Errors
-    /// If the work is cancelled, or the result would pass the memory limit.
+    /// If the work is cancelled, or the result would exceed the memory limit.
     pub fn difference(&self, other: &Self, control: &Control) -> Result<Self, Error> {
         self.combined(other, |a, b| a & !b, control)
     }

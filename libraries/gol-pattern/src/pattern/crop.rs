@@ -27,7 +27,7 @@ impl Pattern {
     /// The cells that are within `bounds`. They keep their coordinates.
     ///
     /// # Errors
-    /// If the work is cancelled, or the result would pass the memory limit.
+    /// If the work is cancelled, or the result would exceed the memory limit.
     pub fn cropped(&self, bounds: &Bounds, control: &Control) -> Result<Self, Error> {
         let root = root_bounds(self.level());
         let left = &bounds.top_left.x - &root.top_left.x;

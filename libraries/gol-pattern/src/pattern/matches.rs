@@ -40,7 +40,7 @@ impl StatePattern {
     ///
     /// # Errors
     /// [`Error::SizeLimit`] if the part's cells and their neighbours lie in more than 2^18 blocks
-    /// of 64x64 cells. It also fails if the work is cancelled, or would pass the memory limit.
+    /// of 64x64 cells. It also fails if the work is cancelled, or would exceed the memory limit.
     pub fn matches(&self, part: &Self, control: &Control) -> Result<Pattern, Error> {
         let Some(bounds) = part.occupied().bounds() else {
             return Ok(Pattern::default());

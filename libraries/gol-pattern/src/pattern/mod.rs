@@ -223,7 +223,7 @@ impl Default for Pattern {
     }
 }
 
-/// The error for a pattern that would pass [`Pattern::MAX_LEVEL`].
+/// The error for a pattern that would exceed [`Pattern::MAX_LEVEL`].
 fn max_level_error() -> Error {
     Error::SizeLimit(format!(
         "the pattern is more than 2^{} cells across, which is the limit",

@@ -31,7 +31,7 @@ impl Pattern {
     /// The same cells, moved `dx` to the right and `dy` down.
     ///
     /// # Errors
-    /// If the work is cancelled, or the result would pass the memory limit or
+    /// If the work is cancelled, or the result would exceed the memory limit or
     /// [`MAX_LEVEL`](Self::MAX_LEVEL).
     pub fn shifted(
         &self,

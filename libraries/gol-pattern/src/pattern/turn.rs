@@ -25,7 +25,7 @@ impl Pattern {
     /// ```
     ///
     /// # Errors
-    /// If the work is cancelled, or the result would pass the memory limit or
+    /// If the work is cancelled, or the result would exceed the memory limit or
     /// [`MAX_LEVEL`](Self::MAX_LEVEL).
     pub fn turned(&self, turn: Orientation, control: &Control) -> Result<Self, Error> {
         if turn == Orientation::UPRIGHT {

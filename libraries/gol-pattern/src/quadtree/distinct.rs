@@ -43,7 +43,8 @@ impl<S> DistinctSquares<S> {
 }
 
 impl<S: Copy + Eq + Hash> DynTree<'_, S> {
-    /// Lists the distinct squares. Fails if the work is cancelled, or would pass the memory limit.
+    /// Lists the distinct squares. Fails if the work is cancelled, or would exceed the memory
+    /// limit.
     pub(crate) fn distinct_squares(&self, control: &Control) -> Result<DistinctSquares<S>, Error> {
         self.distinct_squares_with_check(|bytes| {
             control.check_cancelled()?;

@@ -48,7 +48,7 @@ impl Topology {
     /// For backends: the cells of the pattern that are on the grid.
     ///
     /// # Errors
-    /// If the work is cancelled, or would pass the memory limit.
+    /// If the work is cancelled, or would exceed the memory limit.
     pub fn clip(&self, pattern: &Pattern, control: &Control) -> Result<Pattern, Error> {
         crop_to_ranges(pattern, self.columns(), self.rows(), control)
     }

@@ -38,7 +38,7 @@ impl Topology {
     /// ```
     ///
     /// # Errors
-    /// If the pattern does not fit the grid, or the work is cancelled or would pass the memory
+    /// If the pattern does not fit the grid, or the work is cancelled or would exceed the memory
     /// limit.
     pub fn with_margin(
         &self,

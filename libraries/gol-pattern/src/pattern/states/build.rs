@@ -14,7 +14,7 @@ impl StatePattern {
     /// same state both times.
     ///
     /// # Errors
-    /// If the work is cancelled, or the pattern would pass the memory limit or
+    /// If the work is cancelled, or the pattern would exceed the memory limit or
     /// [`Pattern::MAX_LEVEL`].
     pub fn from_cells<P: Position>(
         cells: impl IntoIterator<Item = (P, u8)>,
@@ -39,7 +39,7 @@ impl StatePattern {
     /// ```
     ///
     /// # Errors
-    /// If the work is cancelled, or would pass the memory limit.
+    /// If the work is cancelled, or would exceed the memory limit.
     pub fn from_rows(
         rows: impl IntoIterator<Item = impl AsRef<[u8]>>,
         control: &Control,
@@ -57,7 +57,7 @@ impl StatePattern {
     ///
     /// # Errors
     /// [`Error::SizeLimit`] if the layers give a cell a state above 255. It also fails if the work
-    /// is cancelled, or would pass the memory limit.
+    /// is cancelled, or would exceed the memory limit.
     pub fn from_layers(
         layers: impl IntoIterator<Item = Pattern>,
         control: &Control,
@@ -92,7 +92,7 @@ impl StatePattern {
     /// taken depends on the number of distinct squares in the tree, and not on the number of cells.
     ///
     /// # Errors
-    /// If the work is cancelled, or the pattern would pass the memory limit or
+    /// If the work is cancelled, or the pattern would exceed the memory limit or
     /// [`Pattern::MAX_LEVEL`].
     pub fn from_quadtree<Q: Quadtree>(
         tree: &Q,

@@ -117,7 +117,7 @@ impl StatePattern {
     /// to mark cells, these are the alive cells.
     ///
     /// # Errors
-    /// If the work is cancelled, or would pass the memory limit.
+    /// If the work is cancelled, or would exceed the memory limit.
     pub fn odd_states(&self, control: &Control) -> Result<Pattern, Error> {
         // The first bit layer is the lowest bit of `state - 1`, so it has the even states.
         match self.bit_layers.first() {

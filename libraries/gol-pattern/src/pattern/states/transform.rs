@@ -25,7 +25,7 @@ impl StatePattern {
     /// The same cells, moved `dx` to the right and `dy` down.
     ///
     /// # Errors
-    /// If the work is cancelled, or the result would pass the memory limit or
+    /// If the work is cancelled, or the result would exceed the memory limit or
     /// [`Pattern::MAX_LEVEL`].
     pub fn shifted(
         &self,
@@ -42,7 +42,7 @@ impl StatePattern {
     /// The cells of both patterns. A cell that is occupied in both takes its state from `other`.
     ///
     /// # Errors
-    /// If the work is cancelled, or the result would pass the memory limit.
+    /// If the work is cancelled, or the result would exceed the memory limit.
     pub fn union(&self, other: &Self, control: &Control) -> Result<Self, Error> {
         let occupied = self.occupied.union(&other.occupied, control)?;
         let mut layers = vec![occupied];

@@ -79,7 +79,7 @@ impl StateTree {
     /// root. This is like [`Pattern::fold`], except that `block` is given the states of the cells.
     ///
     /// # Errors
-    /// If the work is cancelled or would pass the memory limit, or if a closure fails.
+    /// If the work is cancelled or would exceed the memory limit, or if a closure fails.
     pub fn fold_states<T, C, E: From<Error>>(
         &self,
         context: &mut C,
