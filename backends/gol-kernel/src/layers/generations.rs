@@ -7,6 +7,8 @@
 //! A cell is *occupied* if its state is not 0. The *age* of an occupied cell is `state - 1`, and
 //! the age of an empty cell is 0.
 
+use super::aligned::Aligned;
+
 /// Advances `ROWS` rows of 64 cells by one generation.
 ///
 /// `age_bits[i]` holds bit `i` of each cell's age. `tick_base` must advance the alive cells by one
@@ -19,9 +21,9 @@ pub(crate) fn tick_generations_rule<const ROWS: usize>(
     tick_base: impl Fn(&mut [u64; ROWS]),
 ) {
     let max_age = highest_state - 1;
-    let mut alive = *occupied;
-    let mut dying = [0; ROWS];
-    let mut at_max_age = [u64::MAX; ROWS];
+    let Aligned(alive) = &mut Aligned(*occupied);
+    let Aligned(dying) = &mut Aligned([0; ROWS]);
+    let Aligned(at_max_age) = &mut Aligned([u64::MAX; ROWS]);
     for (bit_index, age_bit) in age_bits.iter().enumerate() {
         // `age_bit ^ inversion` is 1 where the age has the same value in this bit as `max_age`.
         let is_set_in_max_age = (max_age >> bit_index) & 1 == 1;
@@ -33,9 +35,9 @@ pub(crate) fn tick_generations_rule<const ROWS: usize>(
         }
     }
 
-    tick_base(&mut alive);
+    tick_base(alive);
 
-    let mut carry = [0; ROWS];
+    let Aligned(carry) = &mut Aligned([0; ROWS]);
     for y in 0..ROWS {
         // The base rule took the dying cells for dead ones, but they cannot be born.
         alive[y] &= !dying[y];

@@ -17,6 +17,7 @@
 
 use gol_core::Block;
 
+use super::aligned::Aligned;
 use crate::block::BLOCK_SIDE;
 
 pub(super) const HIGHEST_STATE: u8 = 6;
@@ -32,8 +33,8 @@ pub(super) fn tick_history_rule(
     neighbours: u16,
     tick_base: impl Fn(&mut Block),
 ) {
-    let mut walls = [0; BLOCK_SIDE];
-    let mut alive = [0; BLOCK_SIDE];
+    let Aligned(walls) = &mut Aligned([0; BLOCK_SIDE]);
+    let Aligned(alive) = &mut Aligned([0; BLOCK_SIDE]);
     let mut columns_with_walls = 0;
     for y in 0..BLOCK_SIDE {
         walls[y] = special[y] & dead[y];
@@ -41,9 +42,9 @@ pub(super) fn tick_history_rule(
         columns_with_walls |= walls[y];
     }
 
-    tick_base(&mut alive);
+    tick_base(alive);
     if columns_with_walls != 0 {
-        apply_walls(&mut alive, &walls, occupied, dead, neighbours);
+        apply_walls(alive, walls, occupied, dead, neighbours);
     }
 
     for y in 0..BLOCK_SIDE {

@@ -8,6 +8,7 @@
 //! first. The base rule's circuit advances the alive cells, and a few more logic gates
 //! update the extra states.
 
+mod aligned;
 mod generations;
 mod history;
 
