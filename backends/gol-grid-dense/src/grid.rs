@@ -87,8 +87,7 @@ impl Grid for DenseGrid {
 
         // Whether the generation is odd matters only under B0 (birth with no alive neighbours), and
         // `LifeLike::from_fn` never gives such a rule.
-        let starts_odd = false;
-        let one_generation = GenerationSpan::new(1, starts_odd);
+        let one_generation = GenerationSpan::starting_even(1);
         let mut buffers = Vec::new();
         let populations = None;
         let layout = board.layout;

@@ -144,14 +144,6 @@ impl BaseCase {
     }
 }
 
-/// Describes to the kernel a run of `generations` that starts at an even generation. The start
-/// matters only if the rule [alternates](BaseCase::alternates).
-#[inline]
-pub(crate) fn span_from_even(generations: usize) -> GenerationSpan {
-    let starts_odd = false;
-    GenerationSpan::new(generations, starts_odd)
-}
-
 /// Undoes the scaling of a coordinate under a rule with more than two states.
 fn real_coordinate(scaled: Coordinate) -> Coordinate {
     Coordinate::new(

@@ -23,7 +23,7 @@ use gol_core::BigUint;
 use gol_kernel::GenerationSpan;
 use hashbrown::HashMap;
 
-use crate::base_case::{BaseCase, span_from_even};
+use crate::base_case::BaseCase;
 use crate::store::{BLOCK_LEVEL, PartialStepId, StepLength, level_at_index};
 
 /// The number of generations in a full step of a block.
@@ -156,8 +156,8 @@ impl<'a> Plan<'a> {
     /// The generations that the kernel must run for a block to take `step`.
     pub(super) fn block_span(&self, step: StepLength) -> GenerationSpan {
         match step {
-            StepLength::Zero => span_from_even(0),
-            StepLength::Full => span_from_even(FULL_BLOCK_STEP),
+            StepLength::Zero => GenerationSpan::starting_even(0),
+            StepLength::Full => GenerationSpan::starting_even(FULL_BLOCK_STEP),
             StepLength::Partial(_) => self.partial_block_span,
         }
     }

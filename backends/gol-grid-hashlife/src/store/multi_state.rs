@@ -135,7 +135,8 @@ impl MultiStateView<'_> {
     fn state_block(&self, square: Id) -> StateBlock {
         let mut states = [[0; BLOCK_WIDTH]; BLOCK_WIDTH];
         let level_index = stored_level_index(BLOCK_LEVEL);
-        let (left, top) = (0, 0);
+        let left = 0;
+        let top = 0;
         self.draw_branch(level_index, square, left, top, &mut states);
         states
     }

@@ -14,7 +14,6 @@ use gol_kernel::{GenerationSpan, Kernel};
 use super::axis::{SPACESHIP_PERIOD, StreamAxis, Velocity};
 use super::directions::Directions;
 use super::glider_lanes::GliderLanes;
-use crate::base_case::span_from_even;
 use crate::leaf::BLOCK_WIDTH;
 
 const EMPTY_BLOCK: Block = [0; BLOCK_WIDTH];
@@ -40,7 +39,11 @@ impl<'a> BlockMotion<'a> {
         Self {
             kernel,
             before: cells,
-            after: advance(cells, kernel, span_from_even(SPACESHIP_PERIOD)),
+            after: advance(
+                cells,
+                kernel,
+                GenerationSpan::starting_even(SPACESHIP_PERIOD),
+            ),
         }
     }
 

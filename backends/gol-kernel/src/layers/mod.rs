@@ -127,8 +127,7 @@ impl VectorJob for AdvanceLayers<'_> {
         } = self;
         // Under Generations and History, the base rule is the same in even and odd generations. So
         // every generation can be treated as even.
-        let starts_odd = false;
-        let one_generation = GenerationSpan::new(1, starts_odd);
+        let one_generation = GenerationSpan::starting_even(1);
         let tick_base =
             |alive: &mut Block| kernel.base.advance_block(alive, one_generation, bounds);
 

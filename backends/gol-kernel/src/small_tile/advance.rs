@@ -67,8 +67,7 @@ impl Kernel {
     /// let output_index = 0;
     /// let mut updates = [TileUpdate::new([0, 0, 0, 0, 1, 0, 0, 0, 0], output_index)];
     /// let mut outputs = [SmallTile::EMPTY];
-    /// let starts_odd = false;
-    /// let span = GenerationSpan::new(1, starts_odd);
+    /// let span = GenerationSpan::starting_even(1);
     ///
     /// Kernel::default().advance_small_tiles(&inputs, &mut updates, span, &mut outputs);
     ///

@@ -94,8 +94,7 @@ pub(crate) fn random_board(seed: u64) -> Board {
 
 /// A span that starts from an even generation.
 pub(crate) fn span(generations: usize) -> GenerationSpan {
-    let starts_odd = false;
-    GenerationSpan::new(generations, starts_odd)
+    GenerationSpan::starting_even(generations)
 }
 
 /// Advances a board one cell at a time. Each generation makes one more ring of cells at the border

@@ -59,7 +59,7 @@ impl Ship {
     #[inline]
     pub(super) fn cells_at(&self, generation: u64) -> impl Iterator<Item = Coordinate> {
         let cells = self.shape.orbit.cells_at(self.age_at(generation));
-        cells.map(|cell| Coordinate::new(self.corner.x + cell.x, self.corner.y + cell.y))
+        cells.map(|cell| shifted(cell, self.corner))
     }
 
     #[inline]

@@ -260,3 +260,9 @@ pub(super) fn is_rule_file_heading(line: Text<'_>) -> bool {
 pub(super) fn is_viewer_script(line: Text<'_>) -> bool {
     line.starts_with("[[") && line.ends_with("]]")
 }
+
+/// Whether a line is a command that moves the cursor, such as `5k5h@!`. Files in dblife, an old
+/// kind of plaintext, have one before their picture.
+pub(super) fn is_dblife_command(line: Text<'_>) -> bool {
+    line.ends_with("@!")
+}

@@ -61,10 +61,8 @@ pub(super) fn by_appearance(passage: Text<'_>) -> Option<PatternStart> {
             return Some(PatternStart::new(Format::Rle, runs.offset));
         } else {
             above.has_prose = true;
-            // dblife, an old kind of plaintext, has a command such as `5k5h@!` between its comments
-            // and its picture.
-            let is_dblife_command = line.ends_with("@!");
-            if !is_dblife_command {
+            // A dblife file has its command between its comments and its picture.
+            if !looks::is_dblife_command(line) {
                 above.end_of_plaintext_comments = None;
             }
         }

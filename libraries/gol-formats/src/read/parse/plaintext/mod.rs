@@ -19,11 +19,11 @@ use gol_core::{Canvas, Control, Coordinate, StatePattern};
 
 use super::picture_row::{RowStyle, draw_row};
 use crate::FileError;
-use crate::read::directives;
 use crate::read::draft::{Draft, Size};
 use crate::read::recognise::FoundPattern;
 use crate::read::symbols::table_cell_count;
 use crate::read::text::Text;
+use crate::read::{directives, looks};
 
 pub(super) fn read(
     found: &FoundPattern<'_>,
@@ -98,11 +98,9 @@ fn draw_picture(found: &FoundPattern<'_>, control: &Control) -> Result<(Canvas, 
             line.without_margin()
         };
         let row = row.without_trailing_whitespace();
-        // A dblife file starts with a command that moves the cursor, such as `5k5h@!`. Golly counts
-        // that line as a dead row, so it takes up a row here too.
+        // Golly counts a dblife command as a dead row, so it takes up a row here too.
         let is_before_first_cell = size.width == 0;
-        let is_dblife_command = is_before_first_cell && row.ends_with("@!");
-        if is_dblife_command {
+        if is_before_first_cell && looks::is_dblife_command(row) {
             continue;
         }
         let row_length = draw_row(row, Coordinate::new(0, y as i64), style, &mut canvas)?;
