@@ -215,7 +215,7 @@ impl HashLifeEngine {
     fn is_empty(&self) -> bool {
         match &self.clipped_cells {
             Some(cells) => cells.occupied().is_empty(),
-            None => self.store.root == EMPTY,
+            None => self.store.root.id == EMPTY,
         }
     }
 }

@@ -5,7 +5,6 @@
 //! at once. So it suits engineered patterns and very long runs.
 //!
 //! - Coordinates, generations and populations are big integers.
-//! - A long advance uses every core.
 //! - HashLife's worst case is two streams of spaceships that pass each other. Such streams are
 //!   detected, and each is moved on its own.
 //! - It runs every rule of range 1, with any number of states. In such a rule, a cell's next state

@@ -6,8 +6,7 @@
 //! edges. So the overhang is part of the key under which the result is cached. The squares of one
 //! level have only a few different overhangs, so the cache still works well.
 //!
-//! Few squares lie across an edge. So the *leader*, which is the thread that started the recursion,
-//! computes them one at a time, and not in batches as the main [`recursion`](super::recursion)
+//! Few squares lie across an edge. So they are computed one at a time, and not in batches as the main [`recursion`](super::recursion)
 //! does.
 //!
 //! The garbage collector may renumber the squares during any recursive call. So ids that are needed
@@ -15,7 +14,7 @@
 
 use gol_core::{BigInt, BigUint, Coordinate, Edges, Error, Rectangle, Topology};
 
-use super::leader_state::ProgressRange;
+use super::progress::ProgressRange;
 use super::worker::Worker;
 use crate::leaf::BLOCK_WIDTH;
 use crate::store::{
@@ -153,7 +152,7 @@ impl Worker<'_> {
             return Ok(result);
         }
 
-        let held_position = self.held_count();
+        let held_position = self.held.len();
         self.hold(level_at_index(level_index), square);
         self.count_work(level_index, WORK_PER_EDGE_SQUARE)?;
         // Counting work may run the collector, which renumbers the square.
@@ -168,7 +167,7 @@ impl Worker<'_> {
         let square = self.held_id(held_position);
         self.cache_edge_result(level_index, square, overhang, step, result);
         // This releases the square, and all the parts that were held to compute it.
-        self.expect_leader().held.truncate(held_position);
+        self.held.truncate(held_position);
         Ok(result)
     }
 
@@ -184,7 +183,7 @@ impl Worker<'_> {
             overhang: overhang.clone(),
             step,
         };
-        let memo = self.expect_leader().memos.for_level(level_index);
+        let memo = self.memos.for_level(level_index);
         memo.dead_edge_results.get(&key).copied()
     }
 
@@ -201,7 +200,7 @@ impl Worker<'_> {
             overhang: overhang.clone(),
             step,
         };
-        let memo = self.expect_leader().memos.for_level(level_index);
+        let memo = self.memos.for_level(level_index);
         memo.dead_edge_results.insert(key, result);
     }
 
@@ -218,13 +217,10 @@ impl Worker<'_> {
             .quadrants_of(BLOCK_LEVEL_INDEX, block)?
             .to_array();
         let leaves = leaf_ids.map(|leaf| self.tables.leaf_words(leaf));
-        let span = self.team.plan.block_span(step);
+        let span = self.plan.block_span(step);
         let on_grid = overhang.block_cells_on_grid();
-        let result = self
-            .team
-            .base_case
-            .advance_block_within(&leaves, span, on_grid);
-        self.tables.intern_leaf(result)
+        let result = self.base_case.advance_block_within(&leaves, span, on_grid);
+        self.tables.leaves.intern(&result)
     }
 
     /// Computes the result of a square that is larger than a block.
@@ -241,10 +237,10 @@ impl Worker<'_> {
     ) -> Result<Id, Error> {
         let level = level_at_index(level_index);
         let sub_quadrant_level = level - 2;
-        let (first_step, second_step) = self.team.plan.split_step(level_index, step);
+        let (first_step, second_step) = self.plan.split_step(level_index, step);
 
         let mut matrix = HeldMatrix {
-            start: self.held_count(),
+            start: self.held.len(),
             width: SubQuadrants::GRID_WIDTH,
         };
         for sub_quadrant in self.tables.sub_quadrants_of(level_index, square)?.to_grid() {
@@ -254,7 +250,7 @@ impl Worker<'_> {
         let mut parts_done = 0;
         for part_step in [first_step, second_step] {
             let results = HeldMatrix {
-                start: self.held_count(),
+                start: self.held.len(),
                 width: matrix.width - 1,
             };
             for (column, row) in columns_and_rows(results.width) {
@@ -266,7 +262,7 @@ impl Worker<'_> {
 
                 let this_part = parts_done..parts_done + 1;
                 let progress = ProgressRange::of_items(&this_part, PARTS_PER_SQUARE);
-                self.set_progress(level_index, progress);
+                self.progress.set(level_index, progress);
                 let result =
                     self.advance_within_edges(level_index - 1, part, &part_overhang, part_step)?;
                 self.hold(sub_quadrant_level, result);
@@ -280,20 +276,16 @@ impl Worker<'_> {
     }
 
     fn hold(&mut self, level: u32, id: Id) {
-        self.expect_leader().held.push(HeldSquare { level, id });
-    }
-
-    fn held_count(&mut self) -> usize {
-        self.expect_leader().held.len()
+        self.held.push(HeldSquare { level, id });
     }
 
     /// The current id of the square that is held at `position`.
-    fn held_id(&mut self, position: usize) -> Id {
-        self.expect_leader().held[position].id
+    fn held_id(&self, position: usize) -> Id {
+        self.held[position].id
     }
 
     /// The two by two items of `matrix` that start at `column` and `row`.
-    fn held_two_by_two(&mut self, matrix: HeldMatrix, column: usize, row: usize) -> Quadrants {
+    fn held_two_by_two(&self, matrix: HeldMatrix, column: usize, row: usize) -> Quadrants {
         let top_left = matrix.start + row * matrix.width + column;
         let bottom_left = top_left + matrix.width;
         Quadrants {

@@ -13,8 +13,8 @@ use std::ops::Range;
 use hashbrown::hash_map::Entry;
 
 use crate::store::{
-    Branch, EMPTY, Id, Memos, PENDING, PartialStepId, StepLength, Tables, Threading, TruePositions,
-    UNKNOWN, is_known,
+    Branch, EMPTY, Id, Memos, PENDING, PartialStepId, StepLength, Tables, TruePositions, UNKNOWN,
+    is_known,
 };
 
 /// The number of claimed squares that are computed together. A larger batch lets the processor
@@ -55,7 +55,7 @@ impl Frame {
         id_count * size_of::<Id>() + self.missing.capacity() * size_of::<MissingResult>()
     }
 
-    /// All the squares that this call computes or waits for. A square may be listed more than once.
+    /// All the squares that this call needs a result for. A square may be listed more than once.
     pub(crate) fn squares(&self) -> impl Iterator<Item = Id> {
         let missing = self.missing.iter().map(|missing| missing.square);
         missing.chain(self.claimed.iter().copied())
@@ -71,18 +71,13 @@ impl Frame {
     /// `branches` has an entry for each square of this size, and that entry caches the square's
     /// result.
     #[inline]
-    pub(super) fn look_up_full_results(
-        &mut self,
-        requested: &[Id],
-        branches: &[Branch],
-        threading: Threading,
-    ) {
+    pub(super) fn look_up_full_results(&mut self, requested: &[Id], branches: &mut [Branch]) {
         const CHUNK_SIZE: usize = TruePositions::MAX_CONDITIONS;
 
         self.clear_lists();
         let cached_results = requested
             .iter()
-            .map(|&square| branches[square as usize].result.get());
+            .map(|&square| branches[square as usize].result);
         self.results.extend(cached_results);
 
         // Whether a result is missing is unpredictable, so an `if` for each result would often be
@@ -97,7 +92,9 @@ impl Frame {
                     position: position as u32,
                     square,
                 });
-                if branches[square as usize].result.try_claim(threading) {
+                let result = &mut branches[square as usize].result;
+                if *result == UNKNOWN {
+                    *result = PENDING;
                     self.claimed.push(square);
                 }
             }
@@ -142,10 +139,10 @@ impl Frame {
         self.claimed.clear();
     }
 
-    /// The number of claimed squares that this call has not started to compute.
+    /// Whether any claimed square has not been started yet.
     #[inline]
-    pub(super) fn unstarted_count(&self) -> usize {
-        self.claimed.len() - self.started_count
+    pub(super) fn has_unstarted_squares(&self) -> bool {
+        self.started_count < self.claimed.len()
     }
 
     /// Counts the next batch of squares as started, and returns their positions in `claimed`.
@@ -156,44 +153,16 @@ impl Frame {
         first..self.started_count
     }
 
-    /// The number of claimed squares that an idle thread should take, so that both threads are left
-    /// with about the same amount of work.
-    #[inline]
-    pub(super) fn shareable_count(&self) -> usize {
-        // The cache of partial results belongs to one thread, so only full steps are shared.
-        if self.step != StepLength::Full {
-            return 0;
-        }
-        // This thread may still be computing its latest batch, which counts towards its half.
-        let in_progress = self.started_count.min(SQUARES_PER_BATCH);
-        let unstarted = self.unstarted_count();
-        let half = (unstarted + in_progress) / 2;
-        // Only squares that have not been started can be given away.
-        half.min(unstarted)
-    }
-
-    /// Moves the last [`shareable_count`](Self::shareable_count) claimed squares to a new frame,
-    /// for another thread to compute.
-    pub(super) fn split_off_shareable(&mut self) -> Self {
-        let kept_count = self.claimed.len() - self.shareable_count();
-        Self {
-            level_index: self.level_index,
-            step: StepLength::Full,
-            claimed: self.claimed.split_off(kept_count),
-            ..Self::default()
-        }
-    }
-
     /// Gives up the claims of an interrupted call, so that no result stays [`PENDING`] for ever.
-    pub(super) fn abandon(self, tables: &Tables, memos: &mut Memos) {
-        for square in self.claimed {
+    pub(super) fn abandon(&self, tables: &mut Tables, memos: &mut Memos) {
+        for &square in &self.claimed {
             if let StepLength::Partial(step_id) = self.step {
                 let cache = &mut memos.for_level(self.level_index).partial_results;
                 cache.remove(&(square, step_id));
             } else {
-                let result = &tables.branch(self.level_index, square).result;
-                if result.get() == PENDING {
-                    result.set(UNKNOWN);
+                let result = &mut tables.branch_mut(self.level_index, square).result;
+                if *result == PENDING {
+                    *result = UNKNOWN;
                 }
             }
         }

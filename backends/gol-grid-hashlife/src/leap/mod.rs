@@ -1,46 +1,38 @@
 //! A *leap*: one advance of the whole universe, by any number of generations.
 //!
 //! A leap pads the root with empty space, plans how far the squares of each level are advanced, and
-//! runs the HashLife [`recursion`] on the root. The thread that runs a leap is its *leader*. If the
-//! work goes on for long enough, the leader starts *helper* threads. [`store`](crate::store)
+//! runs the HashLife [`recursion`] on the root. [`store`](crate::store)
 //! defines the terms for the quadtree.
 //!
-//! All the code in this module keeps to three invariants:
+//! All the code in this module keeps to two invariants:
 //!
-//! - Only the leader reports progress or collects garbage.
-//! - Collecting garbage renumbers the squares, and can happen in [`Worker::count_work`] and
-//!   [`Worker::work_until`]. An id that is needed after such a call must be in a [`Frame`] or in
-//!   [`LeaderState::held`], where the collector updates it.
+//! - Collecting garbage renumbers the squares, and can happen in [`Worker::count_work`]. An id that
+//!   is needed after such a call must be in a [`Frame`] or in [`Worker::held`], where the collector
+//!   updates it.
 //! - A square of 256x256 or more may be an [`Overlay`](crate::streams::Overlay), which stores two
 //!   streams of spaceships in place of its quadrants. If a square might be an overlay, read its
-//!   quadrants with `TableAccess::quadrants_of` or `TableAccess::list_quadrants`.
+//!   quadrants with `Tables::quadrants_of` or `Tables::list_quadrants`.
 
 mod dead_edges;
 mod frame;
-mod leader;
-mod leader_state;
-mod mailbox;
 mod plan;
+mod progress;
 mod recursion;
 mod stages;
-mod team;
-mod work_estimates;
 mod worker;
 
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::{mem, thread};
+use std::panic::resume_unwind;
+use std::thread;
 
 use gol_core::{BigUint, Control, Error, Pattern, Topology};
 
 pub(crate) use frame::Frame;
-use leader_state::LeaderState;
 pub(crate) use plan::PartialStepIds;
 use plan::Plan;
-use team::Team;
 pub(crate) use worker::Worker;
 
 use crate::base_case::BaseCase;
-use crate::store::{HeldSquare, Id, Memos, Overhang, Store, index_of_level};
+use crate::store::{Overhang, Store, index_of_level};
 
 /// The recursion goes one call deeper for each level of the root. Above this level it runs on a new
 /// thread with a stack of [`DEEP_STACK_BYTES`], since the caller's stack might overflow. A lower
@@ -79,7 +71,7 @@ impl Leap<'_> {
     /// that were advanced. On failure the root still holds the same cells.
     pub(crate) fn run(mut self, step_ids: &mut PartialStepIds) -> Result<u64, Error> {
         self.resize_root()?;
-        let root_level = self.store.root_level;
+        let root_level = self.store.root.level;
         let plan = Plan::new(
             self.start_generation,
             self.generations,
@@ -110,7 +102,7 @@ impl Leap<'_> {
         let scale_log2 = self.base_case.scale_log2();
         self.store.trim_root(scale_log2)?;
         // Two more levels make the root 4 times as wide as the cells.
-        let level_for_cells = self.store.root_level + 2;
+        let level_for_cells = self.store.root.level + 2;
         // Three more levels make the root's width over 8 times the number of generations.
         let level_for_generations = self.generations.bits() as u32 + 3 + scale_log2;
         let root_level = level_for_cells.max(level_for_generations);
@@ -121,64 +113,19 @@ impl Leap<'_> {
         self.store.pad_root(root_level)
     }
 
-    /// Runs the recursion with this thread as the leader, and returns the work that it took.
+    /// Runs the recursion, and returns the work that it took.
     fn replace_root_by_result(self, plan: Plan<'_>) -> Result<u64, Error> {
-        let store = self.store;
-        let scale_log2 = self.base_case.scale_log2();
-        let overhang = Overhang::of_root(store.root_level, scale_log2, self.topology);
-        let team = Team::new(&store.tables, self.base_case, self.control, plan);
-        let mut held = vec![HeldSquare {
-            level: store.root_level,
-            id: store.root,
-        }];
+        let root = self.store.root;
+        let level_index = index_of_level(root.level);
+        let overhang = Overhang::of_root(root.level, self.base_case.scale_log2(), self.topology);
+        // At the root's level, the plan's partial step is the whole leap.
+        let step = plan.partial_step(level_index);
 
-        // The caller's progress callback may panic, and the store must still be usable afterwards.
-        let outcome = catch_unwind(AssertUnwindSafe(|| {
-            compute_root_result(&team, &mut store.memos, &mut held, &overhang)
-        }));
-        // The garbage collector may have renumbered the root.
-        store.root = held[0].id;
-        // An error or a panic leaves calls unfinished. Each has a frame, which still claims the
-        // squares that the call was computing, so that no other call would compute them. Release
-        // those claims.
-        team.with_parked_frames(|unfinished_frames| {
-            let tables = store.tables.read();
-            for frame in unfinished_frames {
-                mem::take(frame).abandon(&tables, &mut store.memos);
-            }
-        });
-
-        store.root = match outcome {
-            Ok(result) => result?,
-            Err(panic) => resume_unwind(panic),
-        };
-        // The result is half as wide as the old root.
-        store.root_level -= 1;
-        Ok(team.total_work())
+        let mut worker = Worker::new(self.store, self.base_case, self.control, plan);
+        let result = worker.advance_within_edges(level_index, root.id, &overhang, step)?;
+        worker.set_root_to_result(result);
+        Ok(worker.work)
     }
-}
-
-/// Computes the result of the root, which must be the only square in `held`. Any helper threads
-/// have ended by the time that this returns.
-fn compute_root_result(
-    team: &Team<'_>,
-    memos: &mut Memos,
-    held: &mut Vec<HeldSquare>,
-    overhang: &Overhang,
-) -> Result<Id, Error> {
-    let root = held[0];
-    let level_index = index_of_level(root.level);
-    // At the root's level, the plan's partial step is the whole leap.
-    let step = team.plan.partial_step(level_index);
-    thread::scope(|scope| {
-        let try_spawn_helper = |thread_index| {
-            let helper = move || Worker::run_helper(team, thread_index);
-            thread::Builder::new().spawn_scoped(scope, helper).is_ok()
-        };
-        let state = LeaderState::new(memos, held, root.level, &try_spawn_helper);
-        let mut leader = Worker::new_leader(team, state);
-        leader.advance_within_edges(level_index, root.id, overhang, step)
-    })
 }
 
 /// Runs `task` on a new thread that has a stack of [`DEEP_STACK_BYTES`], and waits for it.

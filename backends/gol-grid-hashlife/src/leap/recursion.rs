@@ -32,9 +32,9 @@ use std::ops::Range;
 
 use gol_core::Error;
 
-use super::leader_state::ProgressRange;
+use super::progress::ProgressRange;
 use super::worker::Worker;
-use crate::store::{BLOCK_LEVEL_INDEX, Id, PENDING, StepLength};
+use crate::store::{BLOCK_LEVEL_INDEX, Id, StepLength};
 use crate::streams::MIN_SHORTCUT_LEVEL_INDEX;
 
 impl Worker<'_> {
@@ -64,14 +64,10 @@ impl Worker<'_> {
 
         let frame = &mut self.frames[self.depth];
         let requested = &self.buffers.requested;
-        // Only the leading thread takes partial steps, so their results are cached in its state.
-        if let StepLength::Partial(step_id) = step
-            && let Some(leader) = &mut self.leader_state
-        {
-            frame.look_up_partial_results(requested, step_id, leader.memos);
+        if let StepLength::Partial(step_id) = step {
+            frame.look_up_partial_results(requested, step_id, self.memos);
         } else {
-            let branches = self.tables.branches(level_index);
-            frame.look_up_full_results(requested, branches, self.tables.threading);
+            frame.look_up_full_results(requested, self.tables.branches_mut(level_index));
         }
         if frame.missing.is_empty() {
             return Ok(());
@@ -80,10 +76,7 @@ impl Worker<'_> {
         // The new frame now counts as a call in progress.
         self.depth += 1;
         self.compute_claimed_squares()?;
-        let is_complete = self.fill_in_missing_results();
-        if !is_complete {
-            self.wait_for_missing_results()?;
-        }
+        self.fill_in_missing_results();
         self.depth -= 1;
         Ok(())
     }
@@ -97,12 +90,12 @@ impl Worker<'_> {
         if level_index == BLOCK_LEVEL_INDEX {
             // The middle of a block must be cut out of its leaves. Running the kernel for zero
             // generations does that.
-            let span = self.team.plan.block_span(StepLength::Zero);
+            let span = self.plan.block_span(StepLength::Zero);
             self.buffers
-                .advance_blocks(&mut self.tables, self.team.base_case, &squares, span)?;
+                .advance_blocks(self.tables, self.base_case, &squares, span)?;
         } else {
             self.buffers
-                .find_middles(&mut self.tables, level_index, &squares)?;
+                .find_middles(self.tables, level_index, &squares)?;
         }
         self.frames[self.depth]
             .results
@@ -111,14 +104,12 @@ impl Worker<'_> {
         Ok(())
     }
 
-    /// Computes and caches the results of the squares that the innermost call has claimed, except
-    /// for any squares that it gives to other threads on the way.
-    pub(super) fn compute_claimed_squares(&mut self) -> Result<(), Error> {
+    /// Computes and caches the results of the squares that the innermost call has claimed.
+    fn compute_claimed_squares(&mut self) -> Result<(), Error> {
         let frame_index = self.depth - 1;
         let level_index = self.frames[frame_index].level_index;
         let step = self.frames[frame_index].step;
-        while self.frames[frame_index].unstarted_count() > 0 {
-            self.share_work();
+        while self.frames[frame_index].has_unstarted_squares() {
             let mut batch = self.frames[frame_index].start_batch();
             self.count_work(level_index, batch.len())?;
             if self.can_take_stream_shortcuts(level_index, step) {
@@ -142,7 +133,7 @@ impl Worker<'_> {
     fn can_take_stream_shortcuts(&self, level_index: usize, step: StepLength) -> bool {
         level_index >= MIN_SHORTCUT_LEVEL_INDEX
             && step == StepLength::Full
-            && self.team.base_case.two_state_kernel().is_some()
+            && self.base_case.two_state_kernel().is_some()
     }
 
     /// Finishes those squares of a batch that hold only [streams](crate::streams) of spaceships,
@@ -163,9 +154,9 @@ impl Worker<'_> {
     #[inline]
     fn compute_blocks(&mut self, step: StepLength, batch: Range<usize>) -> Result<(), Error> {
         let blocks = &self.frames[self.depth - 1].claimed[batch];
-        let span = self.team.plan.block_span(step);
+        let span = self.plan.block_span(step);
         self.buffers
-            .advance_blocks(&mut self.tables, self.team.base_case, blocks, span)
+            .advance_blocks(self.tables, self.base_case, blocks, span)
     }
 
     /// Computes a batch of the innermost call's claimed squares, by the three stages at the top of
@@ -177,27 +168,27 @@ impl Worker<'_> {
         batch: Range<usize>,
     ) -> Result<(), Error> {
         let index_below = level_index - 1;
-        let (first_step, second_step) = self.team.plan.split_step(level_index, step);
+        let (first_step, second_step) = self.plan.split_step(level_index, step);
         let claimed = &self.frames[self.depth - 1].claimed;
         let batch_progress = ProgressRange::of_items(&batch, claimed.len());
         let first_fraction = first_step_fraction(first_step, second_step);
         let (first_progress, second_progress) = batch_progress.split(first_fraction);
 
         self.buffers
-            .request_nine_squares(&mut self.tables, level_index, &claimed[batch])?;
-        self.set_progress(level_index, first_progress);
+            .request_nine_squares(self.tables, level_index, &claimed[batch])?;
+        self.progress.set(level_index, first_progress);
         self.advance_requested(index_below, first_step)?;
 
         // The call above has returned, and has left its results in `frames[depth]`.
         let results = &self.frames[self.depth].results;
         self.buffers
-            .request_four_squares(&mut self.tables, index_below, results)?;
-        self.set_progress(level_index, second_progress);
+            .request_four_squares(self.tables, index_below, results)?;
+        self.progress.set(level_index, second_progress);
         self.advance_requested(index_below, second_step)?;
 
         let results = &self.frames[self.depth].results;
         self.buffers
-            .join_four_results(&mut self.tables, index_below, results)
+            .join_four_results(self.tables, index_below, results)
     }
 
     /// Caches `self.buffers.ids` as the results of a batch of the innermost call's claimed squares.
@@ -205,64 +196,32 @@ impl Worker<'_> {
     fn cache_results(&mut self, batch: Range<usize>) {
         let frame = &self.frames[self.depth - 1];
         let squares_and_results = frame.claimed[batch].iter().zip(&self.buffers.ids);
-        if let StepLength::Partial(step_id) = frame.step
-            && let Some(leader) = &mut self.leader_state
-        {
-            let cache = &mut leader.memos.for_level(frame.level_index).partial_results;
+        if let StepLength::Partial(step_id) = frame.step {
+            let cache = &mut self.memos.for_level(frame.level_index).partial_results;
             cache.extend(squares_and_results.map(|(&square, &result)| ((square, step_id), result)));
         } else {
-            let branches = self.tables.branches(frame.level_index);
+            let branches = self.tables.branches_mut(frame.level_index);
             for (&square, &result) in squares_and_results {
-                branches[square as usize].result.set(result);
+                branches[square as usize].result = result;
             }
         }
     }
 
-    /// Copies the innermost call's missing results from the caches. Returns `false` if another
-    /// thread is still computing any of them.
+    /// Copies the innermost call's missing results from the caches.
     #[inline]
-    fn fill_in_missing_results(&mut self) -> bool {
+    fn fill_in_missing_results(&mut self) {
         let frame = &mut self.frames[self.depth - 1];
-        if let StepLength::Partial(step_id) = frame.step
-            && let Some(leader) = &mut self.leader_state
-        {
-            let cache = &leader.memos.for_level(frame.level_index).partial_results;
+        if let StepLength::Partial(step_id) = frame.step {
+            let cache = &self.memos.for_level(frame.level_index).partial_results;
             for missing in &frame.missing {
                 frame.results[missing.position as usize] = cache[&(missing.square, step_id)];
             }
-            // Partial steps are never given to other threads.
-            return true;
-        }
-
-        let branches = self.tables.branches(frame.level_index);
-        let mut is_complete = true;
-        for missing in &frame.missing {
-            let result = branches[missing.square as usize].result.get();
-            frame.results[missing.position as usize] = result;
-            is_complete &= result != PENDING;
-        }
-        is_complete
-    }
-
-    /// Waits for other threads to compute the innermost call's missing results, and fills them in.
-    #[cold]
-    fn wait_for_missing_results(&mut self) -> Result<(), Error> {
-        let frame_index = self.depth - 1;
-        let level_index = self.frames[frame_index].level_index;
-        // Each poll resumes at the first result that was still pending at the previous poll.
-        let mut ready_count = 0;
-        self.work_until(level_index, |worker| {
-            while let Some(missing) = worker.frames[frame_index].missing.get(ready_count) {
-                let branch = worker.tables.branch(level_index, missing.square);
-                if branch.result.get() == PENDING {
-                    return false;
-                }
-                ready_count += 1;
+        } else {
+            let branches = self.tables.branches(frame.level_index);
+            for missing in &frame.missing {
+                frame.results[missing.position as usize] = branches[missing.square as usize].result;
             }
-            true
-        })?;
-        self.fill_in_missing_results();
-        Ok(())
+        }
     }
 }
 

@@ -22,9 +22,7 @@ use gol_kernel::GenerationSpan;
 
 use crate::base_case::BaseCase;
 use crate::leaf::{LeafWords, WORDS_PER_LEAF};
-use crate::store::{
-    BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, SubQuadrants, TableAccess, TableEntry, prefetch_entry,
-};
+use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, SubQuadrants, Tables, prefetch_entry};
 
 /// The number of blocks that are passed to the kernel at once. It is a multiple of every kernel's
 /// number of SIMD lanes, and small enough for the cells to stay in the first-level cache.
@@ -33,8 +31,7 @@ const BLOCKS_PER_KERNEL_CALL: usize = 16;
 const LEAVES_PER_BLOCK: usize = 4;
 const EMPTY_LEAF: LeafWords = [0; WORDS_PER_LEAF];
 
-/// The inputs, outputs and working space of the stages. Each thread reuses one set of buffers, so
-/// that a stage does not need to allocate.
+/// The inputs, outputs and working space of the stages. They are reused, so that a stage does not need to allocate.
 #[derive(Default)]
 pub(super) struct StageBuffers {
     /// The squares for the next call of the recursion to advance.
@@ -66,7 +63,7 @@ impl StageBuffers {
     #[inline]
     pub(super) fn request_nine_squares(
         &mut self,
-        tables: &mut TableAccess<'_>,
+        tables: &mut Tables,
         level_index: usize,
         squares: &[Id],
     ) -> Result<(), Error> {
@@ -81,8 +78,7 @@ impl StageBuffers {
         );
         self.intern_new_branches(tables, level_index - 1)?;
 
-        // The nine parts of each square stay next to each other in the list. If another thread is
-        // given a piece of the list, that thread then has a region of the pattern to itself.
+        // The nine parts of each square stay next to each other in the list.
         let (groups_of_five, _) = self.ids.as_chunks::<5>();
         let groups = self.quadrants.iter().zip(groups_of_five);
         refill(&mut self.requested, groups, |(quadrants, between)| {
@@ -96,7 +92,7 @@ impl StageBuffers {
     #[inline]
     pub(super) fn request_four_squares(
         &mut self,
-        tables: &mut TableAccess<'_>,
+        tables: &mut Tables,
         level_index: usize,
         results: &[Id],
     ) -> Result<(), Error> {
@@ -116,7 +112,7 @@ impl StageBuffers {
     #[inline]
     pub(super) fn join_four_results(
         &mut self,
-        tables: &mut TableAccess<'_>,
+        tables: &mut Tables,
         level_index: usize,
         results: &[Id],
     ) -> Result<(), Error> {
@@ -132,7 +128,7 @@ impl StageBuffers {
     #[inline]
     pub(super) fn find_middles(
         &mut self,
-        tables: &mut TableAccess<'_>,
+        tables: &mut Tables,
         level_index: usize,
         squares: &[Id],
     ) -> Result<(), Error> {
@@ -147,7 +143,7 @@ impl StageBuffers {
     /// The only stage for blocks: runs the kernel on their cells, and fills `ids` with the results.
     pub(super) fn advance_blocks(
         &mut self,
-        tables: &mut TableAccess<'_>,
+        tables: &mut Tables,
         base_case: &BaseCase,
         blocks: &[Id],
         span: GenerationSpan,
@@ -171,20 +167,20 @@ impl StageBuffers {
             let block_cells = &mut self.block_cells[..results.len()];
             let input_leaves = block_cells.as_flattened_mut();
             for (words, &leaf) in input_leaves.iter_mut().zip(input_ids) {
-                leaf_table[leaf as usize].copy_contents_to(words);
+                *words = leaf_table[leaf as usize];
             }
             base_case.advance_blocks(block_cells, span, results);
         }
 
         self.ids.resize(blocks.len(), EMPTY);
-        tables.intern_leaves(new_leaves, &mut self.ids)
+        tables.leaves.intern_batch(new_leaves, &mut self.ids)
     }
 
     /// Fills `quadrants` and `sub_quadrants` for `squares`.
     #[inline]
     fn list_sub_quadrants(
         &mut self,
-        tables: &mut TableAccess<'_>,
+        tables: &mut Tables,
         level_index: usize,
         squares: &[Id],
     ) -> Result<(), Error> {
@@ -197,7 +193,7 @@ impl StageBuffers {
     #[inline]
     fn intern_new_branches(
         &mut self,
-        tables: &mut TableAccess<'_>,
+        tables: &mut Tables,
         level_index: usize,
     ) -> Result<(), Error> {
         self.ids.resize(self.new_branches.len(), EMPTY);

@@ -5,13 +5,13 @@
 //!
 //! The [parent module](super) defines branch, level index, result and memo.
 
-use std::mem;
+use std::convert::identity;
+use std::{iter, mem};
 
 use gol_core::{Control, Error};
 use hashbrown::HashMap;
 
 use super::branch::Branch;
-use super::entry::TableEntry;
 use super::id::{Id, UNKNOWN};
 use super::levels::{LEAF_LEVEL, level_at_index};
 use super::marks::{BranchMarks, StoreMarks};
@@ -37,7 +37,7 @@ pub(crate) fn is_collection_due(store_bytes: usize, control: &Control) -> bool {
 }
 
 /// A square that must be kept even if no call in progress refers to it, such as the root.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct HeldSquare {
     pub(crate) level: u32,
     pub(crate) id: Id,
@@ -56,9 +56,10 @@ pub(super) enum CachedResults {
 pub(crate) struct Collector<'a> {
     pub(crate) tables: &'a mut Tables,
     pub(crate) memos: &'a mut Memos,
+    pub(crate) root: &'a mut HeldSquare,
     pub(crate) held: &'a mut [HeldSquare],
-    /// The recursive calls that are in progress, on all threads.
-    pub(crate) frames: Vec<&'a mut Frame>,
+    /// The recursive calls that are in progress.
+    pub(crate) frames: &'a mut [Frame],
 }
 
 impl Collector<'_> {
@@ -79,7 +80,7 @@ impl Collector<'_> {
     }
 
     fn bytes(&self) -> usize {
-        let frame_bytes: usize = self.frames.iter().map(|frame| frame.bytes()).sum();
+        let frame_bytes: usize = self.frames.iter().map(Frame::bytes).sum();
         self.tables.bytes() + self.memos.bytes() + frame_bytes
     }
 
@@ -105,10 +106,10 @@ impl Collector<'_> {
 
     /// Marks the held squares, each frame's squares, and the results that the frames have found.
     fn mark_ids_in_use(&mut self, marks: &mut StoreMarks) {
-        for square in self.held.iter() {
+        for square in iter::once(&*self.root).chain(&*self.held) {
             marks.of_level_mut(square.level).mark(square.id);
         }
-        for frame in &self.frames {
+        for frame in &*self.frames {
             let branches = self.tables.branches(frame.level_index);
             let partial_results = &self.memos.for_level(frame.level_index).partial_results;
             let frame_marks = marks.for_branches_mut(level_at_index(frame.level_index));
@@ -119,7 +120,7 @@ impl Collector<'_> {
                 let result = if let StepLength::Partial(step_id) = frame.step {
                     *partial_results.get(&(square, step_id)).unwrap_or(&UNKNOWN)
                 } else {
-                    branches[square as usize].result.get()
+                    branches[square as usize].result
                 };
                 frame_marks.same_level.mark(square);
                 frame_marks.level_below.mark(result);
@@ -128,10 +129,10 @@ impl Collector<'_> {
     }
 
     fn renumber_ids_in_use(&mut self, marks: &StoreMarks) {
-        for square in self.held.iter_mut() {
+        for square in iter::once(&mut *self.root).chain(&mut *self.held) {
             square.id = marks.of_level(square.level).new_id(square.id);
         }
-        for frame in &mut self.frames {
+        for frame in &mut *self.frames {
             let level = level_at_index(frame.level_index);
             for square in frame.squares_mut() {
                 *square = marks.of_level(level).new_id(*square);
@@ -144,18 +145,16 @@ impl Collector<'_> {
 
     fn compact_tables(&mut self, marks: &mut StoreMarks) {
         let kept_leaves = marks.of_level(LEAF_LEVEL).marked_ids();
-        self.tables.leaves.retain(kept_leaves, copy_contents);
+        self.tables.leaves.retain(kept_leaves, identity);
 
         let kept_glider_lanes = marks.glider_lanes.marked_ids();
-        self.tables
-            .glider_lanes
-            .retain(kept_glider_lanes, copy_contents);
+        self.tables.glider_lanes.retain(kept_glider_lanes, identity);
 
         for (level_index, table) in self.tables.levels.iter_mut().enumerate() {
             let branch_marks = marks.for_branches_mut(level_at_index(level_index));
             let kept_branches = branch_marks.same_level.marked_ids();
-            table.retain(kept_branches, |from, to| {
-                move_branch(from, to, &branch_marks);
+            table.retain(kept_branches, |branch| {
+                renumber_branch(branch, &branch_marks)
             });
         }
     }
@@ -168,7 +167,7 @@ impl Collector<'_> {
 fn mark_overlay_layers(branches: &[Branch], marks: &mut BranchMarks<'_>) {
     for id in 0..marks.same_level.id_limit() {
         if marks.same_level.is_marked(id)
-            && let Some(overlay) = Overlay::decode(branches[id as usize].quadrants())
+            && let Some(overlay) = Overlay::decode(branches[id as usize].quadrants)
         {
             marks.same_level.mark(overlay.layers.forward);
             marks.same_level.mark(overlay.layers.backward);
@@ -181,7 +180,7 @@ fn mark_overlay_layers(branches: &[Branch], marks: &mut BranchMarks<'_>) {
 fn mark_children(branches: &[Branch], marks: &mut BranchMarks<'_>, cached_results: CachedResults) {
     for id in marks.same_level.marked_ids() {
         let branch = &branches[id as usize];
-        let quadrants = branch.quadrants();
+        let quadrants = branch.quadrants;
         if !Overlay::is_encoded_in(quadrants) {
             for quadrant in quadrants.to_array() {
                 marks.level_below.mark(quadrant);
@@ -191,28 +190,20 @@ fn mark_children(branches: &[Branch], marks: &mut BranchMarks<'_>, cached_result
             marks.glider_lanes.mark(info.glider_lanes_id);
         }
         if cached_results == CachedResults::Keep {
-            marks.level_below.mark(branch.result.get());
+            marks.level_below.mark(branch.result);
         }
     }
 }
 
-fn copy_contents<E: TableEntry<N>, const N: usize>(from: &E, to: &E) {
-    to.initialise(&from.contents());
-}
-
-/// Copies a branch to its new position, and renumbers the ids that it holds.
-fn move_branch(from: &Branch, to: &Branch, marks: &BranchMarks<'_>) {
-    // `from` and `to` may be the same branch, so everything is read before anything is written.
-    let quadrants = renumber_quadrants(from.quadrants(), marks);
-    let result = marks.level_below.new_result_id(from.result.get());
-    let stream_info = StreamInfo::load(from);
-
-    to.initialise(&bytemuck::cast(quadrants));
-    to.result.set(result);
-    if let Some(mut info) = stream_info {
+/// The branch, with all the ids that it holds renumbered.
+fn renumber_branch(mut branch: Branch, marks: &BranchMarks<'_>) -> Branch {
+    branch.quadrants = renumber_quadrants(branch.quadrants, marks);
+    branch.result = marks.level_below.new_result_id(branch.result);
+    if let Some(mut info) = StreamInfo::load(&branch) {
         info.glider_lanes_id = marks.glider_lanes.new_id(info.glider_lanes_id);
-        info.store(to);
+        info.store(&mut branch);
     }
+    branch
 }
 
 #[inline]

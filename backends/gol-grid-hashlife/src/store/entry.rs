@@ -1,74 +1,54 @@
 //! What a [`Table`](super::table::Table) needs from the entries that it stores: to read, write,
 //! compare and hash their contents.
 
-use std::array::from_fn;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
+use bytemuck::Pod;
 use gol_kernel::prefetch;
 
-use super::atomic_buffer::OnlyAtomics;
 use super::id::Id;
 
 /// A value that is stored once and is looked up by its *contents*, which are `N` words.
 ///
-/// The contents never change while other threads can see the entry. An entry may also have fields
-/// that are not part of its contents, such as a cached result.
-pub(crate) trait TableEntry<const N: usize>: OnlyAtomics {
-    /// The words that hold the contents. They are at the start of the entry.
-    fn words(&self) -> &[AtomicU64; N];
+/// An entry may also have fields that are not part of its contents, such as a cached result.
+pub(crate) trait TableEntry<const N: usize>: Pod {
+    /// A new entry, for which nothing is cached yet.
+    fn with_contents(contents: &[u64; N]) -> Self;
 
-    /// Overwrites the contents, and resets any other fields.
-    #[inline]
-    fn initialise(&self, contents: &[u64; N]) {
-        for (word, &value) in self.words().iter().zip(contents) {
-            word.store(value, Relaxed);
-        }
-    }
-
-    #[inline]
-    fn contents(&self) -> [u64; N] {
-        from_fn(|i| self.words()[i].load(Relaxed))
-    }
-
-    #[inline]
-    fn copy_contents_to(&self, destination: &mut [u64; N]) {
-        for (value, word) in destination.iter_mut().zip(self.words()) {
-            *value = word.load(Relaxed);
-        }
-    }
+    fn contents(&self) -> &[u64; N];
 
     /// Compares every word, with no early exit, so that there is no jump to mispredict.
     #[inline]
     fn has_contents(&self, contents: &[u64; N]) -> bool {
         let mut differing_bits = 0;
-        for (word, value) in self.words().iter().zip(contents) {
-            differing_bits |= word.load(Relaxed) ^ value;
+        for (word, other_word) in self.contents().iter().zip(contents) {
+            differing_bits |= word ^ other_word;
         }
         differing_bits == 0
     }
 }
 
 /// An array of words is an entry that has nothing but its contents.
-impl<const N: usize> TableEntry<N> for [AtomicU64; N] {
+impl<const N: usize> TableEntry<N> for [u64; N] {
     #[inline]
-    fn words(&self) -> &Self {
+    fn with_contents(contents: &Self) -> Self {
+        *contents
+    }
+
+    #[inline]
+    fn contents(&self) -> &Self {
         self
     }
 }
 
 /// Starts loading `entries[id]` into the processor's cache. An id that is out of range is harmless.
 #[inline(always)]
-pub(crate) fn prefetch_entry<E: TableEntry<N>, const N: usize>(entries: &[E], id: Id) {
-    // `prefetch` does no bounds check. So an index past the first entry's words reaches the later
-    // entries, as if the table were one long array of words.
-    let table_start = &entries[0].words()[..];
+pub(crate) fn prefetch_entry<E: Pod>(entries: &[E], id: Id) {
+    let words: &[u64] = bytemuck::cast_slice(entries);
     let words_per_entry = size_of::<E>() / size_of::<u64>();
     let first_word = id as usize * words_per_entry;
     let last_word = first_word + words_per_entry - 1;
     // An entry may lie across two cache lines, so both ends are fetched.
-    prefetch(table_start, first_word);
-    prefetch(table_start, last_word);
+    prefetch(words, first_word);
+    prefetch(words, last_word);
 }
 
 // The multipliers are hexadecimal digits of pi, made odd. Any bits that look random would do.

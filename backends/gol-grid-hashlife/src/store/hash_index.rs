@@ -18,13 +18,9 @@
 //! The empty square needs no slot. Its hash is 0, so its tag matches any vacant slot. The id in a
 //! vacant slot is 0 too, which is the empty square's id.
 
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-
 use gol_kernel::prefetch;
 
 use super::id::Id;
-use super::threading::Threading;
 
 /// The value of a slot that holds no id.
 pub(super) const VACANT: u32 = 0;
@@ -34,97 +30,81 @@ pub(super) const VACANT: u32 = 0;
 pub(super) const SLOTS_PER_BUCKET: usize = 2;
 
 /// A table's slots, borrowed for lookups and insertions.
-#[derive(Clone, Copy)]
 pub(super) struct HashIndex<'a> {
-    slots: &'a [AtomicU32],
+    slots: &'a mut [u32],
 }
 
 impl<'a> HashIndex<'a> {
     #[inline(always)]
-    pub(super) fn new(slots: &'a [AtomicU32]) -> Self {
+    pub(super) fn new(slots: &'a mut [u32]) -> Self {
         Self { slots }
     }
 
     /// Shifts `hash` left, so that the position is in the high 32 bits and the tag is in the low
     /// 32. The number of slots is a power of two, so multiplying by it is that shift.
     #[inline(always)]
-    fn position_and_tag(self, hash: u32) -> u64 {
+    fn position_and_tag(&self, hash: u32) -> u64 {
         u64::from(hash) * self.slots.len() as u64
     }
 
     /// The tag of `hash`, shifted into the high bits, where a slot stores it.
     #[inline(always)]
-    pub(super) fn tag(self, hash: u32) -> u32 {
+    pub(super) fn tag(&self, hash: u32) -> u32 {
         self.position_and_tag(hash) as u32
     }
 
     /// The position at which probing starts, rounded down to the start of a bucket.
     #[inline(always)]
-    pub(super) fn first_position(self, hash: u32) -> usize {
+    pub(super) fn first_position(&self, hash: u32) -> usize {
         let position = (self.position_and_tag(hash) >> 32) as usize;
         position - position % SLOTS_PER_BUCKET
     }
 
     /// The position to probe after `position`. The last slot is followed by the first.
     #[inline(always)]
-    pub(super) fn next_position(self, position: usize) -> usize {
+    pub(super) fn next_position(&self, position: usize) -> usize {
         let position_mask = self.slots.len() - 1;
         (position + 1) & position_mask
     }
 
     #[inline(always)]
-    pub(super) fn load_slot(self, position: usize) -> u32 {
-        self.slots[position].load(Acquire)
+    pub(super) fn slot(&self, position: usize) -> u32 {
+        self.slots[position]
     }
 
     /// Starts loading the first bucket for `hash` into the processor's cache.
     #[inline(always)]
-    pub(super) fn prefetch_bucket(self, hash: u32) {
+    pub(super) fn prefetch_bucket(&self, hash: u32) {
         prefetch(self.slots, self.first_position(hash));
     }
 
     /// Probes only the first bucket for `hash`, and returns the id from a slot with a matching tag.
     /// If no tag matches, it returns a number that is too large to be an id.
     #[inline(always)]
-    pub(super) fn guess_id(self, hash: u32) -> Id {
+    pub(super) fn guess_id(&self, hash: u32) -> Id {
         let (buckets, _) = self.slots.as_chunks::<SLOTS_PER_BUCKET>();
         let bucket = &buckets[self.first_position(hash) / SLOTS_PER_BUCKET];
         let tag = self.tag(hash);
         // A matching tag gives the smallest number, so `min` picks it without an `if`.
         let mut guess = Id::MAX;
         for slot in bucket {
-            guess = guess.min(slot.load(Acquire) ^ tag);
+            guess = guess.min(slot ^ tag);
         }
         guess
     }
 
-    /// Fills a slot that was seen to be vacant. Returns `false` if another thread filled it first.
     #[inline(always)]
-    pub(super) fn try_fill_slot(self, position: usize, value: u32, threading: Threading) -> bool {
-        let slot = &self.slots[position];
-        match threading {
-            Threading::Multiple => {
-                let exchange = slot.compare_exchange(VACANT, value, Release, Relaxed);
-                exchange.is_ok()
-            }
-            Threading::Single => {
-                slot.store(value, Relaxed);
-                true
-            }
-        }
+    pub(super) fn set_slot(&mut self, position: usize, value: u32) {
+        self.slots[position] = value;
     }
 
     /// Adds the id of an entry that is known not to be in the index yet.
     #[inline(always)]
-    pub(super) fn insert(self, hash: u32, id: Id, threading: Threading) {
-        let value = self.tag(hash) | id;
+    pub(super) fn insert(&mut self, hash: u32, id: Id) {
         let mut position = self.first_position(hash);
-        loop {
-            let is_vacant = self.slots[position].load(Relaxed) == VACANT;
-            if is_vacant && self.try_fill_slot(position, value, threading) {
-                return;
-            }
+        while self.slots[position] != VACANT {
             position = self.next_position(position);
         }
+        self.slots[position] = self.tag(hash) | id;
     }
 }

@@ -2,8 +2,7 @@
 //!
 //! A square's *result* is its middle, some generations later. A [`Branch`](super::Branch) has room
 //! for one result: that of a [full step](StepLength::Full), with no edge of the grid nearby. All
-//! other results are in the hash maps here. Only the thread that started the recursion uses these
-//! maps.
+//! other results are in the hash maps here.
 
 use gol_core::BigUint;
 use hashbrown::HashMap;

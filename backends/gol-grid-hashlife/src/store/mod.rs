@@ -14,43 +14,32 @@
 //! | result | The middle of a branch, half as wide as the branch, some generations later. |
 //! | memo | A hash map for results that are not stored in the branch itself: see [`Memos`]. |
 
-mod access;
-mod atomic_buffer;
-mod backoff;
 mod branch;
 mod collect;
 mod entry;
 mod hash_index;
 mod id;
 mod levels;
-mod lock;
 mod marks;
 mod memo;
 mod multi_state;
 mod quadrants;
 mod table;
 mod tables;
-#[cfg(test)]
-mod tests;
-mod threading;
 mod true_positions;
 mod two_state;
 
 use gol_core::{Control, Error};
 
-pub(crate) use access::TableAccess;
-pub(crate) use backoff::Backoff;
 pub(crate) use branch::Branch;
 use collect::CachedResults;
 pub(crate) use collect::{Collector, HeldSquare, fail_if_collection_is_due, is_collection_due};
-pub(crate) use entry::{TableEntry, prefetch_entry};
+pub(crate) use entry::prefetch_entry;
 pub(crate) use id::{EMPTY, Id, PENDING, UNKNOWN, is_known};
 pub(crate) use levels::{BLOCK_LEVEL, BLOCK_LEVEL_INDEX, index_of_level, level_at_index};
-pub(crate) use lock::YieldingLock;
 pub(crate) use memo::{DeadEdgeKey, Memos, Overhang, PartialStepId, StepLength};
 pub(crate) use quadrants::{QUADRANT_OFFSETS, Quadrants, SubQuadrants};
 pub(crate) use tables::Tables;
-pub(crate) use threading::Threading;
 pub(crate) use true_positions::TruePositions;
 
 /// The root of a [`Quadtree`](gol_core::Quadtree) is always larger than a block.
@@ -59,43 +48,37 @@ const MIN_ROOT_LEVEL: u32 = BLOCK_LEVEL + 1;
 /// The quadtree of the universe, together with all other squares and results that are cached.
 #[derive(Debug)]
 pub(crate) struct Store {
-    pub(crate) tables: YieldingLock<Tables>,
+    pub(crate) tables: Tables,
     pub(crate) memos: Memos,
     /// The square that holds the whole pattern. As in every [`Quadtree`](gol_core::Quadtree), the
     /// top left cell of its south-east quadrant is at (0, 1).
-    pub(crate) root: Id,
-    pub(crate) root_level: u32,
+    pub(crate) root: HeldSquare,
 }
 
 impl Store {
     /// A store whose root is empty.
     pub(crate) fn new() -> Self {
         Self {
-            tables: YieldingLock::default(),
+            tables: Tables::default(),
             memos: Memos::default(),
-            root: EMPTY,
-            root_level: MIN_ROOT_LEVEL,
+            root: HeldSquare {
+                level: MIN_ROOT_LEVEL,
+                id: EMPTY,
+            },
         }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.tables.read().bytes() + self.memos.bytes()
-    }
-
-    /// Fails if loading was cancelled or has reached the memory limit. The loader passes in the
-    /// `tables`, because it already holds their lock.
-    fn check_while_loading(&self, tables: &Tables, control: &Control) -> Result<(), Error> {
-        control.check_cancelled()?;
-        control.check_memory(tables.bytes() + self.memos.bytes())
+        self.tables.bytes() + self.memos.bytes()
     }
 
     /// Surrounds the root with empty space, doubling its width each time, until it reaches `level`.
     pub(crate) fn pad_root(&mut self, level: u32) -> Result<(), Error> {
-        let mut tables = TableAccess::new(&self.tables, Threading::Single);
+        let tables = &mut self.tables;
         tables.add_levels_up_to(index_of_level(level));
-        while self.root_level < level {
-            let level_index = index_of_level(self.root_level);
-            let root_quadrants = tables.quadrants_of(level_index, self.root)?;
+        while self.root.level < level {
+            let level_index = index_of_level(self.root.level);
+            let root_quadrants = tables.quadrants_of(level_index, self.root.id)?;
             // The old quadrants become the middle four of 4x4 squares, and the others are empty.
             let padded = SubQuadrants::empty_around(root_quadrants);
             let new_quadrants = Quadrants {
@@ -104,8 +87,8 @@ impl Store {
                 sw: tables.intern_branch(level_index, padded.sw)?,
                 se: tables.intern_branch(level_index, padded.se)?,
             };
-            self.root = tables.intern_branch(level_index + 1, new_quadrants)?;
-            self.root_level += 1;
+            self.root.id = tables.intern_branch(level_index + 1, new_quadrants)?;
+            self.root.level += 1;
         }
         Ok(())
     }
@@ -115,47 +98,45 @@ impl Store {
     /// Under a rule with more than two states, lengths in the tree are 2^`scale_log2` times the
     /// real ones: see [`leaf`](crate::leaf). The root's real size must stay larger than a block.
     pub(crate) fn trim_root(&mut self, scale_log2: u32) -> Result<(), Error> {
-        let mut tables = TableAccess::new(&self.tables, Threading::Single);
-        while self.root_level > MIN_ROOT_LEVEL + scale_log2 {
-            let level_index = index_of_level(self.root_level);
-            let sub_quadrants = tables.sub_quadrants_of(level_index, self.root)?;
+        let tables = &mut self.tables;
+        while self.root.level > MIN_ROOT_LEVEL + scale_log2 {
+            let level_index = index_of_level(self.root.level);
+            let sub_quadrants = tables.sub_quadrants_of(level_index, self.root.id)?;
             let middle = sub_quadrants.middle();
             let has_empty_border = sub_quadrants == SubQuadrants::empty_around(middle);
             if !has_empty_border {
                 break;
             }
-            self.root = tables.intern_branch(level_index - 1, middle)?;
-            self.root_level -= 1;
+            self.root.id = tables.intern_branch(level_index - 1, middle)?;
+            self.root.level -= 1;
         }
         Ok(())
     }
 
     /// Collects garbage if the store is near the memory limit, and fails if that frees too little.
     pub(crate) fn keep_within_limit(&mut self, control: &Control) -> Result<(), Error> {
-        self.with_collector(|collector| collector.keep_within_limit(control))
+        self.collector().keep_within_limit(control)
     }
 
     /// Frees every square that is not part of the root.
     pub(crate) fn shrink_to_fit(&mut self) {
-        self.with_collector(|collector| collector.collect(CachedResults::Discard));
+        self.collector().collect(CachedResults::Discard);
     }
 
-    /// Calls `action` with a garbage collector that keeps the root.
-    fn with_collector<R>(&mut self, action: impl FnOnce(&mut Collector<'_>) -> R) -> R {
-        let mut held = [HeldSquare {
-            level: self.root_level,
-            id: self.root,
-        }];
-        let outcome = self.tables.write(|tables| {
-            action(&mut Collector {
-                tables,
-                memos: &mut self.memos,
-                held: &mut held,
-                frames: Vec::new(),
-            })
-        });
-        // Collecting renumbers the squares, including the root.
-        self.root = held[0].id;
-        outcome
+    /// A garbage collector that keeps only the root.
+    fn collector(&mut self) -> Collector<'_> {
+        Collector {
+            tables: &mut self.tables,
+            memos: &mut self.memos,
+            root: &mut self.root,
+            held: &mut [],
+            frames: &mut [],
+        }
     }
+}
+
+/// Fails if loading a pattern into `tables` was cancelled, or has reached the memory limit.
+fn check_while_loading(tables: &Tables, memos: &Memos, control: &Control) -> Result<(), Error> {
+    control.check_cancelled()?;
+    control.check_memory(tables.bytes() + memos.bytes())
 }

@@ -6,13 +6,12 @@
 //! cells becomes a small tree of 256 leaves, in 16 rows of 16.
 
 use std::array::from_fn;
-use std::sync::RwLockReadGuard;
 
 use gol_core::{Block, Control, Error, Quadtree, StateBlock, StatePattern};
 
 use super::{
-    BLOCK_LEVEL, BLOCK_LEVEL_INDEX, EMPTY, Id, QUADRANT_OFFSETS, Quadrants, Store, TableAccess,
-    Tables, Threading, index_of_level,
+    BLOCK_LEVEL, BLOCK_LEVEL_INDEX, EMPTY, Id, QUADRANT_OFFSETS, Quadrants, Store, Tables,
+    check_while_loading, index_of_level,
 };
 use crate::leaf::{
     BLOCK_WIDTH, MULTI_STATE_LEAF_WIDTH, MULTI_STATE_SCALE_LOG2, MultiStateLeaf, pack_states,
@@ -41,12 +40,12 @@ impl Store {
         let tree = pattern.tree();
         // The pattern's own memory counts against the limit too.
         let control = &control.counting(pattern);
-        let mut tables = TableAccess::new(&self.tables, Threading::Single);
+        let tables = &mut self.tables;
         tables.add_levels_up_to(stored_level_index(tree.level()));
         let root = tree.fold_states(
-            &mut tables,
+            tables,
             |tables, states| {
-                self.check_while_loading(tables, control)?;
+                check_while_loading(tables, &self.memos, control)?;
                 intern_state_block(tables, states)
             },
             |tables, real_level, quadrants| {
@@ -55,23 +54,23 @@ impl Store {
             },
             control,
         )?;
-        self.root = root.unwrap_or(EMPTY);
-        self.root_level = tree.level() + MULTI_STATE_SCALE_LOG2;
+        self.root.id = root.unwrap_or(EMPTY);
+        self.root.level = tree.level() + MULTI_STATE_SCALE_LOG2;
         Ok(())
     }
 
     /// The root, for reading its cells. The store must hold a pattern with more than two states.
     pub(crate) fn multi_state_view(&self) -> MultiStateView<'_> {
         MultiStateView {
-            tables: self.tables.read(),
-            root: self.root,
-            real_level: self.root_level - MULTI_STATE_SCALE_LOG2,
+            tables: &self.tables,
+            root: self.root.id,
+            real_level: self.root.level - MULTI_STATE_SCALE_LOG2,
         }
     }
 }
 
 /// Adds the tree for a block of states to the tables, and returns the id of its top square.
-fn intern_state_block(tables: &mut TableAccess<'_>, states: &StateBlock) -> Result<Id, Error> {
+fn intern_state_block(tables: &mut Tables, states: &StateBlock) -> Result<Id, Error> {
     // `ids` is a grid of squares, row by row. Each round joins every 2x2 group of squares into a
     // branch, until only one square is left.
     let mut ids = intern_leaves(tables, states)?;
@@ -94,7 +93,7 @@ fn intern_state_block(tables: &mut TableAccess<'_>, states: &StateBlock) -> Resu
 }
 
 /// Cuts a block of states into leaves, and returns their ids row by row.
-fn intern_leaves(tables: &mut TableAccess<'_>, states: &StateBlock) -> Result<Vec<Id>, Error> {
+fn intern_leaves(tables: &mut Tables, states: &StateBlock) -> Result<Vec<Id>, Error> {
     let mut ids = vec![EMPTY; LEAVES_PER_SIDE * LEAVES_PER_SIDE];
     for (position, id) in ids.iter_mut().enumerate() {
         let leaf_column = position % LEAVES_PER_SIDE;
@@ -102,7 +101,7 @@ fn intern_leaves(tables: &mut TableAccess<'_>, states: &StateBlock) -> Result<Ve
         let leaf = cut_leaf(states, leaf_column, leaf_row);
         let is_empty = leaf == MultiStateLeaf::default();
         if !is_empty {
-            *id = tables.intern_leaf(pack_states(leaf))?;
+            *id = tables.leaves.intern(&pack_states(leaf))?;
         }
     }
     Ok(ids)
@@ -120,7 +119,7 @@ fn cut_leaf(states: &StateBlock, leaf_column: usize, leaf_row: usize) -> MultiSt
 /// The root of a [`Store`] at its real size. As a [`Quadtree`], it shows which cells are occupied,
 /// meaning in any state but 0.
 pub(crate) struct MultiStateView<'a> {
-    tables: RwLockReadGuard<'a, Tables>,
+    tables: &'a Tables,
     root: Id,
     real_level: u32,
 }
@@ -150,7 +149,7 @@ impl MultiStateView<'_> {
         top: usize,
         states: &mut StateBlock,
     ) {
-        let quadrants = self.tables.branch(level_index, branch).quadrants();
+        let quadrants = self.tables.branch(level_index, branch).quadrants;
         // At level index 0 the quadrants are leaves, and each level above that doubles their width.
         let quadrant_width = MULTI_STATE_LEAF_WIDTH << level_index;
         for (quadrant, (column, row)) in quadrants.to_array().into_iter().zip(QUADRANT_OFFSETS) {
@@ -195,7 +194,7 @@ impl Quadtree for MultiStateView<'_> {
 
     fn quadrants(&self, real_level: u32, square: Id) -> [Option<Id>; 4] {
         let branch = self.tables.branch(stored_level_index(real_level), square);
-        let quadrants = branch.quadrants().to_array();
+        let quadrants = branch.quadrants.to_array();
         quadrants.map(|quadrant| (quadrant != EMPTY).then_some(quadrant))
     }
 

@@ -4,12 +4,11 @@
 
 use std::array::from_fn;
 use std::cell::Cell;
-use std::sync::RwLockReadGuard;
 
 use gol_core::{Block, Control, Error, Pattern, Quadtree};
 
 use super::{
-    BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, Store, TableAccess, Tables, Threading, index_of_level,
+    BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, Store, Tables, check_while_loading, index_of_level,
 };
 use crate::leaf::leaves_of_block;
 use crate::streams::Overlay;
@@ -31,43 +30,45 @@ impl Store {
         let count_and_check_limits = |tables: &Tables| {
             squares_loaded.update(|count| count + 1);
             if squares_loaded.get().is_multiple_of(SQUARES_PER_CHECK) {
-                self.check_while_loading(tables, control)
+                check_while_loading(tables, &self.memos, control)
             } else {
                 Ok(())
             }
         };
 
-        let mut tables = TableAccess::new(&self.tables, Threading::Single);
+        let tables = &mut self.tables;
         tables.add_levels_up_to(index_of_level(pattern.level()));
-        let store_block = |tables: &mut TableAccess<'_>, block: &Block| {
+        let store_block = |tables: &mut Tables, block: &Block| {
             let mut leaves = [EMPTY; 4];
-            tables.intern_leaves(&leaves_of_block(block), &mut leaves)?;
+            tables
+                .leaves
+                .intern_batch(&leaves_of_block(block), &mut leaves)?;
             count_and_check_limits(tables)?;
             tables.intern_branch(BLOCK_LEVEL_INDEX, Quadrants::from_array(leaves))
         };
-        let store_branch = |tables: &mut TableAccess<'_>, level, quadrants: [Option<&Id>; 4]| {
+        let store_branch = |tables: &mut Tables, level, quadrants: [Option<&Id>; 4]| {
             count_and_check_limits(tables)?;
             tables.intern_branch(index_of_level(level), Quadrants::from_options(quadrants))
         };
-        let root = pattern.fold(&mut tables, store_block, store_branch, control)?;
-        self.root = root.unwrap_or(EMPTY);
-        self.root_level = pattern.level();
+        let root = pattern.fold(tables, store_block, store_branch, control)?;
+        self.root.id = root.unwrap_or(EMPTY);
+        self.root.level = pattern.level();
         Ok(())
     }
 
     /// The root, for reading its cells. The store must hold a two-state pattern.
     pub(crate) fn two_state_view(&self) -> TwoStateView<'_> {
         TwoStateView {
-            tables: self.tables.read(),
-            root: self.root,
-            level: self.root_level,
+            tables: &self.tables,
+            root: self.root.id,
+            level: self.root.level,
         }
     }
 }
 
 /// The root of a [`Store`] as a [`Quadtree`].
 pub(crate) struct TwoStateView<'a> {
-    tables: RwLockReadGuard<'a, Tables>,
+    tables: &'a Tables,
     root: Id,
     level: u32,
 }
@@ -91,7 +92,7 @@ impl Quadtree for TwoStateView<'_> {
     #[inline]
     fn quadrants(&self, level: u32, [first, second]: [Id; 2]) -> [Option<[Id; 2]>; 4] {
         let branches = self.tables.branches(index_of_level(level));
-        let quadrants_of = |square: Id| branches[square as usize].quadrants();
+        let quadrants_of = |square: Id| branches[square as usize].quadrants;
         // Two squares are paired only inside an overlay, and overlays are never nested. So an
         // overlay is always in `first`, and `second` is then empty.
         let (first, second) = match Overlay::decode(quadrants_of(first)) {

@@ -20,7 +20,7 @@ use super::info::StreamInfo;
 use super::motion::BlockMotion;
 use super::overlay::{Layers, Overlay};
 use crate::leap::Worker;
-use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, TableEntry, level_at_index};
+use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, level_at_index};
 
 /// The `glider_lanes_id` of a square whose glider lanes have not been computed.
 const NOT_COMPUTED: Id = EMPTY;
@@ -46,7 +46,7 @@ impl Worker<'_> {
     }
 
     fn compute_directions(&mut self, level_index: usize, square: Id) -> Result<Directions, Error> {
-        let quadrants = self.tables.branch(level_index, square).quadrants();
+        let quadrants = self.tables.branch(level_index, square).quadrants;
         let directions = if level_index == BLOCK_LEVEL_INDEX {
             self.directions_of_block(square)
         } else if let Some(overlay) = Overlay::decode(quadrants) {
@@ -58,7 +58,7 @@ impl Worker<'_> {
             directions,
             glider_lanes_id: NOT_COMPUTED,
         };
-        info.store(self.tables.branch(level_index, square));
+        info.store(self.tables.branch_mut(level_index, square));
         Ok(directions)
     }
 
@@ -123,8 +123,8 @@ impl Worker<'_> {
         if info.glider_lanes_id == NOT_COMPUTED {
             return None;
         }
-        let entry = &self.tables.glider_lanes.entries()[info.glider_lanes_id as usize];
-        GliderLanes::from_words(entry.contents(), axis)
+        let words = self.tables.glider_lanes.entries()[info.glider_lanes_id as usize];
+        GliderLanes::from_words(words, axis)
     }
 
     fn compute_glider_lanes(
@@ -138,7 +138,7 @@ impl Worker<'_> {
             return Ok(GliderLanes::NOT_STREAMS);
         }
         self.check_limits_without_gc()?;
-        let quadrants = self.tables.branch(level_index, square).quadrants();
+        let quadrants = self.tables.branch(level_index, square).quadrants;
         let glider_lanes = if level_index == BLOCK_LEVEL_INDEX {
             self.glider_lanes_of_block(square, axis)
         } else if let Some(overlay) = Overlay::decode(quadrants) {
@@ -149,13 +149,13 @@ impl Worker<'_> {
         };
 
         let words = glider_lanes.to_words(axis);
-        let glider_lanes_id = self.tables.intern_glider_lanes(words)?;
+        let glider_lanes_id = self.tables.glider_lanes.intern(&words)?;
         // A square whose id is too large to cache is treated as if it held no streams.
         let id_is_too_large = glider_lanes_id >= StreamInfo::GLIDER_LANES_ID_LIMIT;
         // A square with a known direction can fit only this axis, so a failure here is final.
         let has_known_direction = directions != Directions::NONE_KNOWN;
         let fits_no_axis = glider_lanes == GliderLanes::NOT_STREAMS && has_known_direction;
-        let branch = self.tables.branch(level_index, square);
+        let branch = self.tables.branch_mut(level_index, square);
         if id_is_too_large || fits_no_axis {
             StreamInfo::NOT_STREAMS.store(branch);
             return Ok(GliderLanes::NOT_STREAMS);
@@ -257,7 +257,7 @@ impl Worker<'_> {
     }
 
     fn block_motion(&self, block: Id) -> BlockMotion<'_> {
-        let kernel = self.team.base_case.two_state_kernel();
+        let kernel = self.base_case.two_state_kernel();
         let kernel = kernel.expect("streams are detected only under rules with two states");
         BlockMotion::new(self.tables.block_cells(block), kernel)
     }

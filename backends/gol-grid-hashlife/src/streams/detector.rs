@@ -20,7 +20,7 @@ const MAX_BUDGET_SQUARES: usize = 8 * INITIAL_BUDGET_SQUARES;
 /// The number of squares that are skipped in one pause.
 const SQUARES_PER_PAUSE: usize = 16 * INITIAL_BUDGET_SQUARES;
 
-/// One thread's schedule for checking squares.
+/// The schedule for checking squares.
 pub(crate) struct StreamDetector {
     /// The number of squares that may be checked before the next pause.
     budget: usize,

@@ -36,7 +36,7 @@ impl StreamInfo {
     /// Reads the value that is cached in `branch`, if there is one.
     #[inline]
     pub(crate) fn load(branch: &Branch) -> Option<Self> {
-        let packed = branch.stream_info.get();
+        let packed = branch.stream_info;
         if packed == UNKNOWN {
             return None;
         }
@@ -48,8 +48,8 @@ impl StreamInfo {
 
     /// Caches this value in `branch`.
     #[inline]
-    pub(crate) fn store(self, branch: &Branch) {
+    pub(crate) fn store(self, branch: &mut Branch) {
         let packed = (self.glider_lanes_id << DIRECTION_BITS) | u32::from(self.directions.bits());
-        branch.stream_info.set(packed);
+        branch.stream_info = packed;
     }
 }

@@ -13,7 +13,7 @@ use std::array::from_fn;
 use gol_core::Error;
 
 use super::axis::StreamAxis;
-use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, SubQuadrants, TableAccess};
+use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, SubQuadrants, Tables};
 
 /// An overlay has this in place of its south-east quadrant. No real id has this bit set.
 const OVERLAY_MARKER: Id = 1 << 31;
@@ -68,14 +68,14 @@ impl Overlay {
     }
 }
 
-impl TableAccess<'_> {
+impl Tables {
     /// The quadrants of `square`. If it is an overlay, they are built and added to the tables.
     pub(crate) fn quadrants_of(
         &mut self,
         level_index: usize,
         square: Id,
     ) -> Result<Quadrants, Error> {
-        let stored = self.branch(level_index, square).quadrants();
+        let stored = self.branch(level_index, square).quadrants;
         match Overlay::decode(stored) {
             Some(overlay) => self.join_quadrants(level_index, overlay.layers, overlay.axis),
             None => Ok(stored),
@@ -112,7 +112,7 @@ impl TableAccess<'_> {
         let mut union_of_se_ids = 0;
         list.clear();
         list.extend(squares.iter().map(|&square| {
-            let stored = branches[square as usize].quadrants();
+            let stored = branches[square as usize].quadrants;
             union_of_se_ids |= stored.se;
             stored
         }));
@@ -166,7 +166,7 @@ impl TableAccess<'_> {
         layers: Layers,
         axis: StreamAxis,
     ) -> Result<Quadrants, Error> {
-        let quadrants_of = |layer: Id| self.branch(level_index, layer).quadrants().to_array();
+        let quadrants_of = |layer: Id| self.branch(level_index, layer).quadrants.to_array();
         let forward_quadrants = quadrants_of(layers.forward);
         let backward_quadrants = quadrants_of(layers.backward);
         let mut joined = [EMPTY; 4];
@@ -191,6 +191,7 @@ impl TableAccess<'_> {
         }
         let first_words = self.leaf_words(first);
         let second_words = self.leaf_words(second);
-        self.intern_leaf(from_fn(|i| first_words[i] | second_words[i]))
+        self.leaves
+            .intern(&from_fn(|i| first_words[i] | second_words[i]))
     }
 }

@@ -48,7 +48,7 @@ impl Worker<'_> {
             let square = squares[position];
             match self.try_shortcut(level_index, square) {
                 Ok(Some(result)) => {
-                    self.tables.branch(level_index, square).result.set(result);
+                    self.tables.branch_mut(level_index, square).result = result;
                     squares.swap(finished_count, position);
                     finished_count += 1;
                 }
@@ -69,7 +69,7 @@ impl Worker<'_> {
         let branches = self.tables.branches(level_index);
         let branches_below = self.tables.branches(level_index - 1);
         for &square in squares {
-            for quadrant in branches[square as usize].quadrants().to_array() {
+            for quadrant in branches[square as usize].quadrants.to_array() {
                 prefetch_entry(branches_below, quadrant);
             }
         }
@@ -83,7 +83,7 @@ impl Worker<'_> {
         };
         let Some(layers) = self.split_and_verify(level_index, square, axis)? else {
             // The failure is recorded, so that this square is not tried again.
-            StreamInfo::NOT_STREAMS.store(self.tables.branch(level_index, square));
+            StreamInfo::NOT_STREAMS.store(self.tables.branch_mut(level_index, square));
             return Ok(None);
         };
         let velocity = axis.forward_velocity();
@@ -132,12 +132,12 @@ impl Worker<'_> {
     /// Whether `square` is an [`Overlay`], or has only overlays and empty squares as its quadrants.
     /// An overlay is a square that is stored as two layers.
     fn is_already_split(&self, level_index: usize, square: Id) -> bool {
-        let quadrants = self.tables.branch(level_index, square).quadrants();
+        let quadrants = self.tables.branch(level_index, square).quadrants;
         if Overlay::is_encoded_in(quadrants) {
             return true;
         }
         let branches_below = self.tables.branches(level_index - 1);
-        let is_overlay = |id: Id| Overlay::is_encoded_in(branches_below[id as usize].quadrants());
+        let is_overlay = |id: Id| Overlay::is_encoded_in(branches_below[id as usize].quadrants);
         let quadrants = quadrants.to_array();
         quadrants
             .into_iter()
@@ -151,8 +151,8 @@ impl Worker<'_> {
         layer: Id,
         velocity: Velocity,
     ) -> Result<Id, Error> {
-        let branch = self.tables.branch(level_index, layer);
-        let cached_result = branch.result.get();
+        let branch = *self.tables.branch(level_index, layer);
+        let cached_result = branch.result;
         if is_known(cached_result) {
             return Ok(cached_result);
         }
@@ -166,8 +166,8 @@ impl Worker<'_> {
         let x_eighths = HALF_IN_EIGHTHS.wrapping_add_signed(-velocity.dx);
         let y_eighths = HALF_IN_EIGHTHS.wrapping_add_signed(-velocity.dy);
         let result =
-            self.cut_out_square(level_index - 1, branch.quadrants(), x_eighths, y_eighths)?;
-        self.tables.branch(level_index, layer).result.set(result);
+            self.cut_out_square(level_index - 1, branch.quadrants, x_eighths, y_eighths)?;
+        self.tables.branch_mut(level_index, layer).result = result;
         Ok(result)
     }
 

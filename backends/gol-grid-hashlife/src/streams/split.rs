@@ -29,7 +29,7 @@ impl Worker<'_> {
         axis: StreamAxis,
         backward_lanes: GliderLaneSet,
     ) -> Result<Layers, Error> {
-        let quadrants = self.tables.branch(level_index, square).quadrants();
+        let quadrants = self.tables.branch(level_index, square).quadrants;
         if let Some(overlay) = Overlay::decode(quadrants) {
             return Ok(overlay.layers);
         }
@@ -70,7 +70,7 @@ impl Worker<'_> {
         axis: StreamAxis,
         backward_lanes: GliderLaneSet,
     ) -> Result<Layers, Error> {
-        let quadrants = self.tables.branch(level_index, square).quadrants();
+        let quadrants = self.tables.branch(level_index, square).quadrants;
         if let Some(overlay) = Overlay::decode(quadrants) {
             return Ok(overlay.layers);
         }
@@ -132,7 +132,7 @@ impl Worker<'_> {
 
         let leaves: [LeafWords; 2] = bytemuck::cast(layer_cells);
         let mut ids = [EMPTY; 2];
-        self.tables.intern_leaves(&leaves, &mut ids)?;
+        self.tables.leaves.intern_batch(&leaves, &mut ids)?;
         let [forward, backward] = ids;
         Ok(Layers { forward, backward })
     }

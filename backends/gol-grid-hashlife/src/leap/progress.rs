@@ -1,41 +1,31 @@
-//! The state that belongs only to the *leader*, which is the thread that started the HashLife
-//! recursion. The threads that it starts later are *helpers*.
+//! Estimates how much of the HashLife recursion is done, for reports of progress.
 
 use std::ops::Range;
 
-use crate::store::{HeldSquare, Memos, index_of_level};
+use crate::store::index_of_level;
 
-pub(super) struct LeaderState<'a> {
-    /// The cached results that are not stored in the squares themselves.
-    pub(super) memos: &'a mut Memos,
-    /// Squares that are in use, but belong to no call of the recursion. They are listed here so
-    /// that the garbage collector keeps and renumbers them. The first is the whole pattern.
-    pub(super) held: &'a mut Vec<HeldSquare>,
-    /// One range for each level of the recursion, starting with the smallest squares. The range
-    /// says which part of that level's call is being worked on now.
-    pub(super) progress: Vec<ProgressRange>,
-    /// Starts the helper with the given thread index. Returns `false` if the system refuses.
-    pub(super) try_spawn_helper: &'a dyn Fn(usize) -> bool,
-    /// The number of threads, including the leader. If the system refuses a thread, this is set to
-    /// the maximum, which prevents later attempts.
-    pub(super) thread_count: usize,
+/// Where each call of the recursion has got to.
+pub(super) struct Progress {
+    /// One range for each level, starting with the smallest squares. The range says which part of
+    /// that level's call is being worked on now.
+    ranges: Vec<ProgressRange>,
 }
 
-impl<'a> LeaderState<'a> {
-    pub(super) fn new(
-        memos: &'a mut Memos,
-        held: &'a mut Vec<HeldSquare>,
-        root_level: u32,
-        try_spawn_helper: &'a dyn Fn(usize) -> bool,
-    ) -> Self {
+impl Progress {
+    pub(super) fn new(root_level: u32) -> Self {
         let level_count = index_of_level(root_level) + 1;
         Self {
-            memos,
-            held,
-            progress: vec![ProgressRange::NOT_STARTED; level_count],
-            try_spawn_helper,
-            thread_count: 1,
+            ranges: vec![ProgressRange::NOT_STARTED; level_count],
         }
+    }
+
+    /// Records that the call at `level_index` is about to recurse, and that the inner call makes up
+    /// `range` of its work.
+    #[inline]
+    pub(super) fn set(&mut self, level_index: usize, range: ProgressRange) {
+        self.ranges[level_index] = range;
+        let inner_level_index = level_index - 1;
+        self.ranges[inner_level_index] = ProgressRange::NOT_STARTED;
     }
 
     /// An estimate, from 0 to 1, of how much of the whole recursion is done.
@@ -45,7 +35,7 @@ impl<'a> LeaderState<'a> {
     pub(super) fn fraction_done(&self) -> f32 {
         let mut fraction = 0.0;
         // Work outwards: how much of an inner call is done gives how much of its caller is done.
-        for range in &self.progress {
+        for range in &self.ranges {
             fraction = range.start + range.length * fraction;
         }
         fraction
@@ -60,7 +50,7 @@ pub(super) struct ProgressRange {
 }
 
 impl ProgressRange {
-    pub(super) const NOT_STARTED: Self = Self {
+    const NOT_STARTED: Self = Self {
         start: 0.0,
         length: 0.0,
     };
