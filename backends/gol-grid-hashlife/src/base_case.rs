@@ -12,23 +12,18 @@
 //!   +-------+-------+
 //! ```
 //!
-//! Under a rule with two states, a leaf is 32x32 cells. Under a rule with more, it is only 4x4. The
+//! Under a rule with two states, a leaf is 32x32 cells. Under a rule with more, it is only 2x2. The
 //! rest of the crate still treats a leaf as 32x32. So under a rule with more states, every length
-//! and every number of generations in the quadtree is *scaled up* to 8 times the real one: see
+//! and every number of generations in the quadtree is *scaled up* to 16 times the real one: see
 //! [`leaf`](crate::leaf).
-
-use std::array::from_fn;
 
 use gol_core::{Coordinate, Error, LifeLike, Rectangle, Rule};
 use gol_kernel::{GenerationSpan, InstructionSet, Kernel, Leaf, StateKernel};
 
 use crate::leaf::{
-    LeafWords, MULTI_STATE_LEAF_WIDTH, MULTI_STATE_SCALE_LOG2, block_from_leaves, middle_of_block,
+    LeafWords, MULTI_STATE_SCALE_LOG2, MultiStateLeaf, block_from_leaves, middle_of_block,
     pack_states, unpack_states,
 };
-
-/// The width in cells of a block with more than two states.
-const MULTI_STATE_BLOCK_WIDTH: usize = 2 * MULTI_STATE_LEAF_WIDTH;
 
 /// The kernel that advances blocks under one rule.
 #[derive(Debug)]
@@ -112,8 +107,7 @@ impl BaseCase {
             }
             Self::MultiState(kernel) => {
                 for (result, block) in results.iter_mut().zip(blocks) {
-                    let no_grid_edges = None;
-                    *result = advance_multi_state_block(kernel, block, span, no_grid_edges);
+                    *result = pack_states(advance_multi_state_block(kernel, block, span));
                 }
             }
         }
@@ -135,44 +129,41 @@ impl BaseCase {
                 middle_of_block(&cells)
             }
             Self::MultiState(kernel) => {
-                let top_left = real_coordinate(on_grid.top_left);
-                let bottom_right = real_coordinate(on_grid.bottom_right);
-                let real_on_grid = Rectangle::with_corners(top_left, bottom_right);
-                advance_multi_state_block(kernel, block, span, Some(real_on_grid))
+                let mut middle = advance_multi_state_block(kernel, block, span);
+                clear_cells_outside(on_grid, &mut middle);
+                pack_states(middle)
             }
         }
     }
 }
 
-/// Undoes the scaling of a coordinate under a rule with more than two states.
-fn real_coordinate(scaled: Coordinate) -> Coordinate {
-    Coordinate::new(
-        scaled.x >> MULTI_STATE_SCALE_LOG2,
-        scaled.y >> MULTI_STATE_SCALE_LOG2,
-    )
-}
-
-/// Advances a block of 8x8 cells, and returns its middle. The generations in `span` are scaled up,
-/// so their number is a multiple of 8. The coordinates in `real_on_grid` are not scaled.
+/// Advances a block of 4x4 cells, and returns its middle. The generations in `span` are scaled up,
+/// so they stand for one real generation or none.
 #[inline]
 fn advance_multi_state_block(
     kernel: &StateKernel,
     block: &[LeafWords; 4],
     span: GenerationSpan,
-    real_on_grid: Option<Rectangle>,
-) -> LeafWords {
+) -> MultiStateLeaf {
     let [nw, ne, sw, se] = block.each_ref().map(unpack_states);
-    let mut cells = [[0; MULTI_STATE_BLOCK_WIDTH]; MULTI_STATE_BLOCK_WIDTH];
-    for y in 0..MULTI_STATE_LEAF_WIDTH {
-        // Each cast joins two rows of four cells into one row of eight.
-        cells[y] = bytemuck::cast([nw[y], ne[y]]);
-        cells[MULTI_STATE_LEAF_WIDTH + y] = bytemuck::cast([sw[y], se[y]]);
+    if span.generations() == 0 {
+        return [[nw[1][1], ne[1][0]], [sw[0][1], se[0][0]]];
     }
+    // The cast joins each pair of short rows into one row of four cells.
+    let cells = bytemuck::cast([nw[0], ne[0], nw[1], ne[1], sw[0], se[0], sw[1], se[1]]);
+    kernel.next_middle(cells)
+}
 
-    let real_generations = span.generations() >> MULTI_STATE_SCALE_LOG2;
-    kernel.advance_8x8(&mut cells, real_generations, real_on_grid);
-
-    let margin = MULTI_STATE_LEAF_WIDTH / 2;
-    let middle = from_fn(|y| from_fn(|x| cells[margin + y][margin + x]));
-    pack_states(middle)
+/// Puts those cells of a block's `middle` in state 0 that are outside `on_grid`. That rectangle is
+/// scaled up, and is counted from the block's top left cell.
+fn clear_cells_outside(on_grid: Rectangle, middle: &mut MultiStateLeaf) {
+    // The middle starts at column 1 and row 1 of the block.
+    for (y, row) in (1..).zip(middle) {
+        for (x, state) in (1..).zip(row) {
+            let cell = Coordinate::new(x << MULTI_STATE_SCALE_LOG2, y << MULTI_STATE_SCALE_LOG2);
+            if !on_grid.contains(Rectangle::with_corners(cell, cell)) {
+                *state = 0;
+            }
+        }
+    }
 }

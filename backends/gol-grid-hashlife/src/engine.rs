@@ -1,11 +1,8 @@
 //! HashLife as an [`Engine`].
 //!
 //! A *leap* is one run of the HashLife recursion, which advances the whole universe by any number
-//! of generations. If a leap is interrupted, the universe stays where it was. So the engine divides
-//! a long advance into leaps that start short and grow.
-//!
-//! Each leap ends at a multiple of the *stride*, counted from the generation that was loaded. The
-//! stride is a power of two, which lets each leap reuse the results that earlier leaps cached.
+//! of generations. If a leap is interrupted, the universe stays where it was. So the engine divides a long
+//! advance into leaps, whose lengths [`Stride`] chooses.
 
 use gol_core::{
     BigUint, Bounds, Control, Engine, Error, LifeLike, Pattern, Quadtree, Raster, Setting,
@@ -17,17 +14,7 @@ use crate::base_case::BaseCase;
 use crate::leap::{Leap, PartialStepIds, too_wide_error};
 use crate::seams::{has_seams, max_leap_generations};
 use crate::store::{EMPTY, Memos, Store};
-
-/// The first stride is 2^4 generations, which is the most that the recursion's base case runs at
-/// once.
-const FIRST_STRIDE_LOG2: u64 = 4;
-
-/// After a leap that computes fewer squares than this, the stride grows at least 16-fold. A higher
-/// limit would reach long leaps sooner, but lose more work when a leap is interrupted.
-const CHEAP_LEAP_WORK: u64 = 50_000;
-/// After a leap that computes at least this many squares, the stride only doubles. The trade-off is
-/// the same as for [`CHEAP_LEAP_WORK`].
-const COSTLY_LEAP_WORK: u64 = 500_000;
+use crate::stride::Stride;
 
 /// In a *partial step*, a square is advanced by fewer generations than its size allows. Each length
 /// of partial step has an id, under which its results are cached. Once there are more ids than
@@ -49,8 +36,7 @@ pub struct HashLifeEngine {
     base_case: BaseCase,
     /// The rule, the shape of the grid and the current generation.
     setting: Setting,
-    /// The generation of the universe that was loaded last.
-    loaded_generation: BigUint,
+
     /// The quadtree and the cached results. The root holds the current cells, unless
     /// `clipped_cells` is `Some`.
     store: Store,
@@ -59,8 +45,7 @@ pub struct HashLifeEngine {
     /// the seams.
     clipped_cells: Option<StatePattern>,
     partial_step_ids: PartialStepIds,
-    /// The stride is 2 to this power, in generations.
-    stride_log2: u64,
+    stride: Stride,
 }
 
 impl HashLifeEngine {
@@ -75,11 +60,11 @@ impl HashLifeEngine {
             instruction_set,
             base_case: BaseCase::life_like(LifeLike::conway(), instruction_set),
             setting: Setting::default(),
-            loaded_generation: BigUint::ZERO,
+
             store: Store::new(),
             clipped_cells: None,
             partial_step_ids: PartialStepIds::default(),
-            stride_log2: FIRST_STRIDE_LOG2,
+            stride: Stride::default(),
         }
     }
 
@@ -97,37 +82,25 @@ impl HashLifeEngine {
         Ok(())
     }
 
-    /// The number of generations to the next multiple of the stride, or to `end_generation` if that
-    /// comes first.
+    /// The length of the next leap on the way to `end_generation`.
     fn next_leap_generations(&self, end_generation: &BigUint) -> BigUint {
         let current_generation = &self.setting.generation;
-        let mut strides_start = self.loaded_generation.clone();
-        if self.base_case.alternates() {
+        if self.base_case.alternates() && is_odd(current_generation) {
             // Odd and even generations follow different rules, so long leaps must start at an even
             // generation.
-            if is_odd(current_generation) {
-                return BigUint::from(1u32);
-            }
-            if is_odd(&strides_start) {
-                strides_start += 1u32;
-            }
+            return BigUint::from(1u32);
         }
-
-        let mut stride_log2 = self.stride_log2;
-        if let Some(cells) = &self.clipped_cells {
-            // Seams limit the length of a leap.
-            let max_generations = max_leap_generations(cells.occupied(), self.setting.topology);
-            stride_log2 = stride_log2.min(max_generations.ilog2().into());
-        }
-
-        let whole_strides_done = (current_generation - &strides_start) >> stride_log2;
-        let next_multiple = strides_start + ((whole_strides_done + 1u32) << stride_log2);
-        next_multiple.min(end_generation.clone()) - current_generation
+        // Seams limit the length of a leap.
+        let max_log2 = match &self.clipped_cells {
+            Some(cells) => max_leap_generations(cells.occupied(), self.setting.topology).ilog2(),
+            None => u32::MAX,
+        };
+        self.stride
+            .next_leap(current_generation, end_generation, max_log2.into())
     }
 
-    /// Advances the cells, but not the generation count, and returns the work that this took, in
-    /// squares computed. On failure the cells are unchanged.
-    fn leap(&mut self, generations: &BigUint, control: &Control) -> Result<u64, Error> {
+    /// Advances the cells, but not the generation count. On failure the cells are unchanged.
+    fn leap(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let Some(cells) = &self.clipped_cells else {
             return self.advance_root(generations, control);
         };
@@ -154,17 +127,17 @@ impl HashLifeEngine {
         )?;
         drop(cells_with_margin);
 
-        let work = self.advance_root(generations, &store_control)?;
+        self.advance_root(generations, &store_control)?;
 
         let clip_control = control.with_memory_held(self.store.bytes() as u64);
         let clip = |layer: &Pattern| topology.clip(layer, &clip_control);
         let advanced_cells = self.read_root(&clip_control)?;
         self.clipped_cells = Some(advanced_cells.map_layers(clip, &clip_control)?);
-        Ok(work)
+        Ok(())
     }
 
-    /// Advances the store's root in one leap, and returns the work that this took.
-    fn advance_root(&mut self, generations: &BigUint, control: &Control) -> Result<u64, Error> {
+    /// Advances the store's root in one leap.
+    fn advance_root(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let leap = Leap {
             store: &mut self.store,
             base_case: &self.base_case,
@@ -172,28 +145,9 @@ impl HashLifeEngine {
             start_generation: &self.setting.generation,
             generations,
             topology: self.setting.topology,
+            work_limit: self.stride.work_limit(),
         };
         leap.run(&mut self.partial_step_ids)
-    }
-
-    /// The next value of `stride_log2`, after a leap that computed `work` squares. `leap_log2` is
-    /// the base-2 logarithm of that leap's length, rounded down.
-    fn grown_stride_log2(&self, leap_log2: u64, work: u64) -> u64 {
-        // The cheaper a leap was, the less is lost if a much longer one is interrupted.
-        let doublings = if work < CHEAP_LEAP_WORK {
-            // `stride_log2` grows by a quarter, and by at least 4. So even a stride of 2^4000 is
-            // reached in a few dozen leaps.
-            (self.stride_log2 / 4).max(4)
-        } else if work < COSTLY_LEAP_WORK {
-            2
-        } else {
-            1
-        };
-        // A leap that was shorter than the stride says little about the cost of a whole stride. So
-        // the doublings are applied to the leap's length, but the stride never shrinks.
-        let tested_log2 = leap_log2.min(self.stride_log2);
-        let proposed_log2 = tested_log2 + doublings;
-        self.stride_log2.max(proposed_log2)
     }
 
     /// Copies the cells out of the store's root.
@@ -254,8 +208,7 @@ impl Engine for HashLifeEngine {
         }
         self.clipped_cells = has_seams(universe.topology()).then(|| universe.states().clone());
         self.setting = universe.setting().clone();
-        self.loaded_generation = universe.generation().clone();
-        self.stride_log2 = FIRST_STRIDE_LOG2;
+        self.stride = Stride::new(universe, self.base_case.alternates(), self.store.work);
         Ok(())
     }
 
@@ -267,8 +220,7 @@ impl Engine for HashLifeEngine {
             return Err(too_wide_error());
         }
         let end_generation = &self.setting.generation + generations;
-        // The stride has no limit until a leap runs out of memory.
-        let mut max_stride_log2 = u64::MAX;
+        self.stride.forget_memory_limit();
         while self.setting.generation < end_generation && !self.is_empty() {
             control.check_cancelled()?;
             if self.partial_step_ids.len() > MAX_PARTIAL_STEP_IDS {
@@ -278,16 +230,17 @@ impl Engine for HashLifeEngine {
             let leap_generations = self.next_leap_generations(&end_generation);
             let leap_log2 = leap_generations.bits() - 1;
             match self.leap(&leap_generations, control) {
-                Ok(work) => {
-                    self.stride_log2 = self.grown_stride_log2(leap_log2, work).min(max_stride_log2);
+                Ok(()) => {
+                    self.stride.lengthen(leap_log2, self.store.work);
                     self.setting.generation += leap_generations;
                     control.report(|| self.setting.generation.clone());
                 }
+                Err(Error::Cancelled) if self.store.work >= self.stride.work_limit() => {
+                    self.stride.start_again_short();
+                }
                 // A shorter leap keeps fewer recursive calls in memory, so it may still fit.
-                // Halving `leap_log2` gets down to a leap of one generation in a few tries.
                 Err(Error::MemoryLimit { .. }) if leap_log2 > 0 => {
-                    max_stride_log2 = leap_log2 / 2;
-                    self.stride_log2 = max_stride_log2;
+                    self.stride.keep_well_below(leap_log2);
                 }
                 Err(error) => return Err(error),
             }

@@ -64,6 +64,7 @@ impl HashLifeGrid {
             start_generation: &BigUint::ZERO,
             generations: &generations.into(),
             topology: Topology::UNBOUNDED,
+            work_limit: u64::MAX,
         };
         leap.run(&mut PartialStepIds::default())?;
         let cells = Pattern::from_quadtree(&store.two_state_view(), &control)?;

@@ -1,12 +1,12 @@
 //! The two formats of a *leaf*, which is the smallest square in the quadtree.
 //!
 //! - Under a rule with two states, a leaf is 32x32 cells of one bit each.
-//! - Under a rule with more states, a leaf is 4x4 cells of one byte each. This leaf is smaller for
+//! - Under a rule with more states, a leaf is 2x2 cells of one byte each. This leaf is smaller for
 //!   two reasons: patterns under such rules, such as WireWorld circuits, repeat only in small
 //!   pieces, and computing each cell costs a table lookup.
 //!
 //! The rest of the crate treats every leaf as 32x32. So under a rule with more states, all lengths
-//! and all numbers of generations in the tree are *scaled up*: they are 8 times the real ones.
+//! and all numbers of generations in the tree are *scaled up*: they are 16 times the real ones.
 //!
 //! Four leaves, two by two, make a *block*.
 
@@ -20,16 +20,16 @@ pub(crate) const LEAF_WIDTH: usize = 32;
 /// The width in cells of a block with two states.
 pub(crate) const BLOCK_WIDTH: usize = 2 * LEAF_WIDTH;
 /// The width in cells of a leaf with more than two states.
-pub(crate) const MULTI_STATE_LEAF_WIDTH: usize = 4;
-/// With more than two states, lengths and generations are scaled up by 2^3 = 8, so that a leaf of
-/// width 4 counts as one of width 32.
-pub(crate) const MULTI_STATE_SCALE_LOG2: u32 = 3;
+pub(crate) const MULTI_STATE_LEAF_WIDTH: usize = 2;
+/// With more than two states, lengths and generations are scaled up by 2^4 = 16, so that a leaf of
+/// width 2 counts as one of width 32.
+pub(crate) const MULTI_STATE_SCALE_LOG2: u32 = 4;
 
 /// The number of 64-bit words in which a leaf is stored.
 pub(crate) const WORDS_PER_LEAF: usize = 16;
 
 /// A leaf of either format, as it is stored. A two-state [`Leaf`] has two rows in each word. A
-/// [`MultiStateLeaf`] fills the first two words, and the other words are zero.
+/// [`MultiStateLeaf`] takes the low half of the first word, and the rest is zero.
 pub(crate) type LeafWords = [u64; WORDS_PER_LEAF];
 
 /// The states of a leaf's cells, in rows from the top.
@@ -38,15 +38,15 @@ pub(crate) type MultiStateLeaf = [[u8; MULTI_STATE_LEAF_WIDTH]; MULTI_STATE_LEAF
 /// Reads a multi-state leaf from its stored form.
 #[inline]
 pub(crate) fn unpack_states(words: &LeafWords) -> MultiStateLeaf {
-    bytemuck::cast([words[0], words[1]])
+    bytemuck::cast(words[0] as u32)
 }
 
 /// Converts a multi-state leaf to its stored form.
 #[inline]
 pub(crate) fn pack_states(leaf: MultiStateLeaf) -> LeafWords {
-    let used_words: [u64; 2] = bytemuck::cast(leaf);
+    let cells: u32 = bytemuck::cast(leaf);
     let mut words = [0; WORDS_PER_LEAF];
-    words[..2].copy_from_slice(&used_words);
+    words[0] = cells.into();
     words
 }
 

@@ -36,6 +36,7 @@ mod leap;
 mod seams;
 mod store;
 mod streams;
+mod stride;
 
 pub use engine::HashLifeEngine;
 pub use gol_kernel::{InstructionSet, UnknownInstructionSet};

@@ -64,12 +64,13 @@ pub(crate) struct Leap<'a> {
     /// If the grid has *dead edges*, the leap keeps the cells beyond them dead. The caller must
     /// handle edges that are joined to each other.
     pub(crate) topology: Topology,
+    /// The leap ends with [`Error::Cancelled`] if the store's [work](Store::work) reaches this.
+    pub(crate) work_limit: u64,
 }
 
 impl Leap<'_> {
-    /// Advances the root. Returns the work that this took, which is roughly the number of squares
-    /// that were advanced. On failure the root still holds the same cells.
-    pub(crate) fn run(mut self, step_ids: &mut PartialStepIds) -> Result<u64, Error> {
+    /// Advances the root. On failure the root still holds the same cells.
+    pub(crate) fn run(mut self, step_ids: &mut PartialStepIds) -> Result<(), Error> {
         self.resize_root()?;
         let root_level = self.store.root.level;
         let plan = Plan::new(
@@ -113,23 +114,29 @@ impl Leap<'_> {
         self.store.pad_root(root_level)
     }
 
-    /// Runs the recursion, and returns the work that it took.
-    fn replace_root_by_result(self, plan: Plan<'_>) -> Result<u64, Error> {
+    /// Runs the recursion.
+    fn replace_root_by_result(self, plan: Plan<'_>) -> Result<(), Error> {
         let root = self.store.root;
         let level_index = index_of_level(root.level);
         let overhang = Overhang::of_root(root.level, self.base_case.scale_log2(), self.topology);
         // At the root's level, the plan's partial step is the whole leap.
         let step = plan.partial_step(level_index);
 
-        let mut worker = Worker::new(self.store, self.base_case, self.control, plan);
+        let mut worker = Worker::new(
+            self.store,
+            self.base_case,
+            self.control,
+            plan,
+            self.work_limit,
+        );
         let result = worker.advance_within_edges(level_index, root.id, &overhang, step)?;
         worker.set_root_to_result(result);
-        Ok(worker.work)
+        Ok(())
     }
 }
 
 /// Runs `task` on a new thread that has a stack of [`DEEP_STACK_BYTES`], and waits for it.
-fn on_deep_stack(task: impl FnOnce() -> Result<u64, Error> + Send) -> Result<u64, Error> {
+fn on_deep_stack(task: impl FnOnce() -> Result<(), Error> + Send) -> Result<(), Error> {
     thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(DEEP_STACK_BYTES);
         match builder.spawn_scoped(scope, task) {

@@ -13,13 +13,13 @@ use super::stages::StageBuffers;
 use crate::base_case::BaseCase;
 use crate::store::{
     BLOCK_LEVEL_INDEX, Collector, HeldSquare, Id, Memos, Store, Tables, fail_if_collection_is_due,
-    is_collection_due,
+    index_of_level, is_collection_due,
 };
 use crate::streams::{SplitCache, StreamDetector};
 
 /// The work between two checks for cancellation and for the memory limit. That much work takes
-/// about half a millisecond.
-const WORK_PER_CHECK: u64 = 1 << 12;
+/// about a tenth of a millisecond, which lets a caller time a very short trial.
+const WORK_PER_CHECK: u64 = 1 << 9;
 
 /// Everything that the recursion uses.
 pub(crate) struct Worker<'a> {
@@ -39,10 +39,12 @@ pub(crate) struct Worker<'a> {
     pub(super) depth: usize,
     pub(super) buffers: StageBuffers,
     pub(super) progress: Progress,
-    pub(crate) stream_detector: StreamDetector,
+    pub(crate) stream_detector: &'a mut StreamDetector,
     pub(crate) split_cache: SplitCache,
-    /// The work that has been done.
-    pub(super) work: u64,
+    /// The store's total work.
+    work: &'a mut u64,
+    /// The recursion is cancelled when `work` reaches this.
+    work_limit: u64,
     /// The value of `work` at which the next check is due.
     next_check: u64,
 }
@@ -53,6 +55,7 @@ impl<'a> Worker<'a> {
         base_case: &'a BaseCase,
         control: &'a Control,
         plan: Plan<'a>,
+        work_limit: u64,
     ) -> Self {
         Self {
             progress: Progress::new(store.root.level),
@@ -66,11 +69,17 @@ impl<'a> Worker<'a> {
             frames: Vec::new(),
             depth: 0,
             buffers: StageBuffers::default(),
-            stream_detector: StreamDetector::default(),
+            stream_detector: &mut store.stream_detector,
             split_cache: SplitCache::default(),
-            work: 0,
+            work: &mut store.work,
+            work_limit,
             next_check: 0,
         }
+    }
+
+    #[inline]
+    pub(crate) fn root_level_index(&self) -> usize {
+        index_of_level(self.root.level)
     }
 
     /// Replaces the store's root by its result, which is half as wide.
@@ -104,8 +113,8 @@ impl<'a> Worker<'a> {
         } else {
             1
         };
-        self.work += (square_count * work_per_square) as u64;
-        if self.work >= self.next_check {
+        *self.work += (square_count * work_per_square) as u64;
+        if *self.work >= self.next_check {
             self.report_and_check_limits()?;
         }
         Ok(())
@@ -113,10 +122,13 @@ impl<'a> Worker<'a> {
 
     #[cold]
     fn report_and_check_limits(&mut self) -> Result<(), Error> {
-        self.next_check = self.work + WORK_PER_CHECK;
+        self.next_check = *self.work + WORK_PER_CHECK;
         self.control
             .report(|| self.plan.generation_after(self.progress.fraction_done()));
         self.control.check_cancelled()?;
+        if *self.work >= self.work_limit {
+            return Err(Error::Cancelled);
+        }
         if !is_collection_due(self.bytes(), self.control) {
             return Ok(());
         }
@@ -140,7 +152,7 @@ impl<'a> Worker<'a> {
     /// [`Error::MemoryLimit`] if the collector needs to run. This also fails if the run must stop.
     #[inline]
     pub(crate) fn check_limits_without_gc(&mut self) -> Result<(), Error> {
-        self.work += 1;
+        *self.work += 1;
         if self.work.is_multiple_of(WORK_PER_CHECK) {
             self.control.check_cancelled()?;
             fail_if_collection_is_due(self.bytes(), self.control)?;

@@ -31,6 +31,8 @@ mod two_state;
 
 use gol_core::{Control, Error};
 
+use crate::streams::StreamDetector;
+
 pub(crate) use branch::Branch;
 use collect::CachedResults;
 pub(crate) use collect::{Collector, HeldSquare, fail_if_collection_is_due, is_collection_due};
@@ -53,6 +55,9 @@ pub(crate) struct Store {
     /// The square that holds the whole pattern. As in every [`Quadtree`](gol_core::Quadtree), the
     /// top left cell of its south-east quadrant is at (0, 1).
     pub(crate) root: HeldSquare,
+    /// The number of squares that have been computed in this store. It measures *work*.
+    pub(crate) work: u64,
+    pub(crate) stream_detector: StreamDetector,
 }
 
 impl Store {
@@ -65,6 +70,8 @@ impl Store {
                 level: MIN_ROOT_LEVEL,
                 id: EMPTY,
             },
+            work: 0,
+            stream_detector: StreamDetector::default(),
         }
     }
 

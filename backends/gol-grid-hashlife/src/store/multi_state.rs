@@ -1,13 +1,15 @@
 //! Moves patterns with more than two states into the [`Store`], and reads them back.
 //!
-//! Such a pattern has leaves of 4x4 cells, which the store treats as if they were 32x32: see
+//! Such a pattern has leaves of 2x2 cells, which the store treats as if they were 32x32: see
 //! [`leaf`](crate::leaf). So the level of a square in the store is [`MULTI_STATE_SCALE_LOG2`] more
 //! than its *real level*, which is the level that it has in the pattern. A [`StateBlock`] of 64x64
-//! cells becomes a small tree of 256 leaves, in 16 rows of 16.
+//! cells becomes a small tree of 1,024 leaves.
 
 use std::array::from_fn;
 
 use gol_core::{Block, Control, Error, Quadtree, StateBlock, StatePattern};
+use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
 
 use super::{
     BLOCK_LEVEL, BLOCK_LEVEL_INDEX, EMPTY, Id, QUADRANT_OFFSETS, Quadrants, Store, Tables,
@@ -18,11 +20,8 @@ use crate::leaf::{
     unpack_states,
 };
 
-/// The number of leaves along one side of a [`StateBlock`].
-const LEAVES_PER_SIDE: usize = BLOCK_WIDTH / MULTI_STATE_LEAF_WIDTH;
-
 /// The level index of the branches whose quadrants are leaves. The store calls them blocks, but
-/// here they are really only 8x8 cells.
+/// here they are really only 4x4 cells.
 const LOWEST_LEVEL_INDEX: usize = BLOCK_LEVEL_INDEX;
 
 /// The level index in the store of a square whose real level is `real_level`.
@@ -42,18 +41,20 @@ impl Store {
         let control = &control.counting(pattern);
         let tables = &mut self.tables;
         tables.add_levels_up_to(stored_level_index(tree.level()));
-        let root = tree.fold_states(
+        let mut loader = Loader {
             tables,
-            |tables, states| {
-                check_while_loading(tables, &self.memos, control)?;
-                intern_state_block(tables, states)
-            },
-            |tables, real_level, quadrants| {
-                let quadrants = Quadrants::from_options(quadrants);
-                tables.intern_branch(stored_level_index(real_level), quadrants)
-            },
-            control,
-        )?;
+            leaf_ids: HashMap::new(),
+        };
+        let store_block = |loader: &mut Loader<'_>, states: &StateBlock| {
+            check_while_loading(loader.tables, &self.memos, control)?;
+            loader.intern_block(states)
+        };
+        let store_branch = |loader: &mut Loader<'_>, real_level, quadrants: [Option<&Id>; 4]| {
+            let level_index = stored_level_index(real_level);
+            let quadrants = Quadrants::from_options(quadrants);
+            loader.tables.intern_branch(level_index, quadrants)
+        };
+        let root = tree.fold_states(&mut loader, store_block, store_branch, control)?;
         self.root.id = root.unwrap_or(EMPTY);
         self.root.level = tree.level() + MULTI_STATE_SCALE_LOG2;
         Ok(())
@@ -69,51 +70,68 @@ impl Store {
     }
 }
 
-/// Adds the tree for a block of states to the tables, and returns the id of its top square.
-fn intern_state_block(tables: &mut Tables, states: &StateBlock) -> Result<Id, Error> {
-    // `ids` is a grid of squares, row by row. Each round joins every 2x2 group of squares into a
-    // branch, until only one square is left.
-    let mut ids = intern_leaves(tables, states)?;
-    let mut grid_width = LEAVES_PER_SIDE;
-    let mut level_index = LOWEST_LEVEL_INDEX;
-    while grid_width > 1 {
-        let mut branches = Vec::with_capacity(ids.len() / 4);
-        for y in (0..grid_width).step_by(2) {
-            for x in (0..grid_width).step_by(2) {
-                branches.push(Quadrants::from_grid(&ids, grid_width, x, y));
+/// Adds the trees for blocks of states to the tables.
+struct Loader<'a> {
+    tables: &'a mut Tables,
+    /// The leaves so far. They are few, and this map is quicker than the table of leaves, whose
+    /// entries are sized for two states.
+    leaf_ids: HashMap<MultiStateLeaf, Id>,
+}
+
+impl Loader<'_> {
+    fn intern_block(&mut self, states: &StateBlock) -> Result<Id, Error> {
+        let occupied = occupied_cells(states);
+        let left = 0;
+        let top = 0;
+        self.intern_square(states, &occupied, left, top, BLOCK_WIDTH)
+    }
+
+    /// Interns the square of `states` that is `width` cells across, from column `left` and row
+    /// `top`. `occupied` lets it skip the empty squares, which are most of them.
+    fn intern_square(
+        &mut self,
+        states: &StateBlock,
+        occupied: &Block,
+        left: usize,
+        top: usize,
+        width: usize,
+    ) -> Result<Id, Error> {
+        let half = width / 2;
+        let first_columns = u64::MAX >> (BLOCK_WIDTH - half);
+        let mut quadrants = [EMPTY; 4];
+        for (quadrant, (column, row)) in quadrants.iter_mut().zip(QUADRANT_OFFSETS) {
+            let x = left + column * half;
+            let y = top + row * half;
+            let occupied_columns = occupied[y..y + half].iter().fold(0, |all, row| all | row);
+            if (occupied_columns >> x) & first_columns == 0 {
+                continue;
             }
+            *quadrant = if half == MULTI_STATE_LEAF_WIDTH {
+                self.intern_leaf(from_fn(|dy| from_fn(|dx| states[y + dy][x + dx])))?
+            } else {
+                self.intern_square(states, occupied, x, y, half)?
+            };
         }
-        // The ids of the new branches overwrite the old grid.
-        ids.truncate(branches.len());
-        tables.intern_branches(level_index, &branches, &mut ids)?;
-        grid_width /= 2;
-        level_index += 1;
+        let level_index = stored_level_index(width.ilog2());
+        self.tables
+            .intern_branch(level_index, Quadrants::from_array(quadrants))
     }
-    Ok(ids[0])
-}
 
-/// Cuts a block of states into leaves, and returns their ids row by row.
-fn intern_leaves(tables: &mut Tables, states: &StateBlock) -> Result<Vec<Id>, Error> {
-    let mut ids = vec![EMPTY; LEAVES_PER_SIDE * LEAVES_PER_SIDE];
-    for (position, id) in ids.iter_mut().enumerate() {
-        let leaf_column = position % LEAVES_PER_SIDE;
-        let leaf_row = position / LEAVES_PER_SIDE;
-        let leaf = cut_leaf(states, leaf_column, leaf_row);
-        let is_empty = leaf == MultiStateLeaf::default();
-        if !is_empty {
-            *id = tables.leaves.intern(&pack_states(leaf))?;
+    #[inline]
+    fn intern_leaf(&mut self, leaf: MultiStateLeaf) -> Result<Id, Error> {
+        match self.leaf_ids.entry(leaf) {
+            Entry::Occupied(known) => Ok(*known.get()),
+            Entry::Vacant(new) => Ok(*new.insert(self.tables.leaves.intern(&pack_states(leaf))?)),
         }
     }
-    Ok(ids)
 }
 
-/// The states of one leaf of a block. The column and the row are counted in leaves.
-fn cut_leaf(states: &StateBlock, leaf_column: usize, leaf_row: usize) -> MultiStateLeaf {
-    let top = leaf_row * MULTI_STATE_LEAF_WIDTH;
-    from_fn(|y| {
-        let (row_in_pieces, _) = states[top + y].as_chunks::<MULTI_STATE_LEAF_WIDTH>();
-        row_in_pieces[leaf_column]
-    })
+/// The cells that are in any state but 0.
+fn occupied_cells(states: &StateBlock) -> Block {
+    /// A [`StatePattern`] is stored as layers of one bit for each cell. In this layer, the bit is
+    /// set if the cell is occupied.
+    const OCCUPIED_LAYER: usize = 0;
+    StatePattern::block_of_layer(states, OCCUPIED_LAYER)
 }
 
 /// The root of a [`Store`] at its real size. As a [`Quadtree`], it shows which cells are occupied,
@@ -199,11 +217,6 @@ impl Quadtree for MultiStateView<'_> {
     }
 
     fn block(&self, square: Id) -> Block {
-        /// A [`StatePattern`] is stored as layers of one bit for each cell. In this layer, the bit
-        /// is set if the cell is occupied.
-        const OCCUPIED_LAYER: usize = 0;
-
-        let states = self.state_block(square);
-        from_fn(|y| StatePattern::row_of_layer(&states[y], OCCUPIED_LAYER))
+        occupied_cells(&self.state_block(square))
     }
 }

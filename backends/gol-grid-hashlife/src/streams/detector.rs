@@ -10,17 +10,18 @@
 //! then starts again. Raising a budget or shortening the pause finds streams sooner, but slows down
 //! patterns that have none.
 
-/// The number of squares that are checked before a pause, if no shortcut is found.
-const INITIAL_BUDGET_SQUARES: usize = 1 << 11;
+/// The number of squares that are checked after a pause, if no shortcut is found.
+const BUDGET_SQUARES_AFTER_PAUSE: usize = 1 << 9;
 /// What each shortcut adds to the budget. So checking goes on for as long as one square in this
 /// many takes the shortcut.
 const BUDGET_SQUARES_PER_SHORTCUT: usize = 32;
 /// The limit on the budget, so that checking pauses soon after the streams have gone.
-const MAX_BUDGET_SQUARES: usize = 8 * INITIAL_BUDGET_SQUARES;
+const MAX_BUDGET_SQUARES: usize = 1 << 14;
 /// The number of squares that are skipped in one pause.
-const SQUARES_PER_PAUSE: usize = 16 * INITIAL_BUDGET_SQUARES;
+const SQUARES_PER_PAUSE: usize = 1 << 15;
 
 /// The schedule for checking squares.
+#[derive(Debug)]
 pub(crate) struct StreamDetector {
     /// The number of squares that may be checked before the next pause.
     budget: usize,
@@ -30,9 +31,10 @@ pub(crate) struct StreamDetector {
 
 impl Default for StreamDetector {
     fn default() -> Self {
+        // It starts with a pause, because a short run gains less from shortcuts than they cost.
         Self {
-            budget: INITIAL_BUDGET_SQUARES,
-            squares_to_skip: 0,
+            budget: BUDGET_SQUARES_AFTER_PAUSE,
+            squares_to_skip: SQUARES_PER_PAUSE,
         }
     }
 }
@@ -55,7 +57,7 @@ impl StreamDetector {
         let available = (self.budget + earned).min(MAX_BUDGET_SQUARES);
         self.budget = available.saturating_sub(square_count);
         if self.budget == 0 {
-            self.budget = INITIAL_BUDGET_SQUARES;
+            self.budget = BUDGET_SQUARES_AFTER_PAUSE;
             self.squares_to_skip = SQUARES_PER_PAUSE;
         }
     }

@@ -38,7 +38,7 @@ impl Worker<'_> {
         level_index: usize,
         squares: &mut [Id],
     ) -> Result<usize, Error> {
-        if self.stream_detector.is_paused() {
+        if self.stream_detector.is_paused() && !self.is_always_checked(level_index) {
             self.stream_detector.record_skipped(squares.len());
             return Ok(0);
         }
@@ -62,6 +62,19 @@ impl Worker<'_> {
         self.stream_detector
             .record_checked(squares.len(), finished_count);
         Ok(finished_count)
+    }
+
+    /// Whether the squares of this level are checked even while the detector is paused. The largest
+    /// squares of a long leap are few, and if they are streams, the shortcut saves nearly all the
+    /// work.
+    #[inline]
+    fn is_always_checked(&self, level_index: usize) -> bool {
+        /// The root has three levels of padding, and the pattern may fill the next two.
+        const TOP_LEVELS: usize = 5;
+        /// These squares are advanced by 2^14 generations. In a shorter step, streams pass too few
+        /// of each other's spaceships to repay the check.
+        const MIN_LEVEL_INDEX: usize = 10;
+        level_index >= MIN_LEVEL_INDEX && level_index + TOP_LEVELS >= self.root_level_index()
     }
 
     #[inline]

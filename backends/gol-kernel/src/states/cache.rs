@@ -13,7 +13,9 @@
 //! The hash is reversible, so a bucket and a key together identify one neighbourhood. An entry
 //! whose key matches is therefore always the right answer. An entry of 0 is empty.
 
+use std::cell::RefCell;
 use std::iter::repeat_with;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -47,7 +49,25 @@ impl TransitionCache {
     /// The size of the cache on the heap.
     pub(super) const BYTES: usize = BUCKET_COUNT * size_of::<Bucket>();
 
-    pub(super) fn new(rule: Transition) -> Self {
+    /// The cache that this thread used last, if it is for the same rule, or else a new one.
+    ///
+    /// Making and filling a cache takes as long as running a small pattern for thousands of
+    /// generations. So it must not be done again each time that a pattern is loaded.
+    pub(super) fn shared(rule: Transition) -> Arc<Self> {
+        thread_local! {
+            static LAST_USED: RefCell<Option<Arc<TransitionCache>>> = const { RefCell::new(None) };
+        }
+        LAST_USED.with_borrow_mut(|last_used| {
+            last_used.take_if(|cache| cache.rule != rule);
+            Arc::clone(last_used.get_or_insert_with(|| Arc::new(Self::new(rule))))
+        })
+    }
+
+    pub(super) fn rule(&self) -> &Transition {
+        &self.rule
+    }
+
+    fn new(rule: Transition) -> Self {
         let mut mask_bytes = [0; 8];
         for (byte, position) in mask_bytes.iter_mut().zip(NEIGHBOUR_POSITIONS) {
             if is_neighbour(&rule, position) {

@@ -7,6 +7,7 @@
 mod cache;
 
 use std::fmt;
+use std::sync::Arc;
 
 use gol_core::{Block, Error, Rectangle, Rule, StateBlock};
 
@@ -16,10 +17,7 @@ use cache::{TransitionCache, is_neighbour};
 const CELLS_PER_BLOCK: usize = BLOCK_SIDE * BLOCK_SIDE;
 /// The number of cells between the edge of a block and the middle 48x48 cells that are advanced.
 const BLOCK_MARGIN: usize = 8;
-/// The width and height of the cells that [`StateKernel::advance_8x8`] takes.
-const SQUARE_SIDE: usize = 8;
-/// After this many generations, only the middle 2x2 cells of an 8x8 square are still valid.
-const MAX_SQUARE_GENERATIONS: usize = 3;
+
 /// The positions of the four diagonal neighbours in the 3x3 square, in reading order.
 const DIAGONAL_POSITIONS: [usize; 4] = [0, 2, 6, 8];
 
@@ -28,14 +26,12 @@ const DIAGONAL_POSITIONS: [usize; 4] = [0, 2, 6, 8];
 /// ```
 /// // In WireWorld an electron has a head (1) and a tail (2), and travels along a wire (3).
 /// let kernel = gol_kernel::StateKernel::new(&"WireWorld".parse()?)?;
-/// let mut rows = [[0; 8]; 8];
-/// rows[3] = [3, 2, 1, 3, 3, 3, 3, 3];
-/// kernel.advance_8x8(&mut rows, 2, None);
-/// assert_eq!(rows[3][2..6], [3, 2, 1, 3]);
+/// let rows = [[0, 0, 0, 0], [2, 1, 3, 3], [0, 0, 0, 0], [0, 0, 0, 0]];
+/// assert_eq!(kernel.next_middle(rows), [[2, 1], [0, 0]]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct StateKernel {
-    cache: TransitionCache,
+    cache: Arc<TransitionCache>,
     /// Whether the rule depends on any diagonal neighbour.
     has_diagonals: bool,
 }
@@ -59,48 +55,31 @@ impl StateKernel {
             .into_iter()
             .any(|position| is_neighbour(&transition, position));
         Ok(Self {
-            cache: TransitionCache::new(transition),
+            cache: TransitionCache::shared(transition),
             has_diagonals,
         })
     }
 
-    /// Advances 8x8 cells in place. Each generation makes one more ring of cells at the border
-    /// invalid, so at most three generations are run.
-    ///
-    /// If there are `bounds`, the cells outside them do not change. In `bounds`, the top left cell
-    /// is (0, 0).
-    #[inline]
-    #[expect(clippy::needless_range_loop, reason = "`x` and `y` are coordinates")]
-    pub fn advance_8x8(
-        &self,
-        cells: &mut [[u8; 8]; 8],
-        generations: usize,
-        bounds: Option<Rectangle>,
-    ) {
-        let mask = bounds.map(block_mask);
-        // Generation 1 leaves a border of one cell alone, generation 2 a border of two, and so on.
-        for border in 1..=generations.min(MAX_SQUARE_GENERATIONS) {
-            let old_rows = cells.map(u64::from_le_bytes);
-            for y in border..SQUARE_SIDE - border {
-                for x in border..SQUARE_SIDE - border {
-                    let may_change = mask.as_ref().is_none_or(|mask| (mask[y] >> x) & 1 == 1);
-                    if may_change {
-                        cells[y][x] = self.next_state_in_square(&old_rows, x, y);
-                    }
-                }
-            }
-        }
+    /// Whether the rule depends on the cell that is `dx` to the right of a cell and `dy` below it.
+    /// Both must be -1, 0 or 1. A cell always depends on itself.
+    pub fn depends_on(&self, dx: isize, dy: isize) -> bool {
+        let position = 3 * (dy + 1) + (dx + 1);
+        (dx, dy) == (0, 0) || is_neighbour(self.cache.rule(), position as usize)
     }
 
-    /// The next state of a cell of an 8x8 square. Each row has a byte for each cell.
-    #[inline(always)]
-    fn next_state_in_square(&self, rows: &[u64; SQUARE_SIDE], x: usize, y: usize) -> u8 {
-        // This shift brings column `x - 1` into the low byte, followed by columns `x` and `x + 1`.
-        let shift = 8 * (x - 1);
-        let above = (rows[y - 1] >> shift) as u32;
-        let middle = (rows[y] >> shift) as u32;
-        let below = (rows[y + 1] >> shift) as u32;
-        self.cache.next_state(above, middle, below)
+    /// The next states of the middle 2x2 of 4x4 cells.
+    #[inline]
+    pub fn next_middle(&self, cells: [[u8; 4]; 4]) -> [[u8; 2]; 2] {
+        let rows = cells.map(u32::from_le_bytes);
+        let next_state = |left: usize, top: usize| {
+            // This shift brings column `left` into the low byte.
+            let row = |y: usize| rows[y] >> (8 * left);
+            self.cache.next_state(row(top), row(top + 1), row(top + 2))
+        };
+        [
+            [next_state(0, 0), next_state(1, 0)],
+            [next_state(0, 1), next_state(1, 1)],
+        ]
     }
 
     /// Advances the middle 48x48 cells of a 64x64 block in place, by up to 8 generations. The other
@@ -175,9 +154,12 @@ impl StateKernel {
         &buffer[..count]
     }
 
-    /// The next state of `cells[index]`, which must not be on the edge of the block.
+    /// The next state of `cells[index]`. `cells` is the rows of one or more 64x64 blocks.
+    ///
+    /// # Panics
+    /// The cell must not be on the edge of its block, or this may panic.
     #[inline(always)]
-    fn next_state_in_block(&self, cells: &[u8], index: usize) -> u8 {
+    pub fn next_state_in_block(&self, cells: &[u8], index: usize) -> u8 {
         /// The number of cells from a cell's north-west neighbour to its south-east neighbour.
         const NEARBY_LEN: usize = 2 * BLOCK_SIDE + 3;
 

@@ -166,7 +166,7 @@ fn split_into_layers<S: Copy>(
         }
 
         for (layer, blocks) in blocks_by_layer.iter_mut().enumerate() {
-            blocks[index] = std::array::from_fn(|y| StatePattern::row_of_layer(&states[y], layer));
+            blocks[index] = StatePattern::block_of_layer(&states, layer);
         }
     }
     Ok(LayeredBlocks {

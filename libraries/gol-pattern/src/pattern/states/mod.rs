@@ -18,7 +18,8 @@ pub use self::tree::{StateBlock, StateTree};
 
 use self::encoding::{bit_in_layer, layer_weight, pack_bytes_into_bits};
 use super::Pattern;
-use crate::{Control, Error, Position, Quadtree, Raster, Rule, Viewport};
+use crate::block::EMPTY_BLOCK;
+use crate::{Block, Control, Error, Position, Quadtree, Raster, Rule, Viewport};
 
 /// A finite set of *occupied* cells, each in a state from 1 to 255. All other cells are in state 0.
 ///
@@ -75,6 +76,19 @@ impl StatePattern {
         let (groups_of_eight, _) = flags.as_chunks::<8>();
         let bytes = std::array::from_fn(|index| pack_bytes_into_bits(groups_of_eight[index]));
         u64::from_le_bytes(bytes)
+    }
+
+    /// For backends: converts the states of 64x64 cells into one block of a layer.
+    #[inline]
+    pub fn block_of_layer(states: &StateBlock, layer: usize) -> Block {
+        let mut block = EMPTY_BLOCK;
+        for (row, row_of_states) in block.iter_mut().zip(states) {
+            // An empty row is common, and is quicker to detect than to convert.
+            if row_of_states.iter().fold(0, |all, state| all | state) != 0 {
+                *row = Self::row_of_layer(row_of_states, layer);
+            }
+        }
+        block
     }
 
     /// The cells that are not in state 0.

@@ -72,7 +72,13 @@ impl StateTree {
     /// # Panics
     /// May panic if `square` is not one of this tree's blocks.
     pub fn states(&self, square: LayerIds) -> StateBlock {
-        std::array::from_fn(|y| self.row(square, y))
+        let mut states = [[0; 64]; 64];
+        for (y, &occupied) in self.block_of_layer(square, 0).iter().enumerate() {
+            if occupied != 0 {
+                states[y] = self.row(square, y);
+            }
+        }
+        states
     }
 
     /// Computes a value for each distinct square, from the blocks up, and returns the value of the
