@@ -1,4 +1,4 @@
-//! [`StatesEngine`]: chooses the kind of tile that suits the rule, and runs the tiles in steps.
+//! [`StatesEngine`]: runs a board of tiles in steps.
 //!
 //! A *step* advances all the tiles by one or more generations. It computes only the tiles that are
 //! *awake*, because a cell in or near them differs between the start and the end of the last step.
@@ -7,12 +7,10 @@
 use std::fmt;
 
 use gol_core::{BigUint, Bounds, Control, Engine, Error, Raster, Setting, Universe, Viewport};
-use gol_kernel::{
-    GenerationSpan, InstructionSet, LayerKernel, RangeKernel, StateKernel, with_threads,
-};
+use gol_kernel::{GenerationSpan, InstructionSet, with_threads};
 
-use crate::board::{Board, Tiles};
-use crate::kinds::{BitLayerKind, ByteKind, LongRangeKind, OCCUPIED_LAYER};
+use crate::board::AnyBoard;
+use crate::kinds::OCCUPIED_LAYER;
 
 /// A step is shared among threads if it is expected to take at least this long. For a shorter step,
 /// handing out the work costs more than it saves.
@@ -20,11 +18,7 @@ const MIN_NANOSECONDS_FOR_THREADS: u64 = 40_000;
 
 /// Roughly how long the steps go on between checks for cancellation and reports of progress. The
 /// time is long enough that the checks cost little, and too short for a user to notice.
-const NANOSECONDS_PER_CHECK: u64 = 500_000;
-
-/// The highest state of LifeHistory and the other History rules. A Super rule, such as LifeSuper,
-/// adds higher states, which [`LayerKernel`] cannot run.
-const HIGHEST_HISTORY_STATE: u8 = 6;
+const NANOSECONDS_PER_CHECK: u64 = 100_000;
 
 /// Sparse tiles as an [`Engine`], for every rule.
 ///
@@ -34,7 +28,9 @@ pub struct StatesEngine {
     instruction_set: InstructionSet,
     /// The rule, the topology and the current generation.
     setting: Setting,
-    board: Box<dyn Board>,
+    board: AnyBoard,
+    /// The estimated time of all the steps since the pattern was loaded.
+    run_nanoseconds: u64,
 }
 
 impl StatesEngine {
@@ -45,12 +41,11 @@ impl StatesEngine {
 
     /// An empty engine that uses the given instruction set.
     pub fn with_instruction_set(instruction_set: InstructionSet) -> Self {
-        let board = load_board(&Universe::default(), instruction_set, &Control::new())
+        let board = AnyBoard::load(&Universe::default(), instruction_set, 0, &Control::new())
             .expect("an empty board is within every limit");
         Self {
             instruction_set,
-            setting: Setting::default(),
-            board,
+            setting: Setting::default(), board, run_nanoseconds: 0,
         }
     }
 
@@ -68,10 +63,10 @@ impl StatesEngine {
     }
 
     /// The number of threads that the next step should use.
-    fn best_thread_count(&self, control: &Control) -> usize {
+    fn best_thread_count(&self, end: &BigUint, control: &Control) -> usize {
         // One tile is always computed by one thread, however long it takes.
         if self.board.awake_count() > 1
-            && self.board.next_step_nanoseconds() >= MIN_NANOSECONDS_FOR_THREADS
+            && self.board.step_nanoseconds(self.next_span(end)) >= MIN_NANOSECONDS_FOR_THREADS
         {
             control.threads()
         } else {
@@ -90,8 +85,10 @@ impl StatesEngine {
     ) -> Result<(), Error> {
         // The system may have refused to start a pool of threads.
         let usable_threads = if is_in_pool { thread_count } else { 1 };
-        while self.setting.generation < *end && self.best_thread_count(control) == thread_count {
+        while self.setting.generation < *end && self.best_thread_count(end, control) == thread_count {
             control.check_cancelled()?;
+            self.board
+                .review(&self.setting, self.instruction_set, self.run_nanoseconds, control);
             self.take_steps_until_next_check(end, usable_threads, control)?;
             control.report(|| self.setting.generation.clone());
         }
@@ -105,8 +102,8 @@ impl StatesEngine {
         threads: usize,
         control: &Control,
     ) -> Result<(), Error> {
-        let mut estimated_nanoseconds = 0;
-        while self.setting.generation < *end && estimated_nanoseconds < NANOSECONDS_PER_CHECK {
+        let next_check = self.run_nanoseconds + NANOSECONDS_PER_CHECK;
+        while self.setting.generation < *end && self.run_nanoseconds < next_check {
             let span = self.next_span(end);
             if self.board.is_settled(span) {
                 // The pattern's period divides this span, so skip as many whole steps as fit before
@@ -115,51 +112,13 @@ impl StatesEngine {
                 self.setting.generation = end - leftover_generations;
             } else {
                 self.board.prepare_step(span, control)?;
-                estimated_nanoseconds += self.board.next_step_nanoseconds();
+                self.run_nanoseconds += self.board.step_nanoseconds(span);
                 self.board.step(span, threads, control)?;
                 self.setting.generation += span.generations();
             }
         }
         Ok(())
     }
-}
-
-/// Loads `universe` into a *board*, which is a set of tiles. It uses the fastest kind of tile that
-/// can run the rule.
-fn load_board(
-    universe: &Universe,
-    instruction_set: InstructionSet,
-    control: &Control,
-) -> Result<Box<dyn Board>, Error> {
-    let rule = universe.rule();
-    let topology = universe.topology();
-    let fills_empty_space = rule.fills_empty_space();
-    if fills_empty_space && !topology.is_finite() {
-        return Err(Error::FillsEmptySpace(rule.clone()));
-    }
-
-    let uses_super_states =
-        rule.as_history().is_some() && universe.states().highest_state() > HIGHEST_HISTORY_STATE;
-    if !uses_super_states && let Ok(kernel) = LayerKernel::new(rule, instruction_set) {
-        let kind = BitLayerKind { kernel };
-        return Ok(Box::new(Tiles::load(kind, universe, control)?));
-    }
-
-    if let Some(larger_than_life) = rule.as_larger_than_life() {
-        // Where edges are shifted or twisted as they join, only the first cell past an edge is
-        // defined.
-        if topology.is_skewed() && larger_than_life.range() > 1 {
-            return Err(Error::UnsupportedTopology(topology));
-        }
-        let kind = LongRangeKind::new(larger_than_life, RangeKernel::new(rule, instruction_set)?);
-        return Ok(Box::new(Tiles::load(kind, universe, control)?));
-    }
-
-    let kind = ByteKind {
-        kernel: StateKernel::new(rule)?,
-        fills_empty_space,
-    };
-    Ok(Box::new(Tiles::load(kind, universe, control)?))
 }
 
 impl Default for StatesEngine {
@@ -184,7 +143,9 @@ impl Engine for StatesEngine {
         let control = control.not_counting(incoming_cells);
         // The old board stays in memory until the new one is complete.
         let control = control.with_memory_held(self.memory_used());
-        self.board = load_board(universe, self.instruction_set, &control)?;
+        let run_nanoseconds = 0;
+        self.board = AnyBoard::load(universe, self.instruction_set, run_nanoseconds, &control)?;
+        self.run_nanoseconds = run_nanoseconds;
         self.setting = universe.setting().clone();
         Ok(())
     }
@@ -192,7 +153,7 @@ impl Engine for StatesEngine {
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let end = &self.setting.generation + generations;
         while self.setting.generation < end {
-            let thread_count = self.best_thread_count(control);
+            let thread_count = self.best_thread_count(&end, control);
             with_threads(thread_count, |is_in_pool| {
                 self.take_steps(&end, thread_count, is_in_pool, control)
             })?;
@@ -209,13 +170,7 @@ impl Engine for StatesEngine {
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {
-        let mut population = 0;
-        self.board.for_each_strip(OCCUPIED_LAYER, &mut |_, rows| {
-            for row in rows {
-                population += u64::from(row.count_ones());
-            }
-        });
-        Ok(population.into())
+        Ok(self.board.population().into())
     }
 
     fn bounds(&self, _: &Control) -> Result<Option<Bounds>, Error> {

@@ -58,6 +58,11 @@ pub(crate) fn columns_with_set_bits(rows: &[u64]) -> u64 {
     rows.iter().fold(0, |columns, row| columns | row)
 }
 
+#[inline]
+pub(crate) fn count_bits(rows: &[u64]) -> u64 {
+    rows.iter().map(|row| u64::from(row.count_ones())).sum()
+}
+
 /// The smallest rectangle around the set bits of `rows`, or `None` if there are none. The lowest
 /// bit of the first row is at (0, 0).
 pub(crate) fn bounding_box_of_bits(rows: &[u64]) -> Option<Rectangle> {

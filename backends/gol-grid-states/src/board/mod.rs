@@ -8,6 +8,8 @@
 //! are awake. So a pattern costs nothing if its period divides the length of a step. A step with a
 //! different span wakes all the tiles.
 
+mod change_list;
+mod choice;
 mod gather;
 mod step;
 mod tiles;
@@ -15,12 +17,13 @@ mod tiles;
 use gol_core::{Canvas, Control, Coordinate, Error, Pattern, Rectangle, StatePattern};
 use gol_kernel::GenerationSpan;
 
-pub(crate) use tiles::Tiles;
+pub(crate) use choice::AnyBoard;
+use tiles::Tiles;
 
-use crate::geometry::{add, union_of};
-use crate::kinds::TileKind;
+use crate::geometry::{add, bounding_box_of_bits, count_bits, union_of};
+use crate::kinds::{OCCUPIED_LAYER, TileKind};
 
-/// [`Tiles`] of any kind.
+/// [`Tiles`] of any kind, or a [`ChangeList`](change_list::ChangeList).
 pub(crate) trait Board: Send {
     /// The span of the longest possible step that has no more than `max_generations`.
     fn longest_span(&self, max_generations: usize, is_generation_odd: bool) -> GenerationSpan;
@@ -44,17 +47,40 @@ pub(crate) trait Board: Send {
     /// The number of tiles that are awake. Before the first step, that is all of them.
     fn awake_count(&self) -> usize;
 
-    /// Roughly how long the next step would take on one thread.
-    fn next_step_nanoseconds(&self) -> u64;
+    /// Roughly how long the next step would take on one thread, if it has this `span`.
+    fn step_nanoseconds(&self, span: GenerationSpan) -> u64;
+
+    /// The number of layers that the rule's states need.
+    fn layer_count(&self) -> usize;
 
     /// Cuts one layer into *strips* of up to 64 columns, and calls `action` with the top left cell
     /// and the rows of each strip. A *layer* has one bit for each cell, as in a [`StatePattern`].
     fn for_each_strip(&self, layer: usize, action: &mut dyn FnMut(Coordinate, &[u64]));
 
-    fn to_pattern(&self, control: &Control) -> Result<StatePattern, Error>;
+    fn to_pattern(&self, control: &Control) -> Result<StatePattern, Error> {
+        let mut layers = Vec::new();
+        for layer in 0..self.layer_count() {
+            layers.push(layer_as_pattern(self, layer, control)?);
+        }
+        StatePattern::from_layers(layers, control)
+    }
+
+    /// The number of cells that are not in state 0.
+    fn population(&self) -> u64 {
+        let mut population = 0;
+        self.for_each_strip(OCCUPIED_LAYER, &mut |_, rows| population += count_bits(rows));
+        population
+    }
 
     /// The smallest rectangle around the cells that are not in state 0.
-    fn bounding_box(&self) -> Option<Rectangle>;
+    fn bounding_box(&self) -> Option<Rectangle> {
+        let mut bounding_box = None;
+        self.for_each_strip(OCCUPIED_LAYER, &mut |top_left, rows| {
+            let strip_box = bounding_box_of_bits(rows).map(|cells| cells.shifted(top_left));
+            bounding_box = union_of([bounding_box, strip_box]);
+        });
+        bounding_box
+    }
 
     fn bytes_used(&self) -> u64;
 }
@@ -113,7 +139,11 @@ impl<K: TileKind> Board for Tiles<K> {
         }
     }
 
-    fn next_step_nanoseconds(&self) -> u64 {
+    fn layer_count(&self) -> usize {
+        self.layer_count
+    }
+
+    fn step_nanoseconds(&self, _: GenerationSpan) -> u64 {
         // One extra visit is counted, so that even a step with no awake tiles has a cost.
         (self.awake_count() as u64 + 1) * self.kind.nanoseconds_per_visit()
     }
@@ -124,14 +154,6 @@ impl<K: TileKind> Board for Tiles<K> {
                 action(add(tile_top_left, offset), rows);
             });
         }
-    }
-
-    fn to_pattern(&self, control: &Control) -> Result<StatePattern, Error> {
-        let mut layers = Vec::new();
-        for layer in 0..self.layer_count {
-            layers.push(layer_as_pattern(self, layer, control)?);
-        }
-        StatePattern::from_layers(layers, control)
     }
 
     fn bounding_box(&self) -> Option<Rectangle> {
@@ -155,7 +177,7 @@ impl<K: TileKind> Board for Tiles<K> {
     }
 }
 
-fn layer_as_pattern(board: &impl Board, layer: usize, control: &Control) -> Result<Pattern, Error> {
+fn layer_as_pattern(board: &(impl Board + ?Sized), layer: usize, control: &Control) -> Result<Pattern, Error> {
     let mut canvas = Canvas::new(control);
     // The loop over the strips cannot be stopped, so any strips after an error are ignored.
     let mut result = Ok(());

@@ -16,7 +16,7 @@ use gol_kernel::{GenerationSpan, StateKernel};
 
 use super::{OCCUPIED_LAYER, TileChange, TileKind};
 use crate::geometry::{
-    BLOCK_SIDE, bounding_box_of_bits, columns_with_set_bits, displacement, union_of,
+    BLOCK_SIDE, bounding_box_of_bits, columns_with_set_bits, count_bits, displacement, union_of,
 };
 use crate::window::{MARGIN, NO_BITS, TILE_SIDE, TILE_TO_BLOCK, TileBits, Window, WindowPart};
 
@@ -46,6 +46,26 @@ const EMPTY_TILE: ByteTile = ByteTile {
     states: [[0; TILE_SIDE]; TILE_SIDE],
     last_changed: NO_BITS,
 };
+
+/// Positions are counted from the tile's top left cell.
+impl ByteTile {
+    /// The first cell and the states of each row that has a cell in any state but 0.
+    pub(crate) fn occupied_rows(&self) -> impl Iterator<Item = (Coordinate, &[u8])> {
+        (0..)
+            .zip(&self.states)
+            .filter(|(_, row)| **row != [0; TILE_SIDE])
+            .map(|(y, row)| (Coordinate::new(0, y), row.as_slice()))
+    }
+
+    /// The cells that changed in the last generation.
+    pub(crate) fn changed_cells(&self) -> impl Iterator<Item = Coordinate> {
+        Coordinate::new(0, 0).cells_in_rows(self.last_changed)
+    }
+
+    pub(crate) fn change_count(&self) -> usize {
+        count_bits(&self.last_changed) as usize
+    }
+}
 
 impl TileKind for ByteKind {
     type Tile = Box<ByteTile>;

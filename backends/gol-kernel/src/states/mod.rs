@@ -30,6 +30,7 @@ const DIAGONAL_POSITIONS: [usize; 4] = [0, 2, 6, 8];
 /// assert_eq!(kernel.next_middle(rows), [[2, 1], [0, 0]]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct StateKernel {
     cache: Arc<TransitionCache>,
     /// Whether the rule depends on any diagonal neighbour.
