@@ -45,7 +45,9 @@ impl StatesEngine {
             .expect("an empty board is within every limit");
         Self {
             instruction_set,
-            setting: Setting::default(), board, run_nanoseconds: 0,
+            setting: Setting::default(),
+            board,
+            run_nanoseconds: 0,
         }
     }
 
@@ -85,10 +87,15 @@ impl StatesEngine {
     ) -> Result<(), Error> {
         // The system may have refused to start a pool of threads.
         let usable_threads = if is_in_pool { thread_count } else { 1 };
-        while self.setting.generation < *end && self.best_thread_count(end, control) == thread_count {
+        while self.setting.generation < *end && self.best_thread_count(end, control) == thread_count
+        {
             control.check_cancelled()?;
-            self.board
-                .review(&self.setting, self.instruction_set, self.run_nanoseconds, control);
+            self.board.review(
+                &self.setting,
+                self.instruction_set,
+                self.run_nanoseconds,
+                control,
+            );
             self.take_steps_until_next_check(end, usable_threads, control)?;
             control.report(|| self.setting.generation.clone());
         }

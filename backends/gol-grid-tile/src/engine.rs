@@ -20,9 +20,9 @@ use crate::spans::{GENERATIONS_PER_FULL_STEP, is_full_step};
 use crate::tiles::{PHASES, StepBuffers, Tiles};
 
 /// The work between two checks for cancellation. One unit of work is a visit to a tile under
-/// Conway's rule, and this many take a few milliseconds. A larger number would delay cancellation
-/// and reports of progress.
-const WORK_PER_CHECK: usize = 1 << 15;
+/// Conway's rule, and this many take about a tenth of a millisecond. A larger number would keep a
+/// caller from timing a very short trial.
+const WORK_PER_CHECK: usize = 1 << 11;
 
 /// The limits on the number of steps between two [clean-ups](TileEngine::clean_up), which free
 /// empty tiles and lift spaceships. A shorter interval spends more time in searching, and a longer

@@ -176,17 +176,21 @@ impl Rectangle<i64> {
     /// than a generation may count as meeting.
     #[inline]
     pub fn meets(self, other: Self, shift: Coordinate, period: u64) -> bool {
+        self.first_meeting(other, shift, period).is_some()
+    }
+
+    /// The first generation in which the rectangles [meet](Self::meets), if they ever do.
+    #[inline]
+    pub fn first_meeting(self, other: Self, shift: Coordinate, period: u64) -> Option<u128> {
         // The rectangles overlap when their columns and their rows overlap at the same time.
         let mut earliest = 0;
         let mut latest = i128::MAX;
         for axis in Axis::BOTH {
-            let Some(generations) = self.generations_of_overlap(other, axis, shift, period) else {
-                return false;
-            };
+            let generations = self.generations_of_overlap(other, axis, shift, period)?;
             earliest = earliest.max(*generations.start());
             latest = latest.min(*generations.end());
         }
-        earliest <= latest
+        (earliest <= latest).then_some(earliest.unsigned_abs())
     }
 
     /// The generations in which the two rectangles overlap along one axis, as this rectangle moves

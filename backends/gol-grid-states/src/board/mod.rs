@@ -68,7 +68,9 @@ pub(crate) trait Board: Send {
     /// The number of cells that are not in state 0.
     fn population(&self) -> u64 {
         let mut population = 0;
-        self.for_each_strip(OCCUPIED_LAYER, &mut |_, rows| population += count_bits(rows));
+        self.for_each_strip(OCCUPIED_LAYER, &mut |_, rows| {
+            population += count_bits(rows)
+        });
         population
     }
 
@@ -177,7 +179,11 @@ impl<K: TileKind> Board for Tiles<K> {
     }
 }
 
-fn layer_as_pattern(board: &(impl Board + ?Sized), layer: usize, control: &Control) -> Result<Pattern, Error> {
+fn layer_as_pattern(
+    board: &(impl Board + ?Sized),
+    layer: usize,
+    control: &Control,
+) -> Result<Pattern, Error> {
     let mut canvas = Canvas::new(control);
     // The loop over the strips cannot be stopped, so any strips after an error are ignored.
     let mut result = Ok(());

@@ -91,6 +91,15 @@ pub(super) fn has_two_state_3x3_rule(universe: &Universe) -> bool {
     universe.rule().as_table().is_some()
 }
 
+/// An engine that starts quickly, for running a small pattern a generation at a time.
+pub(super) fn new_stepping_engine(universe: &Universe) -> Box<dyn Engine> {
+    if has_two_state_3x3_rule(universe) {
+        Box::new(TileEngine::new())
+    } else {
+        Box::new(StatesEngine::new())
+    }
+}
+
 /// HashLife runs rules with any number of states, if they look only at a cell and its eight nearest
 /// neighbours. The exception is a rule that creates cells in empty space, all of which would have
 /// to be stored.

@@ -1,8 +1,7 @@
 //! The `auto` backend, which moves the pattern to whichever other backend is fastest for it.
 //!
 //! The backends that `auto` chooses from are its *candidates*. A *switch* copies the pattern out of
-//! one candidate and loads it into another. The pattern is run in *slices* of a few milliseconds
-//! or more, and a switch may follow any slice:
+//! one candidate and loads it into another. The pattern is run in *slices*, which start at a fraction of a millisecond, and a switch may follow any slice:
 //!
 //! ```text
 //! runner.rs          workload.rs              policy.rs
@@ -16,10 +15,12 @@
 //! - `switch.rs` is the report of a switch.
 //! - `trial_budget.rs` limits the time that may be lost by trying HashLife.
 //! - `cycle_skipper.rs` notices when the cells of a bounded grid repeat, and skips ahead.
+//! - `part_skipper.rs` finds short periods on any grid, and parts that each repeat on their own.
 
 mod candidates;
 mod clock;
 mod cycle_skipper;
+mod part_skipper;
 mod policy;
 mod runner;
 mod slice;
@@ -39,14 +40,15 @@ use gol_core::{BigUint, Bounds, Control, Engine, Error, Raster, Universe, Viewpo
 use candidates::CANDIDATES;
 use clock::Clock;
 use cycle_skipper::CycleSkipper;
+use part_skipper::PartSkipper;
 use runner::{Config, Runner, none_if_out_of_memory};
 pub use switch::Switch;
 
 /// The default backend, which chooses among `tile`, `dense`, `states` and `hashlife` as it runs.
 ///
 /// It runs the pattern for a short time, measures it, and moves it to the backend that suits it
-/// best, again and again. The result never depends on these choices. On a bounded grid it also
-/// skips whole cycles, once the cells repeat.
+/// best, again and again. The result never depends on these choices. It also skips
+/// ahead once the cells repeat, as a whole or in parts that never meet.
 ///
 /// ```
 /// use gol::engines::AutoEngine;
@@ -64,6 +66,7 @@ pub struct AutoEngine {
     runner: Runner,
     /// `None` on a grid where cycles are not worth looking for, such as the infinite plane.
     cycle_skipper: Option<CycleSkipper>,
+    part_skipper: PartSkipper,
 }
 
 impl AutoEngine {
@@ -78,6 +81,7 @@ impl AutoEngine {
             runner: Runner::new(Universe::default(), &config),
             config,
             cycle_skipper: None,
+            part_skipper: PartSkipper::default(),
         }
     }
 
@@ -115,12 +119,16 @@ impl AutoEngine {
         while let Some(sample_generation) = skipper.next_sample(&runner.generation(), end) {
             // The reference counts against the memory limit of the run.
             let run_control = skipper.with_reference_counted(control);
-            match runner.advance_to(&sample_generation, end, &self.config, &run_control) {
+            let parts = &mut self.part_skipper;
+            match parts.advance_to(runner, &sample_generation, end, &self.config, &run_control) {
                 Err(Error::MemoryLimit { .. }) if skipper.has_reference() => {
                     skipper.drop_reference();
                     return Ok(());
                 }
                 outcome => outcome?,
+            }
+            if runner.generation() == *end {
+                return Ok(());
             }
             let sampled = runner
                 .with_spare_memory(control, |storage, control| skipper.sample(storage, control));
@@ -134,8 +142,7 @@ impl AutoEngine {
         // Nothing is skipped if memory is short, or if no whole cycle is known to fit.
         if let Some(later_universe) = none_if_out_of_memory(skipped)?.flatten() {
             let reason = "the grid repeats, and whole cycles were skipped";
-            runner.jump_to(later_universe, reason, &self.config, control)?;
-            control.report(|| runner.generation());
+            runner.jump_to(later_universe, reason, &self.config, control);
         }
         Ok(())
     }
@@ -177,12 +184,19 @@ impl Engine for AutoEngine {
         }
         self.runner.restart(universe.clone(), &self.config, control);
         self.cycle_skipper = CycleSkipper::new(universe);
+        self.part_skipper = PartSkipper::new(universe);
         Ok(())
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let end = self.generation() + generations;
+
         self.skip_cycles(&end, control)?;
+
+        let mut advance_to_end = |control: &Control| {
+            self.part_skipper
+                .advance_to(&mut self.runner, &end, &end, &self.config, control)
+        };
 
         // The search for a cycle may still hold its reference, for use in the next call. Try to
         // finish the run without freeing the reference. If memory runs out, free it and continue.
@@ -190,12 +204,12 @@ impl Engine for AutoEngine {
             && skipper.has_reference()
         {
             let run_control = skipper.with_reference_counted(control);
-            match self.runner.advance_to_end(&end, &self.config, &run_control) {
+            match advance_to_end(&run_control) {
                 Err(Error::MemoryLimit { .. }) => skipper.drop_reference(),
                 outcome => return outcome,
             }
         }
-        self.runner.advance_to_end(&end, &self.config, control)
+        advance_to_end(control)
     }
 
     fn advance_counting(
@@ -210,7 +224,12 @@ impl Engine for AutoEngine {
 
         // The runner borrows the caller's list for the length of this call.
         self.runner.populations = Some(mem::take(populations));
-        let outcome = self.runner.advance_to_end(&end, &self.config, control);
+        let mut outcome = Ok(());
+        while outcome.is_ok() && self.generation() < end {
+            outcome = self
+                .runner
+                .advance_one_slice(&end, &end, &self.config, control);
+        }
         *populations = self.runner.populations.take().unwrap_or_default();
         outcome
     }
@@ -240,15 +259,16 @@ impl Engine for AutoEngine {
     }
 
     fn memory_used(&self) -> u64 {
-        let skipper_bytes = match &self.cycle_skipper {
-            Some(skipper) => skipper.memory_used(),
-            None => 0,
-        };
-        self.runner.memory_used() + skipper_bytes
+        let cycle_bytes = self
+            .cycle_skipper
+            .as_ref()
+            .map_or(0, CycleSkipper::memory_used);
+        self.runner.memory_used() + cycle_bytes + self.part_skipper.memory_used()
     }
 
     fn shrink_to_fit(&mut self) {
         self.runner.shrink_to_fit();
         self.drop_cycle_reference();
+        self.part_skipper.drop_parts();
     }
 }

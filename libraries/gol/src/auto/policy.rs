@@ -17,6 +17,7 @@
 use gol_core::Universe;
 
 use super::candidates::{Candidate, Cost, has_two_state_3x3_rule};
+use super::part_skipper::RunTimes;
 use super::slice::Slice;
 use super::trial_budget::TrialBudget;
 use super::workload::{Workload, approximate};
@@ -31,11 +32,22 @@ const SECONDS_PER_BLOCK_COPIED: f64 = 2e-6;
 /// slower.
 const COMPLEX_RULE_SLOWDOWN: f64 = 10.0;
 
-/// An engine checks its deadline about once a millisecond, so a slice cannot be much shorter.
-const MIN_SLICE_SECONDS: f64 = 0.002;
+/// An engine checks its deadline about ten times in a millisecond, so a slice cannot be much
+/// shorter.
+const MIN_SLICE_SECONDS: f64 = 0.000_15;
+/// A *tile count* can mislead, which wastes a slice on the wrong backend. So every count is taken
+/// to cost at least this much.
+const MIN_SECONDS_PER_TILE_COUNT: f64 = 0.001;
 /// A slice lasts this fraction of the time since the last switch. The measurements between slices
 /// then cost almost nothing, and noticing a change late adds at most this fraction to the time.
 const SLICE_FRACTION: f64 = 1.0 / 4.0;
+
+/// The same, for HashLife. Stopping it costs more, since it must find its way back into its step.
+const TRIAL_SLICE_FRACTION: f64 = 1.0;
+/// While HashLife has the pattern, stepping is taken to get slower only once the population has
+/// grown by more than this factor. Much of what a pattern adds is at rest, or flies away, and
+/// stepping does not compute those cells.
+const MAX_GROWTH_AT_NO_COST: f64 = 8.0;
 
 /// To take over, a stepping backend must be cheaper than the current one by this factor. Estimates
 /// are only good to about a fifth, and a pattern on the borderline should stay where it is.
@@ -104,10 +116,15 @@ pub(super) struct Policy {
     budget: TrialBudget,
     stepping_speed: SteppingSpeed,
     generations_run: f64,
+    seconds_run: f64,
+    /// The speed of the last slice that got anywhere, on any backend.
+    seconds_per_generation: f64,
     generations_since_switch: f64,
     seconds_since_switch: f64,
     /// How long a switch is expected to take, judging by the pattern's size at the last switch.
     seconds_per_switch: f64,
+    /// What is left of the current trial's budget. It is infinite while the trial is winning.
+    seconds_to_lose: f64,
     seconds_stepped_at_last_tile_count: f64,
 }
 
@@ -129,9 +146,12 @@ impl Policy {
                 population: workload.population,
             },
             generations_run: 0.0,
+            seconds_run: 0.0,
+            seconds_per_generation: 0.0,
             generations_since_switch: 0.0,
             seconds_since_switch: 0.0,
             seconds_per_switch: 0.0,
+            seconds_to_lose: 0.0,
             seconds_stepped_at_last_tile_count: 0.0,
         }
     }
@@ -153,14 +173,19 @@ impl Policy {
         Some(self.choice_of(candidate))
     }
 
-    /// How long the current slice should last.
-    pub(super) fn slice_seconds(&self) -> f64 {
+    /// How long the current slice should last, if it is run by `current`.
+    pub(super) fn slice_seconds(&self, current: usize) -> f64 {
         // A large pattern needs a long slice to get far enough to be judged. The time of a switch
         // serves as a measure of the pattern's size.
-        let min_for_pattern = self.seconds_per_switch / 2.0;
-        (SLICE_FRACTION * self.seconds_since_switch)
-            .max(min_for_pattern)
-            .max(MIN_SLICE_SECONDS)
+        let min_seconds = (self.seconds_per_switch / 2.0).max(MIN_SLICE_SECONDS);
+        if self.is_stepping_backend(current) {
+            return min_seconds.max(SLICE_FRACTION * self.seconds_since_switch);
+        }
+        // A trial that is losing time is stopped when its budget runs out.
+        let seconds = (TRIAL_SLICE_FRACTION * self.seconds_since_switch).min(self.seconds_to_lose);
+        min_seconds
+            .max(seconds)
+            .max(SLICE_FRACTION * self.seconds_since_switch)
     }
 
     pub(super) fn is_stepping_backend(&self, candidate: usize) -> bool {
@@ -175,11 +200,10 @@ impl Policy {
     /// Whether it is time to count the tiles that would be awake under `tile`. This is for a
     /// stepping backend that has no tiles of its own.
     pub(super) fn is_tile_count_due(&self, remaining_generations: f64) -> bool {
-        // A count copies the board, so it takes about as long as a switch. A count can also
-        // mislead, which wastes a slice on the wrong backend. So every count is charged at least
-        // half a slice.
+        // A count copies the board, so it takes about as long as a switch.
         let board_blocks = self.workload.board_area() / CELLS_PER_BLOCK;
-        let count_seconds = (board_blocks * SECONDS_PER_BLOCK_COPIED).max(MIN_SLICE_SECONDS / 2.0);
+        let count_seconds =
+            (board_blocks * SECONDS_PER_BLOCK_COPIED).max(MIN_SECONDS_PER_TILE_COUNT);
         let min_interval = MIN_STEPPING_PER_TILE_COUNT * count_seconds;
         let max_interval = MAX_STEPPING_PER_TILE_COUNT * count_seconds;
 
@@ -225,6 +249,19 @@ impl Policy {
         self.seconds_since_switch += slice.seconds;
         self.generations_since_switch += slice.generations;
         self.generations_run += slice.generations;
+        self.seconds_run += slice.seconds;
+        if slice.generations > 0.0 {
+            self.seconds_per_generation = slice.seconds / slice.generations;
+        }
+    }
+
+    pub(super) fn run_times(&self, remaining_generations: f64) -> RunTimes {
+        RunTimes {
+            seconds_so_far: self.seconds_run,
+            population: self.workload.population,
+            seconds_left: remaining_generations * self.seconds_per_generation,
+            seconds_per_generation: self.stepping_speed.seconds_per_generation,
+        }
     }
 
     /// Chooses the backend that should take over after `current` has run `slice`. Returns `None` if
@@ -253,7 +290,7 @@ impl Policy {
         expected_generations: f64,
     ) -> Option<Choice> {
         self.budget
-            .add_stepping(slice.seconds, &self.workload, self.generations_run);
+            .add_stepping(slice, &self.workload, self.generations_run);
         if slice.generations == 0.0 {
             // The slice did not finish a generation, so it gives no speed.
             return None;
@@ -301,35 +338,38 @@ impl Policy {
         slice: Slice,
         expected_generations: f64,
     ) -> Option<Choice> {
-        // If the pattern has grown since it was last stepped, stepping would now be slower.
+        // If the pattern has grown since it was last stepped, stepping may now be slower.
         let measured = self.stepping_speed;
-        let nonzero_population_before = measured.population.max(1.0);
-        let growth = (self.workload.population / nonzero_population_before).max(1.0);
-        let stepping_seconds_per_generation = growth * measured.seconds_per_generation;
+        let growth = self.workload.population / measured.population.max(1.0);
+        let slowdown = (growth / MAX_GROWTH_AT_NO_COST).max(1.0);
+        let stepping_seconds_per_generation = slowdown * measured.seconds_per_generation;
         let lost_in_slice = slice.seconds - slice.generations * stepping_seconds_per_generation;
         if lost_in_slice <= 0.0 {
+            self.seconds_to_lose = f64::INFINITY;
             return None;
         }
-        self.statuses[current].seconds_lost += lost_in_slice;
 
+        // Leaving would also lose the generations of the unfinished step.
+        self.statuses[current].seconds_lost += lost_in_slice;
+        let unfinished_seconds = slice.unfinished_generations * stepping_seconds_per_generation;
+        let lost_on_leaving = self.statuses[current].seconds_lost + unfinished_seconds;
         let seconds_to_finish = expected_generations * stepping_seconds_per_generation;
         // Even with no budget, a trial may lose as much time as the switch back would take.
         let budget = self
             .budget
             .max_seconds_lost(seconds_to_finish, self.generations_run)
             .max(self.seconds_per_switch);
-        let is_over_budget = self.statuses[current].seconds_lost > budget;
+        self.seconds_to_lose = budget - lost_on_leaving;
 
-        // Leaving costs one switch, and perhaps another to come back. Leaving pays if staying would
-        // lose more time than those two switches take. If the slice finished no generation, the
-        // expected loss is infinite.
-        let round_trip_seconds = 2.0 * self.seconds_per_switch;
-        let remaining_slices = expected_generations / slice.generations;
-        let leaving_pays = remaining_slices * lost_in_slice > round_trip_seconds;
-
-        if !is_over_budget || !leaving_pays {
+        // Leaving costs one switch, and perhaps another to come back. If the slice made no
+        // progress, the time that staying would take is infinite.
+        let seconds_if_leaving = seconds_to_finish + 2.0 * self.seconds_per_switch;
+        let generations_if_staying = expected_generations - slice.unfinished_generations;
+        let seconds_if_staying = generations_if_staying / slice.generations * slice.seconds;
+        if self.seconds_to_lose >= 0.0 || seconds_if_staying <= seconds_if_leaving {
             return None;
         }
+        self.statuses[current].seconds_lost = lost_on_leaving;
         let (candidate, _) = self.cheapest_stepping_candidate()?;
         let reason = "stepping was faster";
         Some(Choice { candidate, reason })

@@ -12,8 +12,9 @@ use gol_core::{BigUint, Control, Engine, Error, ErrorKind, Universe};
 
 use super::candidates::{Candidate, CandidateEngine};
 use super::clock::Clock;
+use super::part_skipper::RunTimes;
 use super::policy::{Choice, Policy};
-use super::slice::{ProgressRecorder, SliceMeter, with_deadline};
+use super::slice::{ProgressRecorder, Slice, SliceMeter, with_deadline};
 use super::storage::Storage;
 use super::switch::{Observer, Switch};
 use super::workload::approximate;
@@ -140,60 +141,54 @@ impl Runner {
         answer
     }
 
-    /// Like [`advance_to`](Self::advance_to), but does not stop until the run's `end`.
-    pub(super) fn advance_to_end(
-        &mut self,
-        end: &BigUint,
-        config: &Config,
-        control: &Control,
-    ) -> Result<(), Error> {
-        self.advance_to(end, end, config, control)
-    }
-
-    /// Runs until generation `stop`, as part of a run that goes on to `end`. The distance to `end`
-    /// decides whether a switch has time to pay off.
-    pub(super) fn advance_to(
+    /// Runs until generation `stop` or the end of a slice, as part of a run that goes on to `end`.
+    /// The distance to `end` decides whether a switch has time to pay off.
+    pub(super) fn advance_one_slice(
         &mut self,
         stop: &BigUint,
         end: &BigUint,
         config: &Config,
         control: &Control,
     ) -> Result<(), Error> {
-        while self.generation() < *stop {
-            control.check_cancelled()?;
-            let Some(candidate) = self.storage.candidate() else {
-                // The pattern is in no backend yet.
-                let choice = self
-                    .policy
-                    .first_choice()
-                    .expect("loading checks that some candidate runs the pattern");
-                self.switch(choice, config, control)?;
-                continue;
-            };
-            let choice = match self.run_and_review_slice(stop, end, &config.clock, control) {
-                Ok(None) => continue,
+        control.check_cancelled()?;
+        let choice = match self.storage.candidate() {
+            // The pattern is in no backend yet.
+            None => self
+                .policy
+                .first_choice()
+                .expect("loading checks that some candidate runs the pattern"),
+            Some(candidate) => match self.run_and_review_slice(stop, end, &config.clock, control) {
+                Ok(None) => return Ok(()),
                 Ok(Some(choice)) => choice,
                 Err(error) => self.fall_back(candidate, error)?,
-            };
-            self.switch(choice, config, control)?;
-        }
-        Ok(())
+            },
+        };
+        self.switch(choice, config, control)
     }
 
-    /// Continues from a later generation of the same run, and stays on the same backend if
-    /// possible.
+    pub(super) fn run_times(&self, end: &BigUint) -> RunTimes {
+        self.policy
+            .run_times(approximate(&(end - self.generation())))
+    }
+
+    /// Continues from a later generation of the same run. No backend loads it until it has to run,
+    /// since a jump often ends the run.
     pub(super) fn jump_to(
         &mut self,
         later: Universe,
         reason: &'static str,
         config: &Config,
         control: &Control,
-    ) -> Result<(), Error> {
-        let Some(candidate) = self.storage.candidate() else {
-            self.storage = Storage::Universe(later);
-            return Ok(());
-        };
-        self.load(later, Choice { candidate, reason }, config, control)
+    ) {
+        if let Some(candidate) = self.storage.candidate() {
+            (config.observer)(&Switch {
+                generation: later.generation().clone(),
+                backend: config.candidates[candidate].name,
+                reason,
+            });
+        }
+        self.release_engine(later, control);
+        control.report(|| self.generation());
     }
 
     /// Runs until `stop` or the end of the slice. Returns the backend to switch to, if any.
@@ -220,11 +215,12 @@ impl Runner {
         let Storage::Engine(current) = &mut self.storage else {
             return Ok(());
         };
+        let slice_seconds = self.policy.slice_seconds(current.candidate);
         let engine = current.engine_mut();
         let start_time = clock.seconds();
         let start = engine.generation();
         // Earlier calls may have used up part of this slice.
-        let seconds_left = self.policy.slice_seconds() - self.meter.seconds();
+        let seconds_left = slice_seconds - self.meter.seconds();
         let deadline = start_time + seconds_left;
         let progress = ProgressRecorder::new(start.clone());
         let control = with_deadline(progress.attach_to(control), clock, deadline);
@@ -286,14 +282,20 @@ impl Runner {
         }
 
         // While HashLife is faster than stepping, there will be no switch, so there is no need to
-        // measure the pattern.
+        // measure the pattern. Nor is there if it has not finished a step since the last time.
         let is_hashlife_winning =
             !is_stepping_backend && self.policy.was_faster_than_stepping(slice);
-        if !is_hashlife_winning {
+        let has_changed = slice.generations > slice.unfinished_generations;
+        if !is_hashlife_winning && has_changed {
             self.policy.workload.update(engine, awake_tiles, control)?;
         }
         let remaining = generations_to(end, engine);
-        Ok(self.policy.choice_after_slice(candidate, slice, remaining))
+        let choice = self.policy.choice_after_slice(candidate, slice, remaining);
+        if choice.is_some_and(|choice| !self.policy.is_stepping_backend(choice.candidate)) {
+            let generations = generations_to_round_start(&(stop - engine.generation()), slice);
+            advance(engine, &generations, &mut self.populations, control)?;
+        }
+        Ok(choice)
     }
 
     /// Chooses another backend after the candidate `failed` has reached a limit. Returns an error
@@ -383,6 +385,14 @@ impl Runner {
 fn is_worth_keeping(engine: &CandidateEngine, control: &Control) -> bool {
     let cache_bytes = engine.statistics().cache_bytes;
     cache_bytes.is_some_and(|bytes| bytes < control.memory_left() / IDLE_CACHE_DIVISOR)
+}
+
+/// How far to step before a trial, so that the `remaining` generations become a multiple of a large
+/// power of two. HashLife covers those in the fewest steps, and can reuse the results of an earlier
+/// trial. It is less than the generations of `slice`.
+fn generations_to_round_start(remaining: &BigUint, slice: Slice) -> BigUint {
+    let power_of_two = 1u64 << (slice.generations as u64).max(1).ilog2();
+    remaining % power_of_two
 }
 
 /// About how many generations `engine` must run to reach `target`.

@@ -5,7 +5,7 @@
 //! calls.
 
 use std::cell::Cell;
-use std::mem;
+
 use std::sync::{Arc, Mutex, PoisonError};
 
 use gol_core::{BigUint, Control};
@@ -18,6 +18,10 @@ use super::workload::approximate;
 pub(super) struct Slice {
     pub(super) generations: f64,
     pub(super) seconds: f64,
+    /// HashLife covers many generations in one step, and may be stopped within a step. This is how
+    /// many generations into a step it was when the slice ended. They count in `generations`, but
+    /// are lost if the pattern moves to another backend.
+    pub(super) unfinished_generations: f64,
 }
 
 /// Adds up the generations and the time of the slice that is in progress. The user may supply a
@@ -25,9 +29,6 @@ pub(super) struct Slice {
 #[derive(Default)]
 pub(super) struct SliceMeter {
     slice: Slice,
-    /// HashLife covers many generations in one step, and may be stopped within a step. This is how
-    /// many generations into a step it was when it last stopped.
-    unfinished_generations: f64,
     /// The time that the caller's queries have taken since the engine last ran.
     query_seconds: Cell<f64>,
 }
@@ -50,16 +51,19 @@ impl SliceMeter {
     /// that is stopped halfway, and does not have to compute them again.
     pub(super) fn add_run(&mut self, finished: &BigUint, unfinished: &BigUint, seconds: f64) {
         let unfinished = approximate(unfinished);
-        let already_counted = self.unfinished_generations;
+        let already_counted = self.slice.unfinished_generations;
         let progress = approximate(finished) + unfinished - already_counted;
         self.slice.generations += progress.max(0.0);
         self.slice.seconds += seconds.max(0.0) + self.query_seconds.take();
-        self.unfinished_generations = unfinished;
+        self.slice.unfinished_generations = unfinished;
     }
 
     /// Returns the slice, and starts the next one.
     pub(super) fn finish_slice(&mut self) -> Slice {
-        mem::take(&mut self.slice)
+        let finished = self.slice;
+        self.slice.generations = 0.0;
+        self.slice.seconds = 0.0;
+        finished
     }
 }
 

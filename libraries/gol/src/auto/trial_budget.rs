@@ -9,6 +9,7 @@
 
 use gol_core::{Rule, Universe};
 
+use super::slice::Slice;
 use super::workload::{Workload, approximate};
 
 /// Failed trials may add this fraction to the time of the whole run. If the value were halved, the
@@ -30,6 +31,10 @@ const MAX_LOSS_PER_SECOND_STEPPED_IF_DYING_DOWN: f64 = 1.0 / 32.0;
 /// this fraction of the last low. Oscillators and guns seldom swing that far.
 const NEW_LOW_FRACTION: f64 = 0.95;
 
+/// The time of a generation reaches a new low when it falls below this fraction of the last one.
+/// It falls while the caches warm up, too. Timings are noisy, so the fall must be a large one.
+const NEW_LOW_FRACTION_OF_TIME: f64 = 0.7;
+
 /// A seed is repetitive if each distinct block occurs more often than this, on average. Almost no
 /// blocks are equal by chance, even among the remains of a random pattern.
 const MIN_COPIES_PER_BLOCK: f64 = 3.0;
@@ -47,7 +52,9 @@ pub(super) struct TrialBudget {
     population_low: Option<f64>,
     /// The number of awake (changing) tiles, when that number last reached a new low.
     awake_tiles_low: Option<f64>,
-    /// How many generations had been run at the later of those two lows.
+    /// The seconds that a generation took, at their last new low.
+    time_low: Option<f64>,
+    /// How many generations had been run at the latest of those three lows.
     generations_at_last_low: f64,
 }
 
@@ -71,17 +78,29 @@ impl TrialBudget {
         self.seconds_stepped
     }
 
-    /// Records `seconds` of stepping, which brought the whole run to `generations_run` generations.
-    pub(super) fn add_stepping(&mut self, seconds: f64, workload: &Workload, generations_run: f64) {
+    /// Records a slice of stepping, which brought the whole run to `generations_run` generations.
+    pub(super) fn add_stepping(&mut self, slice: Slice, workload: &Workload, generations_run: f64) {
         self.is_repetitive = false;
-        self.seconds_stepped += seconds;
-        if is_new_low(workload.population, self.population_low) {
-            self.population_low = Some(workload.population);
-            self.generations_at_last_low = generations_run;
-        }
-        if is_new_low(workload.awake_tiles, self.awake_tiles_low) {
-            self.awake_tiles_low = Some(workload.awake_tiles);
-            self.generations_at_last_low = generations_run;
+        self.seconds_stepped += slice.seconds;
+        let time = slice.seconds / slice.generations;
+        let measures = [
+            (
+                workload.population,
+                &mut self.population_low,
+                NEW_LOW_FRACTION,
+            ),
+            (
+                workload.awake_tiles,
+                &mut self.awake_tiles_low,
+                NEW_LOW_FRACTION,
+            ),
+            (time, &mut self.time_low, NEW_LOW_FRACTION_OF_TIME),
+        ];
+        for (value, last_low, fraction) in measures {
+            if last_low.is_none_or(|low| value < fraction * low) {
+                *last_low = Some(value);
+                self.generations_at_last_low = generations_run;
+            }
         }
     }
 
@@ -102,10 +121,6 @@ impl TrialBudget {
         let limit_by_whole_run = MAX_LOSS_FRACTION * (self.seconds_stepped + seconds_to_finish);
         limit_by_time_so_far.min(limit_by_whole_run)
     }
-}
-
-fn is_new_low(value: f64, last_low: Option<f64>) -> bool {
-    last_low.is_none_or(|low| value < NEW_LOW_FRACTION * low)
 }
 
 /// Whether a large pattern under this rule is probably a machine, as it is under WireWorld. That is

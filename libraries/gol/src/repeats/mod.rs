@@ -9,12 +9,14 @@
 //!   3. `first_repeat.rs` works back from that repeat to the first one.
 //! - `cycle.rs` is for a run that cannot afford to rewind. It notices a cycle sooner or later, but
 //!   does not say where the cycle began.
+//! - `parts/` is for a pattern whose parts repeat, even if the whole does not.
 //! - `interval.rs` rounds the interval between two samples of a run.
 
 mod cycle;
 mod first_repeat;
 mod interval;
 mod mark;
+mod parts;
 mod profile;
 mod search;
 mod shift;
@@ -23,6 +25,7 @@ mod sweep;
 pub(crate) use cycle::{Cycle, CycleDetector};
 pub use first_repeat::Repeat;
 pub(crate) use interval::doubled_up_to;
+pub(crate) use parts::RepeatingParts;
 pub use search::RepeatSearch;
 pub use shift::shift_between;
 pub(crate) use shift::{hash, hash_ignoring_shift};
