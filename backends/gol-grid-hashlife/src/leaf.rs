@@ -1,11 +1,12 @@
 //! The two formats of a *leaf*, which is the smallest square in the quadtree.
 //!
-//! - Under a rule with two states, a leaf is 32x32 cells of one bit each.
-//! - Under a rule with more states, a leaf is 2x2 cells of one byte each. This leaf is smaller for
+//! - A *two-state* leaf is 32x32 cells of one bit each.
+//! - A *multi-state* leaf is 2x2 cells of one byte each. This leaf is smaller for
 //!   two reasons: patterns under such rules, such as WireWorld circuits, repeat only in small
-//!   pieces, and computing each cell costs a table lookup.
+//!   pieces, and computing each cell costs a table lookup. Some two-state rules use it too: see
+//!   [`BaseCase::new`](crate::base_case::BaseCase::new).
 //!
-//! The rest of the crate treats every leaf as 32x32. So under a rule with more states, all lengths
+//! The rest of the crate treats every leaf as 32x32. So with multi-state leaves, all lengths
 //! and all numbers of generations in the tree are *scaled up*: they are 16 times the real ones.
 //!
 //! Four leaves, two by two, make a *block*.

@@ -74,6 +74,10 @@ const WARM_UP_GENERATIONS: f64 = 20.0;
 /// A trial starts only if the budget can pay for this many switches. Two of them move the pattern
 /// in and out. The time of the other two is the shortest run that makes those moves worthwhile.
 const MIN_TRIAL_LENGTH_IN_SWITCHES: f64 = 4.0;
+/// A run starts with a trial only if it is at least this long. HashLife's first step costs as much
+/// as stepping through this many generations.
+const MIN_GENERATIONS_FOR_FIRST_TRIAL: f64 = 16.0;
+
 /// A trial copies the pattern this many times: out of the old backend, into the new one, and then
 /// both again on the way back. Only the load into the new backend is timed, so its time is
 /// multiplied by this number.
@@ -157,10 +161,11 @@ impl Policy {
     }
 
     /// Chooses the backend for a pattern that no backend has loaded yet.
-    pub(super) fn first_choice(&mut self) -> Option<Choice> {
+    pub(super) fn first_choice(&mut self, remaining_generations: f64) -> Option<Choice> {
         self.forget_limits();
         let trial_candidate = self.next_trial_candidate();
-        if self.budget.is_repetitive()
+        if self.budget.starts_with_trial()
+            && remaining_generations >= MIN_GENERATIONS_FOR_FIRST_TRIAL
             && let Some(candidate) = trial_candidate
         {
             let reason = "the pattern is made of repeated parts";

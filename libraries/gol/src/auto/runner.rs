@@ -155,7 +155,7 @@ impl Runner {
             // The pattern is in no backend yet.
             None => self
                 .policy
-                .first_choice()
+                .first_choice(approximate(&(end - self.storage.generation())))
                 .expect("loading checks that some candidate runs the pattern"),
             Some(candidate) => match self.run_and_review_slice(stop, end, &config.clock, control) {
                 Ok(None) => return Ok(()),

@@ -9,16 +9,18 @@
 
 use gol_core::{Rule, Universe};
 
+use super::candidates::has_two_state_3x3_rule;
 use super::slice::Slice;
 use super::workload::{Workload, approximate};
 
 /// Failed trials may add this fraction to the time of the whole run. If the value were halved, the
 /// trials on some large glider guns would end just before HashLife overtook stepping.
 const MAX_LOSS_FRACTION: f64 = 1.0 / 6.0;
-/// On a seed that is made of repeated parts, a trial is likely to succeed, so more is risked on it.
-const MAX_LOSS_FRACTION_IF_REPETITIVE: f64 = 1.0 / 4.0;
+/// On a seed that looks like a *machine*, a trial is likely to succeed, so more is risked on it.
+/// HashLife overtakes stepping on Golly's guns and circuits after a fifth to a half of the time.
+const MAX_LOSS_FRACTION_FOR_MACHINE: f64 = 1.0 / 2.0;
 
-/// The budget is also at most this many seconds for each second of stepping so far. That is because
+/// Except for a machine, the budget is also at most this many seconds for each second of stepping so far. That is because
 /// a run that looks long may end soon, if the pattern settles. With this value, a steady pattern
 /// stays on HashLife after a handful of switches between backends.
 const MAX_LOSS_PER_SECOND_STEPPED: f64 = 8.0;
@@ -42,11 +44,20 @@ const MIN_COPIES_PER_BLOCK: f64 = 3.0;
 /// starting with a little stepping loses nothing.
 const MIN_REPETITIVE_BLOCKS: f64 = 256.0;
 
+/// A seed with fewer cells than this does not count as a machine. It may be a methuselah or an ant,
+/// on which HashLife is slow.
+const MIN_MACHINE_POPULATION: f64 = 100.0;
+/// Under a rule with two states, a machine has at most this many cells in each of its blocks, on
+/// average. That is a density of a tenth. A chaotic pattern that lasts is denser.
+const MAX_MACHINE_CELLS_PER_BLOCK: f64 = 400.0;
+
 /// The facts about a run that decide how much time trials may lose.
 #[derive(Debug, Default)]
 pub(super) struct TrialBudget {
-    /// True if the seed is made of repeated parts, and has not yet been run by a stepping backend.
-    is_repetitive: bool,
+    /// Whether the seed looks as if it was built, and not random.
+    is_machine: bool,
+    /// Whether the seed is so likely to suit HashLife that it should get the first trial at once.
+    starts_with_trial: bool,
     seconds_stepped: f64,
     /// The population at its last new low.
     population_low: Option<f64>,
@@ -62,16 +73,22 @@ impl TrialBudget {
     pub(super) fn for_seed(seed: &Universe) -> Self {
         let block_count = approximate(&seed.pattern().block_count());
         let distinct_block_count = seed.pattern().distinct_block_count() as f64;
-        let has_repeated_parts = is_rule_for_machines(seed.rule())
-            || block_count > MIN_COPIES_PER_BLOCK * distinct_block_count;
+        let population = approximate(&seed.pattern().population());
+        let is_repetitive = block_count > MIN_REPETITIVE_BLOCKS
+            && block_count > MIN_COPIES_PER_BLOCK * distinct_block_count;
+        let is_large = population >= MIN_MACHINE_POPULATION;
+        let is_sparse = population < MAX_MACHINE_CELLS_PER_BLOCK * block_count;
+        let starts_with_trial = is_repetitive || (is_large && is_rule_for_machines(seed.rule()));
         Self {
-            is_repetitive: block_count > MIN_REPETITIVE_BLOCKS && has_repeated_parts,
+            is_machine: starts_with_trial
+                || (is_large && is_sparse && has_two_state_3x3_rule(seed)),
+            starts_with_trial,
             ..Self::default()
         }
     }
 
-    pub(super) fn is_repetitive(&self) -> bool {
-        self.is_repetitive
+    pub(super) fn starts_with_trial(&self) -> bool {
+        self.starts_with_trial
     }
 
     pub(super) fn seconds_stepped(&self) -> f64 {
@@ -80,9 +97,14 @@ impl TrialBudget {
 
     /// Records a slice of stepping, which brought the whole run to `generations_run` generations.
     pub(super) fn add_stepping(&mut self, slice: Slice, workload: &Workload, generations_run: f64) {
-        self.is_repetitive = false;
+        self.starts_with_trial = false;
         self.seconds_stepped += slice.seconds;
-        let time = slice.seconds / slice.generations;
+        // A machine speeds up only while the caches warm up, which is no reason to wait.
+        let time = if self.is_machine {
+            0.0
+        } else {
+            slice.seconds / slice.generations
+        };
         let measures = [
             (
                 workload.population,
@@ -107,19 +129,19 @@ impl TrialBudget {
     /// The seconds that all trials together may lose, if stepping through the rest of the run would
     /// take `seconds_to_finish`.
     pub(super) fn max_seconds_lost(&self, seconds_to_finish: f64, generations_run: f64) -> f64 {
-        if self.is_repetitive {
-            return MAX_LOSS_FRACTION_IF_REPETITIVE * seconds_to_finish;
-        }
+        let whole_run_seconds = self.seconds_stepped + seconds_to_finish;
         // A pattern is dying down if it reached a new low in the second half of the run so far.
         let is_dying_down = self.generations_at_last_low > generations_run / 2.0;
+        if self.is_machine && !is_dying_down {
+            return MAX_LOSS_FRACTION_FOR_MACHINE * whole_run_seconds;
+        }
         let loss_per_second_stepped = if is_dying_down {
             MAX_LOSS_PER_SECOND_STEPPED_IF_DYING_DOWN
         } else {
             MAX_LOSS_PER_SECOND_STEPPED
         };
         let limit_by_time_so_far = loss_per_second_stepped * self.seconds_stepped;
-        let limit_by_whole_run = MAX_LOSS_FRACTION * (self.seconds_stepped + seconds_to_finish);
-        limit_by_time_so_far.min(limit_by_whole_run)
+        limit_by_time_so_far.min(MAX_LOSS_FRACTION * whole_run_seconds)
     }
 }
 
