@@ -25,7 +25,7 @@ use super::workload::{Workload, approximate};
 const CELLS_PER_BLOCK: f64 = 64.0 * 64.0;
 /// About how long one core takes to step one block by one generation. This is used only until a
 /// slice has been timed.
-const SECONDS_PER_BLOCK_STEPPED: f64 = 40e-9;
+const SECONDS_PER_BLOCK_STEPPED: f64 = 100e-9;
 /// About how long it takes to copy one block out of one backend and into another.
 const SECONDS_PER_BLOCK_COPIED: f64 = 2e-6;
 /// Under a rule with more states or a longer range, stepping and copying are about this much
@@ -74,9 +74,6 @@ const WARM_UP_GENERATIONS: f64 = 20.0;
 /// A trial starts only if the budget can pay for this many switches. Two of them move the pattern
 /// in and out. The time of the other two is the shortest run that makes those moves worthwhile.
 const MIN_TRIAL_LENGTH_IN_SWITCHES: f64 = 4.0;
-/// A run starts with a trial only if it is at least this long. HashLife's first step costs as much
-/// as stepping through this many generations.
-const MIN_GENERATIONS_FOR_FIRST_TRIAL: f64 = 16.0;
 
 /// A trial copies the pattern this many times: out of the old backend, into the new one, and then
 /// both again on the way back. Only the load into the new backend is timed, so its time is
@@ -164,8 +161,7 @@ impl Policy {
     pub(super) fn first_choice(&mut self, remaining_generations: f64) -> Option<Choice> {
         self.forget_limits();
         let trial_candidate = self.next_trial_candidate();
-        if self.budget.starts_with_trial()
-            && remaining_generations >= MIN_GENERATIONS_FOR_FIRST_TRIAL
+        if self.budget.starts_with_trial(remaining_generations)
             && let Some(candidate) = trial_candidate
         {
             let reason = "the pattern is made of repeated parts";

@@ -51,13 +51,18 @@ const MIN_MACHINE_POPULATION: f64 = 100.0;
 /// average. That is a density of a tenth. A chaotic pattern that lasts is denser.
 const MAX_MACHINE_CELLS_PER_BLOCK: f64 = 400.0;
 
+/// HashLife's first step costs as much as stepping through this many generations.
+const MIN_GENERATIONS_FOR_HASHLIFE: f64 = 16.0;
+/// In a run of this many generations, HashLife beats stepping on nearly all of Golly's machines.
+const LONG_RUN_GENERATIONS: f64 = 65_536.0;
+
 /// The facts about a run that decide how much time trials may lose.
 #[derive(Debug, Default)]
 pub(super) struct TrialBudget {
     /// Whether the seed looks as if it was built, and not random.
     is_machine: bool,
-    /// Whether the seed is so likely to suit HashLife that it should get the first trial at once.
-    starts_with_trial: bool,
+    /// A run of at least this many generations starts with a trial, if there is such a number.
+    min_generations_to_start_with_trial: Option<f64>,
     seconds_stepped: f64,
     /// The population at its last new low.
     population_low: Option<f64>,
@@ -78,17 +83,26 @@ impl TrialBudget {
             && block_count > MIN_COPIES_PER_BLOCK * distinct_block_count;
         let is_large = population >= MIN_MACHINE_POPULATION;
         let is_sparse = population < MAX_MACHINE_CELLS_PER_BLOCK * block_count;
-        let starts_with_trial = is_repetitive || (is_large && is_rule_for_machines(seed.rule()));
+        let is_clearly_machine = is_repetitive || (is_large && is_rule_for_machines(seed.rule()));
+        let is_machine =
+            is_clearly_machine || (is_large && is_sparse && has_two_state_3x3_rule(seed));
+        let min_generations_to_start_with_trial = if is_clearly_machine {
+            Some(MIN_GENERATIONS_FOR_HASHLIFE)
+        } else {
+            // A large sparse seed may be a thin soup, on which HashLife would lose much time.
+            (is_machine && block_count <= MIN_REPETITIVE_BLOCKS).then_some(LONG_RUN_GENERATIONS)
+        };
         Self {
-            is_machine: starts_with_trial
-                || (is_large && is_sparse && has_two_state_3x3_rule(seed)),
-            starts_with_trial,
+            is_machine,
+            min_generations_to_start_with_trial,
             ..Self::default()
         }
     }
 
-    pub(super) fn starts_with_trial(&self) -> bool {
-        self.starts_with_trial
+    /// Whether a run of this length should start with a trial, before any stepping.
+    pub(super) fn starts_with_trial(&self, generations: f64) -> bool {
+        self.min_generations_to_start_with_trial
+            .is_some_and(|min| generations >= min)
     }
 
     pub(super) fn seconds_stepped(&self) -> f64 {
@@ -97,32 +111,25 @@ impl TrialBudget {
 
     /// Records a slice of stepping, which brought the whole run to `generations_run` generations.
     pub(super) fn add_stepping(&mut self, slice: Slice, workload: &Workload, generations_run: f64) {
-        self.starts_with_trial = false;
+        self.min_generations_to_start_with_trial = None;
         self.seconds_stepped += slice.seconds;
-        // A machine speeds up only while the caches warm up, which is no reason to wait.
-        let time = if self.is_machine {
-            0.0
-        } else {
-            slice.seconds / slice.generations
-        };
-        let measures = [
-            (
-                workload.population,
-                &mut self.population_low,
-                NEW_LOW_FRACTION,
-            ),
-            (
-                workload.awake_tiles,
+        let mut has_new_low = record_low(
+            &mut self.population_low,
+            workload.population,
+            NEW_LOW_FRACTION,
+        );
+        // A machine's activity swings widely, so only its population shows that it is dying down.
+        if !self.is_machine {
+            let time = slice.seconds / slice.generations;
+            has_new_low |= record_low(
                 &mut self.awake_tiles_low,
+                workload.awake_tiles,
                 NEW_LOW_FRACTION,
-            ),
-            (time, &mut self.time_low, NEW_LOW_FRACTION_OF_TIME),
-        ];
-        for (value, last_low, fraction) in measures {
-            if last_low.is_none_or(|low| value < fraction * low) {
-                *last_low = Some(value);
-                self.generations_at_last_low = generations_run;
-            }
+            );
+            has_new_low |= record_low(&mut self.time_low, time, NEW_LOW_FRACTION_OF_TIME);
+        }
+        if has_new_low {
+            self.generations_at_last_low = generations_run;
         }
     }
 
@@ -143,6 +150,15 @@ impl TrialBudget {
         let limit_by_time_so_far = loss_per_second_stepped * self.seconds_stepped;
         limit_by_time_so_far.min(MAX_LOSS_FRACTION * whole_run_seconds)
     }
+}
+
+/// If `value` is below `fraction` of `low`, makes it the new low and returns true.
+fn record_low(low: &mut Option<f64>, value: f64, fraction: f64) -> bool {
+    let is_new_low = low.is_none_or(|low| value < fraction * low);
+    if is_new_low {
+        *low = Some(value);
+    }
+    is_new_low
 }
 
 /// Whether a large pattern under this rule is probably a machine, as it is under WireWorld. That is
