@@ -83,11 +83,25 @@ impl<'a> SimulationDriver<'a> {
         };
         self.schedule = schedule;
 
-        result.map_err(|error| {
-            Failure::during_run(error)
-                .context(format!("stopped at generation {}", self.generation()))
-                .context(&self.pattern_name)
-        })
+        result.map_err(|error| self.failure_from(error))
+    }
+
+    /// Advances by `generations`, and appends the population of each to `populations`. It neither
+    /// tests the `--until` condition nor saves a checkpoint.
+    pub(super) fn advance_counting(
+        &mut self,
+        generations: u64,
+        populations: &mut Vec<BigUint>,
+    ) -> CommandResult {
+        self.simulation.set_control(self.control.clone());
+        let result = self.simulation.advance_counting(generations, populations);
+        result.map_err(|error| self.failure_from(error))
+    }
+
+    fn failure_from(&self, error: Error) -> Failure {
+        Failure::during_run(error)
+            .context(format!("stopped at generation {}", self.generation()))
+            .context(&self.pattern_name)
     }
 
     fn advance_with_checkpoints(

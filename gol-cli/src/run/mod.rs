@@ -6,6 +6,7 @@
 mod args;
 mod driver;
 mod partial_files;
+mod row_batches;
 mod runner;
 mod saver;
 mod schedule;

@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 use super::args::RunArgs;
 use super::driver::SimulationDriver;
 use super::partial_files::with_suffix;
+use super::row_batches::RowBatches;
 use super::saver::{Checkpoint, Saver};
 use super::stamp::Stamp;
 use crate::batch::Description;
@@ -176,6 +177,7 @@ impl<'a> Runner<'a> {
             self.output_row()?;
         }
 
+        let mut batches = RowBatches::for_flags(self.args);
         while !self.is_over() {
             let has_rows_to_output = self.printing_failure.is_none() || self.args.numbered;
             if !has_rows_to_output {
@@ -186,17 +188,32 @@ impl<'a> Runner<'a> {
                 return Ok(());
             }
 
-            let previous = self.driver.generation();
-            let next_row = &previous + row_interval - self.generations_since_row(row_interval);
-            let target = next_row.min(self.end.clone());
-            let advance_result = self.driver.advance_to(&target);
-            // Even after a failure, the generation that was reached gets its row.
-            if self.driver.generation() > previous {
-                self.output_row()?;
+            match &mut batches {
+                Some(batches) => self.advance_by_batch_of_rows(batches)?,
+                None => self.advance_to_next_row(row_interval)?,
             }
-            advance_result?;
         }
         Ok(())
+    }
+
+    fn advance_to_next_row(&mut self, row_interval: &BigUint) -> CommandResult {
+        let previous = self.driver.generation();
+        let next_row = &previous + row_interval - self.generations_since_row(row_interval);
+        let target = next_row.min(self.end.clone());
+        let advance_result = self.driver.advance_to(&target);
+        // Even after a failure, the generation that was reached gets its row.
+        if self.driver.generation() > previous {
+            self.output_row()?;
+        }
+        advance_result
+    }
+
+    fn advance_by_batch_of_rows(&mut self, batches: &mut RowBatches) -> CommandResult {
+        let (texts, advance_result) = batches.advance(&mut self.driver, &self.end);
+        if let Err(failure) = texts.iter().try_for_each(|rows| self.print(rows)) {
+            self.printing_failure = Some(failure);
+        }
+        advance_result
     }
 
     /// How far the run is past the last generation that was due a row.

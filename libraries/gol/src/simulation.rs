@@ -118,6 +118,29 @@ impl Simulation {
         self.run.go_to(&end)
     }
 
+    /// As [`advance`](Self::advance), and appends the population of each new generation to
+    /// `populations`. This is several times as fast as a loop of single generations.
+    ///
+    /// ```
+    /// let mut beacon = gol::Simulation::open("beacon")?;
+    /// let mut populations = Vec::new();
+    /// beacon.advance_counting(3, &mut populations)?;
+    /// assert_eq!(populations, [8u32, 6, 8].map(gol::BigUint::from));
+    /// # Ok::<(), gol::FileError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The same as for `advance`. The list still gets each generation that was reached.
+    pub fn advance_counting(
+        &mut self,
+        generations: u64,
+        populations: &mut Vec<BigUint>,
+    ) -> Result<(), Error> {
+        self.end_search();
+        self.run
+            .append_populations_after(&self.generation(), generations, populations)
+    }
+
     fn end_search(&mut self) {
         self.search = None;
         self.run.clear_checkpoints();

@@ -114,7 +114,7 @@ pub(super) struct Policy {
     /// There is one entry for each of `candidates`.
     statuses: Vec<CandidateStatus>,
     pub(super) workload: Workload,
-    budget: TrialBudget,
+    pub(super) budget: TrialBudget,
     stepping_speed: SteppingSpeed,
     generations_run: f64,
     seconds_run: f64,

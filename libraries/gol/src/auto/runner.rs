@@ -166,6 +166,11 @@ impl Runner {
         self.switch(choice, config, control)
     }
 
+    /// Records how many generations the caller has asked for, before it looks at the pattern again.
+    pub(super) fn record_request(&mut self, generations: &BigUint) {
+        self.policy.budget.record_request(approximate(generations));
+    }
+
     pub(super) fn run_times(&self, end: &BigUint) -> RunTimes {
         self.policy
             .run_times(approximate(&(end - self.generation())))

@@ -20,6 +20,11 @@ const MAX_LOSS_FRACTION: f64 = 1.0 / 6.0;
 /// HashLife overtakes stepping on Golly's guns and circuits after a fifth to a half of the time.
 const MAX_LOSS_FRACTION_FOR_MACHINE: f64 = 1.0 / 2.0;
 
+/// A caller that asks for fewer generations than this at a time keeps HashLife from taking long
+/// steps. A trial is then unlikely to succeed, so little is risked on it.
+const MIN_LONG_REQUEST_GENERATIONS: f64 = 16.0;
+const MAX_LOSS_FRACTION_FOR_SHORT_REQUESTS: f64 = 1.0 / 24.0;
+
 /// Except for a machine, the budget is also at most this many seconds for each second of stepping so far. That is because
 /// a run that looks long may end soon, if the pattern settles. With this value, a steady pattern
 /// stays on HashLife after a handful of switches between backends.
@@ -63,6 +68,8 @@ pub(super) struct TrialBudget {
     is_machine: bool,
     /// A run of at least this many generations starts with a trial, if there is such a number.
     min_generations_to_start_with_trial: Option<f64>,
+    /// Whether the caller asks for only a few generations at a time.
+    has_short_requests: bool,
     seconds_stepped: f64,
     /// The population at its last new low.
     population_low: Option<f64>,
@@ -105,6 +112,11 @@ impl TrialBudget {
             .is_some_and(|min| generations >= min)
     }
 
+    /// Records how many generations the caller has asked for, before it looks at the pattern again.
+    pub(super) fn record_request(&mut self, generations: f64) {
+        self.has_short_requests = generations < MIN_LONG_REQUEST_GENERATIONS;
+    }
+
     pub(super) fn seconds_stepped(&self) -> f64 {
         self.seconds_stepped
     }
@@ -137,6 +149,9 @@ impl TrialBudget {
     /// take `seconds_to_finish`.
     pub(super) fn max_seconds_lost(&self, seconds_to_finish: f64, generations_run: f64) -> f64 {
         let whole_run_seconds = self.seconds_stepped + seconds_to_finish;
+        if self.has_short_requests {
+            return MAX_LOSS_FRACTION_FOR_SHORT_REQUESTS * whole_run_seconds;
+        }
         // A pattern is dying down if it reached a new low in the second half of the run so far.
         let is_dying_down = self.generations_at_last_low > generations_run / 2.0;
         if self.is_machine && !is_dying_down {
