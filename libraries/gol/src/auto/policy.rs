@@ -23,9 +23,10 @@ use super::trial_budget::TrialBudget;
 use super::workload::{Workload, approximate};
 
 const CELLS_PER_BLOCK: f64 = 64.0 * 64.0;
-/// About how long one core takes to step one block by one generation. This is used only until a
-/// slice has been timed.
+// Until a slice has been timed, stepping by one generation is taken to cost this much for each
+// block, and this much more for each cell.
 const SECONDS_PER_BLOCK_STEPPED: f64 = 100e-9;
+const SECONDS_PER_CELL_STEPPED: f64 = 2e-9;
 /// About how long it takes to copy one block out of one backend and into another.
 const SECONDS_PER_BLOCK_COPIED: f64 = 2e-6;
 /// Under a rule with more states or a longer range, stepping and copying are about this much
@@ -143,7 +144,8 @@ impl Policy {
             workload,
             budget: TrialBudget::for_seed(seed),
             stepping_speed: SteppingSpeed {
-                seconds_per_generation: weighted_block_count(seed) * SECONDS_PER_BLOCK_STEPPED,
+                seconds_per_generation: weighted_block_count(seed) * SECONDS_PER_BLOCK_STEPPED
+                    + workload.population * SECONDS_PER_CELL_STEPPED,
                 population: workload.population,
             },
             generations_run: 0.0,
@@ -290,8 +292,7 @@ impl Policy {
         slice: Slice,
         expected_generations: f64,
     ) -> Option<Choice> {
-        self.budget
-            .add_stepping(slice, &self.workload, self.generations_run);
+        self.budget.add_stepping(slice, &self.workload);
         if slice.generations == 0.0 {
             // The slice did not finish a generation, so it gives no speed.
             return None;
@@ -326,9 +327,7 @@ impl Policy {
         let min_trial_seconds = (MIN_TRIAL_LENGTH_IN_SWITCHES * self.seconds_per_switch)
             .max(MIN_SLICE_SECONDS)
             .max(seconds_lost);
-        let budget = self
-            .budget
-            .max_seconds_lost(seconds_to_finish, self.generations_run);
+        let budget = self.budget.max_seconds_lost(seconds_to_finish);
         budget - seconds_lost > min_trial_seconds
     }
 
@@ -358,7 +357,7 @@ impl Policy {
         // Even with no budget, a trial may lose as much time as the switch back would take.
         let budget = self
             .budget
-            .max_seconds_lost(seconds_to_finish, self.generations_run)
+            .max_seconds_lost(seconds_to_finish)
             .max(self.seconds_per_switch);
         self.seconds_to_lose = budget - lost_on_leaving;
 

@@ -77,7 +77,8 @@ pub(super) struct TrialBudget {
     awake_tiles_low: Option<f64>,
     /// The seconds that a generation took, at their last new low.
     time_low: Option<f64>,
-    /// How many generations had been run at the latest of those three lows.
+    generations_stepped: f64,
+    /// How many generations had been stepped at the latest of those three lows.
     generations_at_last_low: f64,
 }
 
@@ -121,10 +122,11 @@ impl TrialBudget {
         self.seconds_stepped
     }
 
-    /// Records a slice of stepping, which brought the whole run to `generations_run` generations.
-    pub(super) fn add_stepping(&mut self, slice: Slice, workload: &Workload, generations_run: f64) {
+    /// Records a slice of stepping, and the pattern's measurements after it.
+    pub(super) fn add_stepping(&mut self, slice: Slice, workload: &Workload) {
         self.min_generations_to_start_with_trial = None;
         self.seconds_stepped += slice.seconds;
+        self.generations_stepped += slice.generations;
         let mut has_new_low = record_low(
             &mut self.population_low,
             workload.population,
@@ -141,19 +143,19 @@ impl TrialBudget {
             has_new_low |= record_low(&mut self.time_low, time, NEW_LOW_FRACTION_OF_TIME);
         }
         if has_new_low {
-            self.generations_at_last_low = generations_run;
+            self.generations_at_last_low = self.generations_stepped;
         }
     }
 
     /// The seconds that all trials together may lose, if stepping through the rest of the run would
     /// take `seconds_to_finish`.
-    pub(super) fn max_seconds_lost(&self, seconds_to_finish: f64, generations_run: f64) -> f64 {
+    pub(super) fn max_seconds_lost(&self, seconds_to_finish: f64) -> f64 {
         let whole_run_seconds = self.seconds_stepped + seconds_to_finish;
         if self.has_short_requests {
             return MAX_LOSS_FRACTION_FOR_SHORT_REQUESTS * whole_run_seconds;
         }
-        // A pattern is dying down if it reached a new low in the second half of the run so far.
-        let is_dying_down = self.generations_at_last_low > generations_run / 2.0;
+        // A pattern is dying down if it reached a new low in the second half of its stepping.
+        let is_dying_down = self.generations_at_last_low > self.generations_stepped / 2.0;
         if self.is_machine && !is_dying_down {
             return MAX_LOSS_FRACTION_FOR_MACHINE * whole_run_seconds;
         }
