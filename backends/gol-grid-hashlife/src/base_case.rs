@@ -17,12 +17,14 @@
 //! generations in the quadtree is then *scaled up* to 16 times the real one: see
 //! [`leaf`](crate::leaf).
 
+use std::iter::repeat_with;
+
 use gol_core::{Coordinate, Error, LifeLike, Rectangle, Rule};
 use gol_kernel::{GenerationSpan, InstructionSet, Kernel, Leaf, StateKernel};
 
 use crate::leaf::{
-    LeafWords, MULTI_STATE_SCALE_LOG2, MultiStateLeaf, block_from_leaves, middle_of_block,
-    pack_states, unpack_states,
+    LeafWords, MULTI_STATE_SCALE_LOG2, MultiStateLeaf, WHOLE_BLOCK, block_from_leaves,
+    middle_of_block, pack_states, unpack_states,
 };
 
 /// The kernel that advances blocks under one rule.
@@ -116,6 +118,32 @@ impl BaseCase {
                 for (result, block) in results.iter_mut().zip(blocks) {
                     *result = pack_states(advance_multi_state_block(kernel, block, span));
                 }
+            }
+        }
+    }
+
+    /// The population of a block's middle after each of `generations`, which are real ones and no
+    /// more than a full step. The rule must not alternate.
+    pub(crate) fn populations_of_middle(
+        &self,
+        block: &[LeafWords; 4],
+        generations: usize,
+    ) -> Vec<u64> {
+        match self {
+            Self::TwoState(kernel) => {
+                let mut cells = block_from_leaves(bytemuck::cast_ref(block));
+                let next_population = || {
+                    kernel.advance_block(&mut cells, GenerationSpan::starting_even(1), WHOLE_BLOCK);
+                    let middle = middle_of_block(&cells);
+                    middle.iter().map(|word| u64::from(word.count_ones())).sum()
+                };
+                repeat_with(next_population).take(generations).collect()
+            }
+            Self::MultiState(kernel) => {
+                let span = GenerationSpan::starting_even(1 << MULTI_STATE_SCALE_LOG2);
+                let middle = advance_multi_state_block(kernel, block, span);
+                let occupied = middle.as_flattened().iter().filter(|&&state| state != 0);
+                vec![occupied.count() as u64]
             }
         }
     }

@@ -13,13 +13,17 @@ use gol_kernel::InstructionSet;
 use crate::base_case::BaseCase;
 use crate::leap::{Leap, PartialStepIds, too_wide_error};
 use crate::seams::{has_seams, max_leap_generations};
-use crate::store::{EMPTY, Memos, Store};
+use crate::store::{EMPTY, History, Memos, Store};
 use crate::stride::Stride;
 
 /// In a *partial step*, a square is advanced by fewer generations than its size allows. Each length
 /// of partial step has an id, under which its results are cached. Once there are more ids than
 /// this, few of the lengths are likely to recur, so those results are discarded.
 const MAX_PARTIAL_STEP_IDS: usize = 1 << 14;
+
+/// When every generation is counted, a leap is at most this long. Each large square keeps a number
+/// for each generation of the leap, so longer leaps would cost more memory than they save time.
+const MAX_COUNTED_LEAP_GENERATIONS: u64 = 1 << 10;
 
 /// HashLife as an [`Engine`].
 ///
@@ -138,16 +142,41 @@ impl HashLifeEngine {
 
     /// Advances the store's root in one leap.
     fn advance_root(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let leap = Leap {
+        self.leap_of(generations, control).run()
+    }
+
+    fn leap_of<'a>(&'a mut self, generations: &'a BigUint, control: &'a Control) -> Leap<'a> {
+        Leap {
             store: &mut self.store,
+            step_ids: &mut self.partial_step_ids,
             base_case: &self.base_case,
             control,
             start_generation: &self.setting.generation,
             generations,
             topology: self.setting.topology,
             work_limit: self.stride.work_limit(),
-        };
-        leap.run(&mut self.partial_step_ids)
+        }
+    }
+
+    /// The populations of some of the next generations, but no more than `max_generations`. Returns
+    /// `None` if they can only be counted one at a time.
+    fn populations_ahead(
+        &mut self,
+        max_generations: u64,
+        control: &Control,
+    ) -> Result<Option<History>, Error> {
+        if !self.setting.topology.is_unbounded() || self.base_case.alternates() {
+            return Ok(None);
+        }
+        // A leap that was too slow to finish would count no generation at all.
+        self.stride.start_again_short_if_first();
+        let limit = max_generations.min(MAX_COUNTED_LEAP_GENERATIONS);
+        let generations = BigUint::from(1u32) << self.stride.log2().min(limit.ilog2().into());
+        match self.leap_of(&generations, control).count() {
+            Ok(history) => Ok(Some(history)),
+            Err(error) if error.is_limit() => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 
     /// Copies the cells out of the store's root.
@@ -236,7 +265,7 @@ impl Engine for HashLifeEngine {
                     control.report(|| self.setting.generation.clone());
                 }
                 Err(Error::Cancelled) if self.store.work >= self.stride.work_limit() => {
-                    self.stride.start_again_short();
+                    self.stride.start_again_short_if_first();
                 }
                 // A shorter leap keeps fewer recursive calls in memory, so it may still fit.
                 Err(Error::MemoryLimit { .. }) if leap_log2 > 0 => {
@@ -247,6 +276,34 @@ impl Engine for HashLifeEngine {
         }
         // If the cells died out on the way, the remaining generations need no work.
         self.setting.generation = end_generation;
+        Ok(())
+    }
+
+    fn advance_counting(
+        &mut self,
+        generations: u64,
+        populations: &mut Vec<BigUint>,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let mut remaining = generations;
+        while remaining > 0 {
+            let history = self.populations_ahead(remaining, control)?;
+            let length = history.as_ref().map_or(1, |history| history.len());
+            let start = self.generation();
+            // Even if this fails, the generations that it has reached must be counted.
+            let outcome = self.advance(&length.into(), control);
+            let reached =
+                usize::try_from(self.generation() - start).expect("it is at most `length`");
+            match history {
+                Some(history) => {
+                    populations.extend(history[..reached].iter().map(|&count| count.into()));
+                }
+                None if reached == 1 => populations.push(self.population(control)?),
+                None => {}
+            }
+            outcome?;
+            remaining -= length as u64;
+        }
         Ok(())
     }
 

@@ -59,6 +59,7 @@ impl HashLifeGrid {
         store.load_two_state(&self.cells, &control)?;
         let leap = Leap {
             store: &mut store,
+            step_ids: &mut PartialStepIds::default(),
             base_case: &base_case,
             control: &control,
             start_generation: &BigUint::ZERO,
@@ -66,7 +67,7 @@ impl HashLifeGrid {
             topology: Topology::UNBOUNDED,
             work_limit: u64::MAX,
         };
-        leap.run(&mut PartialStepIds::default())?;
+        leap.run()?;
         let cells = Pattern::from_quadtree(&store.two_state_view(), &control)?;
         Ok(Self { cells })
     }

@@ -77,11 +77,17 @@ impl Stride {
         }
     }
 
-    /// Makes the stride short, because the first leap has reached its [limit](Self::work_limit).
-    pub(crate) fn start_again_short(&mut self) {
-        self.log2 = self.log2.min(SHORT_STRIDE_LOG2);
-        self.work_before_leap = self.work_limit();
-        self.is_first_leap = false;
+    /// Gives up the long first leap, unless it has been made already.
+    pub(crate) fn start_again_short_if_first(&mut self) {
+        if self.is_first_leap {
+            self.log2 = self.log2.min(SHORT_STRIDE_LOG2);
+            self.is_first_leap = false;
+        }
+    }
+
+    /// The stride is 2 to this power, in generations.
+    pub(crate) fn log2(&self) -> u64 {
+        self.log2
     }
 
     /// Lengthens the stride after a leap, which has brought the store's total work to `total_work`.

@@ -13,6 +13,7 @@
 //!   streams of spaceships in place of its quadrants. If a square might be an overlay, read its
 //!   quadrants with `Tables::quadrants_of` or `Tables::list_quadrants`.
 
+mod counting;
 mod dead_edges;
 mod frame;
 mod plan;
@@ -32,7 +33,7 @@ use plan::Plan;
 pub(crate) use worker::Worker;
 
 use crate::base_case::BaseCase;
-use crate::store::{Overhang, Store, index_of_level};
+use crate::store::{HeldSquare, History, Overhang, Store, index_of_level};
 
 /// The recursion goes one call deeper for each level of the root. Above this level it runs on a new
 /// thread with a stack of [`DEEP_STACK_BYTES`], since the caller's stack might overflow. A lower
@@ -54,6 +55,7 @@ const DEEP_STACK_BYTES: usize = if cfg!(debug_assertions) {
 pub(crate) struct Leap<'a> {
     /// The store whose root is advanced.
     pub(crate) store: &'a mut Store,
+    pub(crate) step_ids: &'a mut PartialStepIds,
     pub(crate) base_case: &'a BaseCase,
     pub(crate) control: &'a Control,
     /// The generation that the root is at.
@@ -70,20 +72,57 @@ pub(crate) struct Leap<'a> {
 
 impl Leap<'_> {
     /// Advances the root. On failure the root still holds the same cells.
-    pub(crate) fn run(mut self, step_ids: &mut PartialStepIds) -> Result<(), Error> {
+    pub(crate) fn run(self) -> Result<(), Error> {
+        let scale_log2 = self.base_case.scale_log2();
+        let topology = self.topology;
+        self.with_worker(|worker, root| {
+            let level_index = index_of_level(root.level);
+            let overhang = Overhang::of_root(root.level, scale_log2, topology);
+            // At the root's level, the plan's partial step is the whole leap.
+            let step = worker.plan.partial_step(level_index);
+            let result = worker.advance_within_edges(level_index, root.id, &overhang, step)?;
+            worker.set_root_to_result(result);
+            Ok(())
+        })
+    }
+
+    /// The population in each generation of the leap, which is not itself made. Its length must be
+    /// a power of two, the grid must be the infinite plane, and the rule must not alternate.
+    ///
+    /// This fails if garbage would have to be collected, or if a population is too large.
+    pub(crate) fn count(self) -> Result<History, Error> {
+        let generations = usize::try_from(self.generations).expect("a counted leap is short");
+        self.with_worker(|worker, root| {
+            worker.may_collect_garbage = false;
+            worker.history(index_of_level(root.level), root.id, generations)
+        })
+    }
+
+    /// Prepares the root and the plan, and calls `recurse` with a worker and the root.
+    fn with_worker<T: Send>(
+        mut self,
+        recurse: impl FnOnce(&mut Worker<'_>, HeldSquare) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
         self.resize_root()?;
-        let root_level = self.store.root.level;
+        let root = self.store.root;
         let plan = Plan::new(
             self.start_generation,
             self.generations,
             self.base_case,
-            root_level,
-            step_ids,
+            root.level,
+            self.step_ids,
         );
-        if root_level <= MAX_LEVEL_ON_CALLERS_STACK {
-            self.replace_root_by_result(plan)
+        let mut worker = Worker::new(
+            self.store,
+            self.base_case,
+            self.control,
+            plan,
+            self.work_limit,
+        );
+        if root.level <= MAX_LEVEL_ON_CALLERS_STACK {
+            recurse(&mut worker, root)
         } else {
-            on_deep_stack(|| self.replace_root_by_result(plan))
+            on_deep_stack(|| recurse(&mut worker, root))
         }
     }
 
@@ -113,30 +152,10 @@ impl Leap<'_> {
         }
         self.store.pad_root(root_level)
     }
-
-    /// Runs the recursion.
-    fn replace_root_by_result(self, plan: Plan<'_>) -> Result<(), Error> {
-        let root = self.store.root;
-        let level_index = index_of_level(root.level);
-        let overhang = Overhang::of_root(root.level, self.base_case.scale_log2(), self.topology);
-        // At the root's level, the plan's partial step is the whole leap.
-        let step = plan.partial_step(level_index);
-
-        let mut worker = Worker::new(
-            self.store,
-            self.base_case,
-            self.control,
-            plan,
-            self.work_limit,
-        );
-        let result = worker.advance_within_edges(level_index, root.id, &overhang, step)?;
-        worker.set_root_to_result(result);
-        Ok(())
-    }
 }
 
 /// Runs `task` on a new thread that has a stack of [`DEEP_STACK_BYTES`], and waits for it.
-fn on_deep_stack(task: impl FnOnce() -> Result<(), Error> + Send) -> Result<(), Error> {
+fn on_deep_stack<T: Send>(task: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
     thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(DEEP_STACK_BYTES);
         match builder.spawn_scoped(scope, task) {

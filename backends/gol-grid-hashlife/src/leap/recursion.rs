@@ -27,6 +27,7 @@
 //! Each call takes a whole batch of squares through each stage, so that their lookups wait for
 //! memory at the same time. With one square at a time, those waits would come one after another.
 
+use std::array::from_fn;
 use std::mem;
 use std::ops::Range;
 
@@ -48,6 +49,23 @@ impl Worker<'_> {
         self.buffers.request_one(square);
         self.advance_requested(level_index, step)?;
         Ok(self.next_frame().results[0])
+    }
+
+    /// The four half-size squares whose middles cover the middle of `square`, after the nine before
+    /// them have taken `step`.
+    pub(super) fn four_squares_after(
+        &mut self,
+        level_index: usize,
+        square: Id,
+        step: StepLength,
+    ) -> Result<[Id; 4], Error> {
+        self.buffers
+            .request_nine_squares(self.tables, level_index, &[square])?;
+        self.advance_requested(level_index - 1, step)?;
+        let results = &self.frames[self.depth].results;
+        self.buffers
+            .request_four_squares(self.tables, level_index - 1, results)?;
+        Ok(from_fn(|position| self.buffers.requested[position]))
     }
 
     /// Makes one call of the recursion, on the squares in `self.buffers.requested`. Afterwards

@@ -13,7 +13,7 @@ use super::stages::StageBuffers;
 use crate::base_case::BaseCase;
 use crate::store::{
     BLOCK_LEVEL_INDEX, Collector, HeldSquare, Id, Memos, Store, Tables, fail_if_collection_is_due,
-    index_of_level, is_collection_due,
+    index_of_level,
 };
 use crate::streams::{SplitCache, StreamDetector};
 
@@ -45,6 +45,8 @@ pub(crate) struct Worker<'a> {
     work: &'a mut u64,
     /// The recursion is cancelled when `work` reaches this.
     work_limit: u64,
+    /// If this is false, the recursion fails where it would have collected garbage.
+    pub(super) may_collect_garbage: bool,
     /// The value of `work` at which the next check is due.
     next_check: u64,
 }
@@ -73,6 +75,7 @@ impl<'a> Worker<'a> {
             split_cache: SplitCache::default(),
             work: &mut store.work,
             work_limit,
+            may_collect_garbage: true,
             next_check: 0,
         }
     }
@@ -129,8 +132,9 @@ impl<'a> Worker<'a> {
         if *self.work >= self.work_limit {
             return Err(Error::Cancelled);
         }
-        if !is_collection_due(self.bytes(), self.control) {
-            return Ok(());
+        let room = fail_if_collection_is_due(self.bytes(), self.control);
+        if room.is_ok() || !self.may_collect_garbage {
+            return room;
         }
 
         // The frames that are kept only for reuse hold stale ids.

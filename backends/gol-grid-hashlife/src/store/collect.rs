@@ -9,7 +9,6 @@ use std::convert::identity;
 use std::{iter, mem};
 
 use gol_core::{Control, Error};
-use hashbrown::HashMap;
 
 use super::branch::Branch;
 use super::id::{Id, UNKNOWN};
@@ -32,7 +31,7 @@ pub(crate) fn fail_if_collection_is_due(
 }
 
 /// Whether a store of `store_bytes` is so near the memory limit that garbage must be collected.
-pub(crate) fn is_collection_due(store_bytes: usize, control: &Control) -> bool {
+fn is_collection_due(store_bytes: usize, control: &Control) -> bool {
     fail_if_collection_is_due(store_bytes, control).is_err()
 }
 
@@ -219,11 +218,11 @@ fn renumber_quadrants(quadrants: Quadrants, marks: &BranchMarks<'_>) -> Quadrant
 
 /// Renumbers a memo's partial results, and drops any whose square or result has been freed.
 ///
-/// The results at the edges of a bounded grid are all dropped, to be computed again if needed.
+/// Its other contents are all dropped, to be computed again if needed.
 fn renumber_memo(memo: &mut LevelMemo, level: u32, marks: &StoreMarks) {
     let square_marks = marks.of_level(level);
     let result_marks = marks.of_level(level - 1);
-    let old_results = mem::take(&mut memo.partial_results);
+    let old_results = mem::take(memo).partial_results;
     for ((square, step_id), result) in old_results {
         if !square_marks.is_marked(square) {
             continue;
@@ -234,5 +233,4 @@ fn renumber_memo(memo: &mut LevelMemo, level: u32, marks: &StoreMarks) {
             memo.partial_results.insert(new_key, new_result);
         }
     }
-    memo.dead_edge_results = HashMap::new();
 }

@@ -4,6 +4,8 @@
 //! for one result: that of a [full step](StepLength::Full), with no edge of the grid nearby. All
 //! other results are in the hash maps here.
 
+use std::sync::Arc;
+
 use gol_core::BigUint;
 use hashbrown::HashMap;
 
@@ -43,6 +45,9 @@ pub(crate) struct DeadEdgeKey {
     pub(crate) step: StepLength,
 }
 
+/// The population of a square's middle after one generation, after two, and so on.
+pub(crate) type History = Arc<[u64]>;
+
 /// The cached results for the squares of one level.
 #[derive(Debug, Default)]
 pub(crate) struct LevelMemo {
@@ -51,11 +56,25 @@ pub(crate) struct LevelMemo {
     pub(crate) partial_results: HashMap<(Id, PartialStepId), Id>,
     /// The results of squares that lie across a dead edge.
     pub(crate) dead_edge_results: HashMap<DeadEdgeKey, Id>,
+    /// The key is a square, and the length of its history.
+    pub(crate) histories: HashMap<(Id, usize), History>,
+    /// The memory that the histories take outside their map.
+    history_bytes: usize,
 }
 
 impl LevelMemo {
+    pub(crate) fn insert_history(&mut self, square: Id, history: History) {
+        /// The counters of an `Arc`, and the allocator's own header.
+        const OVERHEAD_BYTES: usize = 32;
+        self.history_bytes += size_of_val(&*history) + OVERHEAD_BYTES;
+        self.histories.insert((square, history.len()), history);
+    }
+
     fn heap_bytes(&self) -> usize {
-        self.partial_results.allocation_size() + self.dead_edge_results.allocation_size()
+        self.partial_results.allocation_size()
+            + self.dead_edge_results.allocation_size()
+            + self.histories.allocation_size()
+            + self.history_bytes
     }
 }
 

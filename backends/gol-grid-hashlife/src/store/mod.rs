@@ -35,11 +35,11 @@ use crate::streams::StreamDetector;
 
 pub(crate) use branch::Branch;
 use collect::CachedResults;
-pub(crate) use collect::{Collector, HeldSquare, fail_if_collection_is_due, is_collection_due};
+pub(crate) use collect::{Collector, HeldSquare, fail_if_collection_is_due};
 pub(crate) use entry::prefetch_entry;
 pub(crate) use id::{EMPTY, Id, PENDING, UNKNOWN, is_known};
 pub(crate) use levels::{BLOCK_LEVEL, BLOCK_LEVEL_INDEX, index_of_level, level_at_index};
-pub(crate) use memo::{DeadEdgeKey, Memos, Overhang, PartialStepId, StepLength};
+pub(crate) use memo::{DeadEdgeKey, History, Memos, Overhang, PartialStepId, StepLength};
 pub(crate) use quadrants::{QUADRANT_OFFSETS, Quadrants, SubQuadrants};
 pub(crate) use tables::Tables;
 pub(crate) use true_positions::TruePositions;

@@ -8,13 +8,13 @@
 
 use std::ops::Range;
 
-use gol_core::{Block, Coordinate, Rectangle};
+use gol_core::Block;
 use gol_kernel::{GenerationSpan, Kernel};
 
 use super::axis::{SPACESHIP_PERIOD, StreamAxis, Velocity};
 use super::directions::Directions;
 use super::glider_lanes::GliderLanes;
-use crate::leaf::BLOCK_WIDTH;
+use crate::leaf::{BLOCK_WIDTH, WHOLE_BLOCK};
 
 const EMPTY_BLOCK: Block = [0; BLOCK_WIDTH];
 
@@ -127,9 +127,7 @@ impl<'a> BlockMotion<'a> {
 }
 
 fn advance(mut cells: Block, kernel: &Kernel, span: GenerationSpan) -> Block {
-    let last = BLOCK_WIDTH as i64 - 1;
-    let whole_block = Rectangle::with_corners(Coordinate::new(0, 0), Coordinate::new(last, last));
-    kernel.advance_block(&mut cells, span, whole_block);
+    kernel.advance_block(&mut cells, span, WHOLE_BLOCK);
     cells
 }
 

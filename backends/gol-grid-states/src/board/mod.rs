@@ -69,7 +69,7 @@ pub(crate) trait Board: Send {
     fn population(&self) -> u64 {
         let mut population = 0;
         self.for_each_strip(OCCUPIED_LAYER, &mut |_, rows| {
-            population += count_bits(rows)
+            population += count_bits(rows);
         });
         population
     }

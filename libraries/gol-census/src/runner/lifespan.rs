@@ -80,7 +80,7 @@ impl SoupRunner<'_> {
         control: &Control,
     ) -> Result<Option<u64>, Error> {
         self.load_engine_at(generations.start, control)?;
-        let engine = &mut self.exact.engine;
+        let engine = &mut self.engine;
         let mut last_mismatch = None;
         for generation in generations {
             if engine.population(control)? != ash.population_at(generation).into() {
@@ -91,7 +91,7 @@ impl SoupRunner<'_> {
         Ok(last_mismatch)
     }
 
-    /// Loads `self.exact.engine` with the cells that the current soup has in this generation. The
+    /// Loads `self.engine` with the cells that the current soup has in this generation. The
     /// fast runner computes them if they fit on its board. Otherwise the engine runs the soup
     /// itself.
     fn load_engine_at(&mut self, generation: u64, control: &Control) -> Result<(), Error> {
@@ -99,12 +99,11 @@ impl SoupRunner<'_> {
         if let Some(cells) = self.fast.cells_at(&self.soup, generation, rule, control)? {
             let pattern = Pattern::from_cells(cells, control)?;
             let universe = Universe::of(self.setting.clone(), pattern)?;
-            return self.exact.engine.load(&universe, control);
+            return self.engine.load(&universe, control);
         }
-        self.exact
-            .engine
+        self.engine
             .load(&self.soup_as_universe(control)?, control)?;
-        self.exact.engine.advance(&generation.into(), control)
+        self.engine.advance(&generation.into(), control)
     }
 }
 

@@ -4,7 +4,7 @@
 //! never collide. Those objects are its *ash*. A soup passes through up to three stages:
 //!
 //! 1. The [`FastRunner`] finds the ash of nearly every soup.
-//! 2. The [`ExactRunner`] takes any soup that the fast runner gives up on. It takes no shortcuts,
+//! 2. The [`exact`] runner takes any soup that the fast runner gives up on. It takes no shortcuts,
 //!    so the tests also use it to check the fast runner.
 //! 3. A soup that still has not settled may be growing in a regular way, as a glider gun does. If
 //!    not, it is listed as unsettled.
@@ -24,6 +24,7 @@ mod ship;
 #[cfg(test)]
 mod tests;
 
+use gol::engines::TileEngine;
 use gol::{Control, Error, Rule, Setting, Universe};
 use gol_identify::objects_of_growing_soup;
 use gol_objects::cells::{PackedRows, pattern_of_rows};
@@ -33,7 +34,7 @@ use gol_objects::list_rule::ListRule;
 use crate::series::Series;
 use crate::tally::{Counts, Record, RecordThresholds, Tally};
 use ash::Ash;
-use exact::{ExactRunner, SoupOutcome};
+use exact::SoupOutcome;
 use fast::FastRunner;
 
 /// Catagolue, the online census, calls a soup a *methuselah* if it takes this long to settle.
@@ -51,7 +52,8 @@ pub(crate) struct SoupRunner<'a> {
     is_conways_rule: bool,
     finder: ClusterFinder,
     fast: FastRunner,
-    exact: ExactRunner,
+    /// Counts the populations that a soup's lifespan is measured from.
+    engine: TileEngine,
     /// The starting cells of the current soup.
     soup: PackedRows,
 }
@@ -67,7 +69,7 @@ impl<'a> SoupRunner<'a> {
             is_conways_rule: *rule == Rule::default(),
             finder: ClusterFinder::new(ListRule::new(rule)?),
             fast: FastRunner::new(rule)?,
-            exact: ExactRunner::default(),
+            engine: TileEngine::new(),
             soup: PackedRows::new(),
         })
     }
@@ -101,7 +103,7 @@ impl<'a> SoupRunner<'a> {
             return Ok(SoupOutcome::Settled(ash));
         }
         let soup = self.soup_as_universe(control)?;
-        self.exact.run(&soup, &mut self.finder, control)
+        exact::run(&soup, &mut self.finder, control)
     }
 
     /// The current soup at generation 0, in the form that an engine loads.

@@ -15,7 +15,7 @@ use gol_objects::list_rule::ListRule;
 
 use super::SoupRunner;
 use super::ash::Ash;
-use super::exact::{ExactRunner, SoupOutcome};
+use super::exact::{self, SoupOutcome};
 use super::fast::FastRunner;
 use crate::series::{Series, pack_given_soup};
 
@@ -78,7 +78,6 @@ fn compare_runners(
     let control = &Control::new();
     let mut runner = SoupRunner::new(&rule, series).unwrap();
     runner.fast = FastRunner::with_kernel(Kernel::new(&rule, instruction_set).unwrap());
-    let mut exact = ExactRunner::default();
 
     let mut given_up = 0;
     for id in 0..soup_count {
@@ -87,7 +86,7 @@ fn compare_runners(
             continue;
         };
         let soup = runner.soup_as_universe(control).unwrap();
-        let outcome = exact.run(&soup, &mut runner.finder, control).unwrap();
+        let outcome = exact::run(&soup, &mut runner.finder, control).unwrap();
         let SoupOutcome::Settled(exact_ash) = outcome else {
             panic!("only the fast runner settles soup {id} of {series:?} under {rule}")
         };
@@ -366,7 +365,7 @@ fn exact_outcome(cells: Pattern, rule: &str) -> String {
         .with_rule(rule.parse().unwrap())
         .unwrap();
     let mut finder = ClusterFinder::new(ListRule::new(soup.rule()).unwrap());
-    let outcome = ExactRunner::default().run(&soup, &mut finder, &Control::new());
+    let outcome = exact::run(&soup, &mut finder, &Control::new());
     match outcome.unwrap() {
         SoupOutcome::Settled(_) => "settles".to_owned(),
         SoupOutcome::StillActive(universe) => {

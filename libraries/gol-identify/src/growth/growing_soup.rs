@@ -29,6 +29,9 @@ const MAX_CELL_UPDATES_PER_PART: u64 = 1 << 19;
 /// Splitting a soup and finding a `yl` code both need work on every cell. So a soup that grows past
 /// this population is not split, and a part that does so gets no `yl` code.
 const MAX_POPULATION: u32 = 1 << 18;
+/// The populations for a `yl` code are counted in batches of this many generations. Longer ones are
+/// faster, but run further past [`MAX_POPULATION`].
+const YL_GENERATIONS_PER_BATCH: u64 = 512;
 /// A `zz_` code is found by sampling a part's population. The part is checked for chaos, or
 /// irregular growth, at least once in this many samples.
 const MAX_SAMPLES_BETWEEN_CHAOS_CHECKS: u64 = 256;
@@ -100,16 +103,22 @@ fn clusters_if_settled(
 
 /// The `yl` code of `part`, or `None` if it does not grow linearly or becomes too large.
 fn yl_code_of(part: &Universe, control: &Control) -> Result<Option<YlCode>, Error> {
-    let mut run = PatternRun::for_short_steps(part, control)?;
-    let mut populations = Vec::new();
-    for age in 0..YL_GENERATIONS {
-        let population = run.go_to(age)?.population()?;
-        populations.push(population);
-        if population > MAX_POPULATION.into() {
-            // `yl_code` gives `None` for a list that has been cut short.
-            break;
+    let mut run = PatternRun::for_analysis(part, control)?;
+    let mut populations = vec![run.population()?];
+    while (populations.len() as u64) < YL_GENERATIONS {
+        let remaining = YL_GENERATIONS - populations.len() as u64;
+        // Each batch starts with the last population of the one before.
+        let batch = run.populations(1 + remaining.min(YL_GENERATIONS_PER_BATCH))?;
+        let before_last = &batch[..batch.len() - 1];
+        if before_last
+            .iter()
+            .any(|&count| count > MAX_POPULATION.into())
+        {
+            return Ok(None);
         }
+        populations.extend(&batch[1..]);
     }
+
     Ok(codes::yl_code(&populations))
 }
 

@@ -222,7 +222,7 @@ impl Engine for AutoEngine {
         let end = self.generation() + generations;
         // Every generation must be counted, so no cycle can be skipped.
         self.drop_cycle_reference();
-        self.runner.record_request(&1u32.into());
+        self.runner.record_request(&generations.into());
         // The runner borrows the caller's list for the length of this call.
         self.runner.populations = Some(mem::take(populations));
         let mut outcome = Ok(());
