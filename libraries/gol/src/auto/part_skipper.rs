@@ -73,6 +73,15 @@ impl PartSkipper {
         }
     }
 
+    /// A skipper that never searches.
+    #[cfg(test)]
+    pub(super) fn disabled() -> Self {
+        Self {
+            next_search_seconds: f64::INFINITY,
+            ..Self::default()
+        }
+    }
+
     /// The bytes that the parts take.
     pub(super) fn memory_used(&self) -> u64 {
         match &self.parts {

@@ -13,6 +13,7 @@ use gol_core::{BigUint, Control, Engine, Error, Soup, Universe};
 
 use super::AutoEngine;
 use super::candidates::{Candidate, Cost, MeasuredEngine, Statistics, with_statistics};
+use super::part_skipper::PartSkipper;
 
 thread_local! {
     /// The fake clock. Each test has its own, because it has its own thread.
@@ -148,6 +149,8 @@ fn run_in_calls(
         .with_observer(move |switch| observed_switches.lock().unwrap().push(switch.clone()));
     engine.config.candidates = candidates;
     engine.load(&seed, &Control::new()).unwrap();
+    // The search for parts uses real engines, which do not advance the fake clock.
+    engine.part_skipper = PartSkipper::disabled();
 
     let mut result = Ok(());
     for _ in 0..GENERATIONS / generations_per_call {

@@ -66,6 +66,8 @@ const LONG_RUN_GENERATIONS: f64 = 65_536.0;
 pub(super) struct TrialBudget {
     /// Whether the seed looks as if it was built, and not random.
     is_machine: bool,
+    /// Whether the seed is large, and most of its blocks are copies of others.
+    is_repetitive: bool,
     /// A run of at least this many generations starts with a trial, if there is such a number.
     min_generations_to_start_with_trial: Option<f64>,
     /// Whether the caller asks for only a few generations at a time.
@@ -94,7 +96,11 @@ impl TrialBudget {
         let is_clearly_machine = is_repetitive || (is_large && is_rule_for_machines(seed.rule()));
         let is_machine =
             is_clearly_machine || (is_large && is_sparse && has_two_state_3x3_rule(seed));
-        let min_generations_to_start_with_trial = if is_clearly_machine {
+        let min_generations_to_start_with_trial = if is_repetitive {
+            // Stepping computes every block, and HashLife only the distinct ones.
+            let distinct_fraction = MIN_COPIES_PER_BLOCK * distinct_block_count / block_count;
+            Some(MIN_GENERATIONS_FOR_HASHLIFE * distinct_fraction)
+        } else if is_clearly_machine {
             Some(MIN_GENERATIONS_FOR_HASHLIFE)
         } else {
             // A large sparse seed may be a thin soup, on which HashLife would lose much time.
@@ -102,6 +108,7 @@ impl TrialBudget {
         };
         Self {
             is_machine,
+            is_repetitive,
             min_generations_to_start_with_trial,
             ..Self::default()
         }
@@ -151,7 +158,7 @@ impl TrialBudget {
     /// take `seconds_to_finish`.
     pub(super) fn max_seconds_lost(&self, seconds_to_finish: f64) -> f64 {
         let whole_run_seconds = self.seconds_stepped + seconds_to_finish;
-        if self.has_short_requests {
+        if self.has_short_requests && !self.is_repetitive {
             return MAX_LOSS_FRACTION_FOR_SHORT_REQUESTS * whole_run_seconds;
         }
         // A pattern is dying down if it reached a new low in the second half of its stepping.

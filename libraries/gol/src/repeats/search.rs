@@ -86,9 +86,18 @@ impl RepeatSearch {
 
     /// The number of generations from a mark at `generation` to the next mark. Wider gaps mean
     /// fewer marks but a longer sweep. The total cost is least when the gap is near the square root
-    /// of the age.
+    /// of the age, times a factor for how much more a mark costs than a generation of a sweep.
     fn gap_after(&self, generation: &BigUint) -> BigUint {
-        let target = (self.age_at(generation) / 2u32).sqrt();
+        /// The factor suits HashLife, on which a mark costs as much as sweeping 100 generations.
+        const MAX_WIDENING: u32 = 8;
+        /// A gap is widened only up to the age divided by this. So the sweeps add little to the
+        /// time of a backend that computes every generation.
+        const MIN_GAPS_PER_AGE: u32 = 128;
+
+        let age = self.age_at(generation);
+        let narrowest = (&age / 2u32).sqrt();
+        let widest = &narrowest * MAX_WIDENING;
+        let target = (age / MIN_GAPS_PER_AGE).clamp(narrowest, widest);
         doubled_up_to(MIN_GAP, &target)
     }
 

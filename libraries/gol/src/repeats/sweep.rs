@@ -10,6 +10,7 @@
 //! The cheapest tests come first: the populations, then the width and height, and last the cells.
 
 use std::collections::{HashMap, HashSet};
+use std::iter::zip;
 
 use gol_core::{BigUint, Bounds, Error, Topology, Universe};
 
@@ -79,67 +80,45 @@ impl Sweep {
         })
     }
 
-    fn generations(&self) -> impl Iterator<Item = BigUint> {
-        (0..self.populations_hashes.len()).map(|offset| &self.start + offset)
-    }
-
     /// Looks for a generation of the sweep that repeats a mark, or repeats the sweep's start.
     pub(super) fn find_recurrence(
         &self,
         run: &mut Rewindable,
         marks: &mut [Mark],
     ) -> Result<Option<Recurrence>, Error> {
-        let swept_populations: HashSet<&u64> = self.populations_hashes.iter().collect();
-        let mut matching_marks: Vec<&mut Mark> = marks
-            .iter_mut()
-            .filter(|mark| swept_populations.contains(&mark.populations_hash))
-            .collect();
-        let mut may_have_short_period = first_comes_again(&self.populations_hashes);
-        if !may_have_short_period && matching_marks.is_empty() {
-            return Ok(None);
-        }
+        let mut suspects = Suspects {
+            offsets: (0..self.populations_hashes.len()).collect(),
+            marks: marks.iter_mut().collect(),
+        };
+        suspects.keep_matching(&self.populations_hashes, |mark| mark.populations_hash);
 
         // If spaceships are flying apart, the populations repeat but the dimensions do not. The
         // dimensions can be compared only on the infinite plane.
         let can_compare_dimensions = self.bounds_at_start.is_some();
-        if can_compare_dimensions {
-            let dimensions_hashes = self.measure_dimensions(run)?;
-            let swept_fingerprints: HashSet<(&u64, &u64)> = self
-                .populations_hashes
-                .iter()
-                .zip(&dimensions_hashes)
-                .collect();
-            matching_marks.retain(|mark| {
-                swept_fingerprints.contains(&(&mark.populations_hash, &mark.dimensions_hash))
-            });
-            may_have_short_period = may_have_short_period && first_comes_again(&dimensions_hashes);
-            if !may_have_short_period && matching_marks.is_empty() {
-                return Ok(None);
+        if can_compare_dimensions && !suspects.is_empty() {
+            let mut dimensions_hashes = Vec::new();
+            for offset in &suspects.offsets {
+                let bounds = comparable_bounds_at(run, &(&self.start + offset), self.topology)?;
+                dimensions_hashes.push(hash_dimensions(bounds.as_ref()));
             }
+            suspects.keep_matching(&dimensions_hashes, |mark| mark.dimensions_hash);
         }
 
-        self.compare_cells(run, matching_marks)
-    }
-
-    /// Runs the sweep again, and returns the hash of each generation's width and height.
-    fn measure_dimensions(&self, run: &mut Rewindable) -> Result<Vec<u64>, Error> {
-        let mut hashes = Vec::new();
-        for generation in self.generations() {
-            let bounds = comparable_bounds_at(run, &generation, self.topology)?;
-            hashes.push(hash_dimensions(bounds.as_ref()));
+        if suspects.is_empty() {
+            return Ok(None);
         }
-        Ok(hashes)
+        self.compare_cells(run, suspects)
     }
 
-    /// Runs the sweep again, and compares the cells of each generation with the sweep's start and
-    /// with `marks`.
+    /// Runs the sweep again, and compares the cells of the suspects.
     fn compare_cells(
         &self,
         run: &mut Rewindable,
-        marks: Vec<&mut Mark>,
+        suspects: Suspects<'_>,
     ) -> Result<Option<Recurrence>, Error> {
         let mut generations_by_hash: HashMap<u64, Vec<BigUint>> = HashMap::new();
-        for generation in self.generations() {
+        for offset in suspects.offsets {
+            let generation = &self.start + offset;
             let cells = run.snapshot_at(&generation)?;
             let cells_hash = hash_ignoring_shift(&cells, run.working_control())?;
             let with_same_hash = generations_by_hash.entry(cells_hash).or_default();
@@ -157,7 +136,7 @@ impl Sweep {
             with_same_hash.push(generation);
         }
 
-        for mark in marks {
+        for mark in suspects.marks {
             let cells_hash = mark.cells_hash(run)?;
             if let Some(with_same_hash) = generations_by_hash.get(&cells_hash)
                 && let Some(recurrence) = find_repeat_of(mark, with_same_hash, run)?
@@ -166,6 +145,33 @@ impl Sweep {
             }
         }
         Ok(None)
+    }
+}
+
+/// The generations of a sweep, and the marks, that may still be part of a repeat.
+struct Suspects<'a> {
+    /// Each generation's distance from the sweep's start. The start itself always comes first.
+    offsets: Vec<usize>,
+    marks: Vec<&'a mut Mark>,
+}
+
+impl Suspects<'_> {
+    fn is_empty(&self) -> bool {
+        self.offsets == [0] && self.marks.is_empty()
+    }
+
+    /// Keeps the generations that have the same hash as the start or a mark, and the marks that
+    /// have the same hash as a generation. `hashes` has one entry for each generation.
+    fn keep_matching(&mut self, hashes: &[u64], hash_of: impl Fn(&Mark) -> u64) {
+        let swept: HashSet<u64> = hashes.iter().copied().collect();
+        self.marks.retain(|mark| swept.contains(&hash_of(mark)));
+
+        let mut sought: HashSet<u64> = self.marks.iter().map(|mark| hash_of(mark)).collect();
+        sought.insert(hashes[0]);
+        self.offsets = zip(&self.offsets, hashes)
+            .filter(|(_, hash)| sought.contains(hash))
+            .map(|(&offset, _)| offset)
+            .collect();
     }
 }
 
@@ -191,7 +197,3 @@ fn find_repeat_of(
     Ok(None)
 }
 
-/// Whether the first hash occurs a second time.
-fn first_comes_again(hashes: &[u64]) -> bool {
-    hashes[1..].contains(&hashes[0])
-}
