@@ -5,7 +5,7 @@
 //! pattern ([`crate::blocks`]), advance it ([`crate::pass`]) and enlarge it ([`crate::margin`]).
 
 use gol_core::{Bounds, Coordinate, Edges, Error, Rectangle};
-use gol_kernel::Bands;
+use gol_kernel::{Bands, CellAddress};
 
 use crate::layout::{Layout, RowLocation};
 
@@ -60,18 +60,31 @@ impl Board {
         Ok(Self { slabs, ..*self })
     }
 
-    #[inline]
     pub(crate) fn is_alive(&self, cell: Coordinate) -> bool {
-        let Some((x, y)) = self.layout.grid_to_board(cell) else {
-            return false;
-        };
+        self.locate(cell)
+            .is_some_and(|(slab, address)| self.slabs[slab].is_alive(address))
+    }
+
+    /// The slab that holds a cell of the grid, and where in it. Returns `None` if the board does
+    /// not cover the cell.
+    pub(crate) fn locate(&self, cell: Coordinate) -> Option<(usize, CellAddress)> {
+        let (x, y) = self.layout.grid_to_board(cell)?;
         let RowLocation { slab, band, row } = self.layout.locate_row(y);
-        self.slabs[slab].is_alive(band, row as isize, x)
+        Some((slab, self.slabs[slab].address(band, row as isize, x)))
     }
 
     pub(crate) fn population(&self) -> u64 {
-        let row_populations: Vec<_> = self.slabs.iter().map(Bands::row_populations).collect();
-        self.in_row_order(&row_populations).sum()
+        let band_count = self.layout.bands_per_slab();
+        let mut population = 0;
+        for (slab, bands) in self.slabs.iter().enumerate() {
+            let row_populations = bands.row_populations();
+            for band in 0..band_count {
+                let rows = row_populations.iter().skip(band).step_by(band_count);
+                let owned_rows = rows.skip(self.layout.first_owned_row(slab, band));
+                population += owned_rows.sum::<u64>();
+            }
+        }
+        population
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -10,7 +10,7 @@
 //! | Edge | The halo holds |
 //! |---|---|
 //! | joined straight across, as on a torus | rows from the other end of the board |
-//! | *skewed*: shifted or twisted where it is joined | cells that are looked up one at a time |
+//! | *skewed*: shifted or twisted where it is joined | cells from [`crate::skewed_edges`] |
 //! | any other | dead cells |
 //!
 //! Past a skewed edge, only the nearest row or column is defined. So if any edge is skewed, the
@@ -21,6 +21,7 @@ use gol_kernel::Bands;
 
 use crate::board::Board;
 use crate::layout::Layout;
+use crate::skewed_edges::SkewedEdges;
 
 /// The cells around a slab's bands. They are first read from the whole board, and then written to
 /// the slab, so that no thread reads a slab while another is changing it.
@@ -34,8 +35,7 @@ pub(crate) struct Halo {
     /// rows dead. The rows further out need not be listed, because nothing in them can affect the
     /// board through a row that stays dead.
     dead_rows: Vec<(usize, isize)>,
-    /// The alive cells that lie just past a skewed edge.
-    cells_past_skewed_edges: Vec<HaloCell>,
+    skewed_edges: SkewedEdges,
 }
 
 /// One row of a band's halo.
@@ -49,69 +49,25 @@ struct HaloRow {
     source_y: Option<usize>,
 }
 
-/// One cell just outside a band.
-#[derive(Clone, Copy, Debug)]
-struct HaloCell {
-    band: usize,
-    /// The row number, counted from the top of the band.
-    row: isize,
-    /// The column of the board. It is -1 past the left edge.
-    x: isize,
-}
-
 impl Halo {
     /// Replaces the halo with the cells that are within `depth` rows of the bands of `slab`.
     pub(crate) fn copy_from(&mut self, board: &Board, slab: usize, depth: usize) {
         self.depth = depth;
         self.copied_rows.clear();
         self.dead_rows.clear();
-        self.cells_past_skewed_edges.clear();
+        self.skewed_edges.copy_from(board, slab);
 
         let layout = &board.layout;
-        let width = layout.width as isize;
+        let has_skewed_top_and_bottom = layout.topology.top_and_bottom() == Edges::Skewed;
         for halo_row in halo_rows(layout, slab, depth) {
             let HaloRow { band, row, y, .. } = halo_row;
             if let Some(source_y) = halo_row.source_y {
                 let source = layout.locate_row(source_y);
                 let source_slab = &board.slabs[source.slab];
                 source_slab.save_row(source.band, source.row as isize, &mut self.copied_rows);
-            } else if layout.topology.top_and_bottom() == Edges::Skewed {
-                // Columns -1 and `width` are the corners.
-                for x in -1..width + 1 {
-                    self.read_cell(board, slab, HaloCell { band, row, x });
-                }
-            } else if y == -1 || y == layout.height as isize {
+            } else if !has_skewed_top_and_bottom && (y == -1 || y == layout.height as isize) {
                 self.dead_rows.push((band, row));
             }
-        }
-        if layout.topology.left_and_right() == Edges::Skewed {
-            self.read_side_columns(board, slab);
-        }
-    }
-
-    /// Reads the column to the left of each band and the column to its right, with the corners.
-    fn read_side_columns(&mut self, board: &Board, slab: usize) {
-        let layout = &board.layout;
-        for band in 0..layout.bands_per_slab() {
-            for row in -1..layout.band_height as isize + 1 {
-                for x in [-1, layout.width as isize] {
-                    self.read_cell(board, slab, HaloCell { band, row, x });
-                }
-            }
-        }
-    }
-
-    /// `cell` is past an edge, so it may be a copy of a cell on the board. Records `cell` if that
-    /// original is alive.
-    #[inline]
-    fn read_cell(&mut self, board: &Board, slab: usize, cell: HaloCell) {
-        let layout = &board.layout;
-        let y = layout.band_top(slab, cell.band) as isize + cell.row;
-        let position = layout.board_to_grid(cell.x, y);
-        if let Some(source) = layout.topology.resolve(position)
-            && board.is_alive(source)
-        {
-            self.cells_past_skewed_edges.push(cell);
         }
     }
 
@@ -128,10 +84,7 @@ impl Halo {
                 bands.restore_row(halo_row.band, halo_row.row, &[]);
             }
         }
-        let is_alive = true;
-        for cell in &self.cells_past_skewed_edges {
-            bands.set(cell.band, cell.row, cell.x, is_alive);
-        }
+        self.skewed_edges.copy_into(bands);
     }
 
     /// The band and the row number of each halo row that must stay dead.

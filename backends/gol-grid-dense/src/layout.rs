@@ -25,6 +25,8 @@ use std::ops::Range;
 use gol_core::{BigInt, BigUint, Bounds, Canvas, Control, Coordinate, Error, Rectangle, Topology};
 use gol_kernel::{Bands, InstructionSet};
 
+use crate::skewed_edges::SkewedEdges;
+
 /// The width and height of a [`Block`](gol_core::Block), in cells. Each of its rows is one `u64`.
 pub(crate) const BLOCK_SIDE: usize = 64;
 
@@ -69,7 +71,7 @@ const EXTRA_MARGIN_DIVISOR: u64 = 32;
 const COORDINATE_LIMIT: u64 = (1 << 62) + (1 << 61);
 
 /// The position and size of a board, and how it is divided.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
     pub(crate) topology: Topology,
     pub(crate) instruction_set: InstructionSet,
@@ -156,7 +158,7 @@ impl Layout {
             self.band_height,
             doubled_halo_depth,
         );
-        slab_bytes * self.slab_count as u128
+        slab_bytes * self.slab_count as u128 + SkewedEdges::bytes_needed(self)
     }
 
     /// The most memory that it takes to copy the board's cells into a pattern.

@@ -29,6 +29,7 @@ mod layout;
 mod margin;
 mod pass;
 mod run;
+mod skewed_edges;
 
 pub use engine::DenseEngine;
 pub use gol_kernel::{InstructionSet, UnknownInstructionSet};

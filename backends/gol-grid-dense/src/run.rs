@@ -13,6 +13,9 @@ use crate::pass::SlabBuffers;
 /// The number of cell updates between two reports of progress. That many take a few milliseconds.
 const CELL_UPDATES_PER_REPORT: usize = 1 << 28;
 
+/// A run of fewer cell updates than this is over in less time than it takes to wake the threads.
+const MIN_CELL_UPDATES_FOR_THREADS: u64 = 1 << 23;
+
 /// However small the board is, a generation costs about as much as updating this many cells.
 const MIN_CELL_UPDATES_PER_GENERATION: usize = 1 << 16;
 
@@ -41,9 +44,13 @@ impl BoardRun<'_> {
         // returns early, and this loop chooses the thread pool again.
         while *self.generation < *self.end {
             let layout = self.board.layout;
-            layout.with_threads(control, |is_in_pool| {
-                self.run_passes(is_in_pool, &mut extinction_checks, control)
-            })?;
+            let cell_updates = (self.end - &*self.generation) * layout.width * layout.height;
+            let mut run_passes = |is_in_pool| self.run_passes(is_in_pool, &mut extinction_checks, control);
+            if cell_updates >= MIN_CELL_UPDATES_FOR_THREADS.into() {
+                layout.with_threads(control, run_passes)?;
+            } else {
+                run_passes(false)?;
+            }
         }
         Ok(())
     }

@@ -40,7 +40,7 @@ mod threads;
 mod vector;
 mod window;
 
-pub use bands::Bands;
+pub use bands::{Bands, CellAddress};
 pub use buffer::Buffer;
 pub use instruction_set::{InstructionSet, UnknownInstructionSet};
 pub use kernel::Kernel;

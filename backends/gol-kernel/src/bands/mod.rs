@@ -46,6 +46,15 @@ pub struct Bands {
     ring_start: usize,
 }
 
+/// Where a cell is stored in some [`Bands`]. Finding that is much slower than reading the cell.
+#[derive(Clone, Copy, Debug)]
+pub struct CellAddress {
+    row: isize,
+    /// The index among the words of that row of every band.
+    word: usize,
+    bit: usize,
+}
+
 impl Bands {
     /// The number of bytes that [`new`](Self::new) allocates for these sizes.
     pub fn bytes_needed(
@@ -105,15 +114,22 @@ impl Bands {
         Ok(Self { words, ..*self })
     }
 
-    /// Whether the cell in column `x` of a row of a band is alive.
-    #[inline]
-    pub fn is_alive(&self, band: usize, row: isize, x: usize) -> bool {
+    /// Where the cell in column `x` of a row of a band is stored.
+    pub fn address(&self, band: usize, row: isize, x: usize) -> CellAddress {
         let stride = self.layout.stride();
         // The first word of the row is padding.
-        let word = x % stride + 1;
-        let bit = x / stride;
-        let cells = self.words[self.row_range(row).start + word * self.band_count() + band];
-        (cells >> bit) & 1 == 1
+        let word_in_row = x % stride + 1;
+        CellAddress {
+            row, word: word_in_row * self.band_count() + band,
+            bit: x / stride,
+        }
+    }
+
+    /// Whether the cell at this address is alive.
+    #[inline]
+    pub fn is_alive(&self, address: CellAddress) -> bool {
+        let cells = self.words[self.row_range(address.row).start + address.word];
+(cells >> address.bit) & 1 == 1
     }
 
     /// Sets the cell in column `x` of a row of a band.

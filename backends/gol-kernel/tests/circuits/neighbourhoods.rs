@@ -48,7 +48,7 @@ fn is_alive_next_in_bands(kernel: &Kernel, neighbourhood: u16) -> bool {
     }
     // No rows are kept dead, and no populations are counted.
     kernel.advance_bands(&mut bands, span(1), &[], &[], &mut []);
-    bands.is_alive(band, 1, 1)
+    bands.is_alive(bands.address(band, 1, 1))
 }
 
 #[test]
