@@ -45,7 +45,8 @@ impl BoardRun<'_> {
         while *self.generation < *self.end {
             let layout = self.board.layout;
             let cell_updates = (self.end - &*self.generation) * layout.width * layout.height;
-            let mut run_passes = |is_in_pool| self.run_passes(is_in_pool, &mut extinction_checks, control);
+            let mut run_passes =
+                |is_in_pool| self.run_passes(is_in_pool, &mut extinction_checks, control);
             if cell_updates >= MIN_CELL_UPDATES_FOR_THREADS.into() {
                 layout.with_threads(control, run_passes)?;
             } else {

@@ -20,11 +20,11 @@
 use std::iter::repeat_with;
 
 use gol_core::{Coordinate, Error, LifeLike, Rectangle, Rule};
-use gol_kernel::{GenerationSpan, InstructionSet, Kernel, Leaf, StateKernel};
+use gol_kernel::{GenerationSpan, InstructionSet, Kernel, Leaf, StateKernel, WHOLE_BLOCK};
 
 use crate::leaf::{
-    LeafWords, MULTI_STATE_SCALE_LOG2, MultiStateLeaf, WHOLE_BLOCK, block_from_leaves,
-    middle_of_block, pack_states, unpack_states,
+    LeafWords, MULTI_STATE_SCALE_LOG2, MultiStateLeaf, block_from_leaves, middle_of_block,
+    pack_states, unpack_states,
 };
 
 /// The kernel that advances blocks under one rule.

@@ -13,18 +13,14 @@
 
 use std::array::from_fn;
 
-use gol_core::{Block, Coordinate, Rectangle};
+use gol_core::Block;
 use gol_kernel::Leaf;
 
 /// The width in cells of a leaf with two states.
 pub(crate) const LEAF_WIDTH: usize = 32;
 /// The width in cells of a block with two states.
 pub(crate) const BLOCK_WIDTH: usize = 2 * LEAF_WIDTH;
-/// All the cells of a block with two states.
-pub(crate) const WHOLE_BLOCK: Rectangle = {
-    let last = BLOCK_WIDTH as i64 - 1;
-    Rectangle::with_corners(Coordinate::new(0, 0), Coordinate::new(last, last))
-};
+
 /// The width in cells of a leaf with more than two states.
 pub(crate) const MULTI_STATE_LEAF_WIDTH: usize = 2;
 /// With more than two states, lengths and generations are scaled up by 2^4 = 16, so that a leaf of

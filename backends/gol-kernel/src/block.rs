@@ -18,7 +18,7 @@ pub(crate) const BLOCK_SIDE: usize = 64;
 /// two lanes.
 pub(crate) const MAX_VECTORS_PER_BLOCK: usize = BLOCK_SIDE / 2;
 /// Every cell of a block, with the top left cell at (0, 0).
-const WHOLE_BLOCK: Rectangle =
+pub const WHOLE_BLOCK: Rectangle =
     Rectangle::with_corners(Coordinate::new(0, 0), Coordinate::new(63, 63));
 
 /// The rows of a block, one in each lane. Only the first [`vectors_per_block`] vectors are used.

@@ -41,6 +41,7 @@ mod vector;
 mod window;
 
 pub use bands::{Bands, CellAddress};
+pub use block::WHOLE_BLOCK;
 pub use buffer::Buffer;
 pub use instruction_set::{InstructionSet, UnknownInstructionSet};
 pub use kernel::Kernel;

@@ -11,6 +11,7 @@
 pub mod apgcode;
 pub mod cells;
 pub mod cluster;
+mod compact;
 pub mod finder;
 pub mod grid_symmetry;
 pub mod list_rule;

@@ -10,8 +10,10 @@
 use std::sync::OnceLock;
 
 use gol::{Coordinate, Error, Rule, RuleTable};
+use gol_kernel::{InstructionSet, Kernel};
 
 use crate::cells::Cells;
+use crate::compact;
 use crate::grid_symmetry::GridSymmetry;
 use crate::neighbourhood::{LEFT_TWO_COLUMNS, RIGHT_COLUMN_BITS};
 
@@ -21,6 +23,9 @@ pub struct ListRule {
     /// The tables for a step from an even generation and from an odd one. They differ only if the
     /// rule has B0.
     tables: [RuleTable; 2],
+    /// Runs compact lists faster. Only a Life-like rule has it, because the kernel for any other
+    /// takes longer to compile than most lists take to run.
+    kernel: Option<Kernel>,
     /// Whether the background is dead in even generations and alive in odd ones.
     pub(crate) background_flashes: bool,
     /// The rotations and reflections that leave the rule unchanged.
@@ -48,8 +53,10 @@ impl ListRule {
         };
         let symmetries = GridSymmetry::symmetries_of_table(&table);
         let is_hexagonal = symmetries.iter().any(|symmetry| !symmetry.is_square());
+        let kernel_for = |life_like| Kernel::life_like(life_like, InstructionSet::default());
         Ok(Self {
             tables: table.without_b0(),
+            kernel: rule.as_life_like().map(kernel_for),
             background_flashes: rule.background_flashes(),
             symmetries,
             is_hexagonal,
@@ -83,6 +90,11 @@ impl ListRule {
         /// Spare capacity, so that a small rise in population needs no reallocation.
         const SPARE_CELLS: usize = 8;
 
+        if let Some(kernel) = &self.kernel
+            && let Some(next) = compact::next(cells, generation, kernel)
+        {
+            return next;
+        }
         let table = self.table_at(generation);
         let mut next = Vec::with_capacity(cells.len() + SPARE_CELLS);
         for_each_neighbourhood(cells, |cell, neighbourhood| {

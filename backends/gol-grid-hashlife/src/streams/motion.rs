@@ -9,12 +9,12 @@
 use std::ops::Range;
 
 use gol_core::Block;
-use gol_kernel::{GenerationSpan, Kernel};
+use gol_kernel::{GenerationSpan, Kernel, WHOLE_BLOCK};
 
 use super::axis::{SPACESHIP_PERIOD, StreamAxis, Velocity};
 use super::directions::Directions;
 use super::glider_lanes::GliderLanes;
-use crate::leaf::{BLOCK_WIDTH, WHOLE_BLOCK};
+use crate::leaf::BLOCK_WIDTH;
 
 const EMPTY_BLOCK: Block = [0; BLOCK_WIDTH];
 

@@ -120,7 +120,8 @@ impl Bands {
         // The first word of the row is padding.
         let word_in_row = x % stride + 1;
         CellAddress {
-            row, word: word_in_row * self.band_count() + band,
+            row,
+            word: word_in_row * self.band_count() + band,
             bit: x / stride,
         }
     }
@@ -129,7 +130,7 @@ impl Bands {
     #[inline]
     pub fn is_alive(&self, address: CellAddress) -> bool {
         let cells = self.words[self.row_range(address.row).start + address.word];
-(cells >> address.bit) & 1 == 1
+        (cells >> address.bit) & 1 == 1
     }
 
     /// Sets the cell in column `x` of a row of a band.

@@ -43,7 +43,10 @@ fn plain_rows_go_into_bands_and_come_back() {
             let bands = draw_bands(set, width, &cells);
 
             for &(x, band) in &cells {
-                assert!(bands.is_alive(bands.address(band, ONLY_ROW as isize, x)), "{set}, {width}");
+                assert!(
+                    bands.is_alive(bands.address(band, ONLY_ROW as isize, x)),
+                    "{set}, {width}"
+                );
             }
             let population: u64 = bands.row_populations().iter().sum();
             assert_eq!(population, cells.len() as u64);

@@ -30,11 +30,21 @@ const MAX_CELL_UPDATES_FOR_APGCODE: u64 = 2 * MAX_CELL_UPDATES;
 /// The identity of a pattern that has repeated as a whole.
 pub(super) fn from_repeat(
     run: &mut PatternRun,
-    mut finder: Option<&mut ClusterFinder>,
+    finder: Option<&mut ClusterFinder>,
     repeat: &Repeat,
 ) -> Result<Identity, Error> {
     let lifespan = run.age_of(&repeat.start);
     let motion = whole_motion::from_repeat(run, repeat)?;
+    from_motion(run, finder, lifespan, motion)
+}
+
+/// The identity of a pattern that repeats as a whole with `motion`, from the age `lifespan` on.
+pub(super) fn from_motion(
+    run: &mut PatternRun,
+    mut finder: Option<&mut ClusterFinder>,
+    lifespan: u64,
+    motion: Motion,
+) -> Result<Identity, Error> {
     run.go_to(lifespan)?;
     let is_empty = run.exact_population()? == BigUint::ZERO;
     if is_empty && !run.seed().rule().fills_empty_space() {

@@ -16,9 +16,10 @@ use gol_objects::list_rule::ListRule;
 use super::describe;
 use super::history::PopulationHistory;
 use super::schedule::ClusteringSchedule;
+use super::small::small_orbit;
 use crate::growth::LookAhead;
 use crate::run::PatternRun;
-use crate::{Growth, Identity, Peak};
+use crate::{Growth, Identity, Motion, Peak};
 
 /// The number of generations between examinations of a small pattern. A longer stride spends less
 /// time on examining, but runs further past the answer. It is a multiple of the common periods, so
@@ -32,6 +33,9 @@ const LARGE_PATTERN_BLOCKS: usize = 1000;
 /// The first check for a repeat is at age 0, and runs ahead by a few dozen generations. So a second
 /// check would be wasted before this age.
 const MIN_AGE_OF_SECOND_REPEAT_CHECK: u64 = 48;
+/// The work that is risked on the seed being small and periodic. It is enough for most of the
+/// common objects, and takes less time than the first check for a repeat.
+const MAX_CELL_UPDATES_FOR_SMALL_ORBIT: u64 = 1 << 12;
 /// The limit on generations if the caller gives none.
 const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
 /// A pattern has *exploded* when it has gained more than this many cells, and has also doubled.
@@ -75,6 +79,9 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
     };
 
     let mut search = IdentitySearch::new(&seed, limit, control)?;
+    if let Some(identity) = search.check_for_small_orbit()? {
+        return Ok(identity);
+    }
     let mut age = 0;
     loop {
         if let Some(identity) = search.examine(age)? {
@@ -123,6 +130,24 @@ impl<'a> IdentitySearch<'a> {
             look_ahead: None,
             explosion_threshold: doubled.max(population + EXPLOSION_GAIN_IN_CELLS),
         })
+    }
+
+    /// Returns the identity of a seed that is small and periodic. Running it as a list of cells
+    /// shows that much sooner than the search for a repeat does.
+    fn check_for_small_orbit(&mut self) -> Result<Option<Identity>, Error> {
+        let Some(finder) = &mut self.cluster_finder else {
+            return Ok(None);
+        };
+        let Some(orbit) = small_orbit(self.seed, &finder.rule, MAX_CELL_UPDATES_FOR_SMALL_ORBIT)
+        else {
+            return Ok(None);
+        };
+        let motion = Motion::new(orbit.period() as u64, orbit.shift);
+        if motion.period > self.final_age {
+            return Ok(None);
+        }
+        let lifespan = 0;
+        describe::from_motion(&mut self.run, Some(finder), lifespan, motion).map(Some)
     }
 
     /// Advances the pattern to `age`. Returns its identity, or `None` if the search must go on.

@@ -34,32 +34,31 @@ const MAX_QUADTREE_LEVEL: u32 = 60;
 /// # Ok::<(), gol::Error>(())
 /// ```
 pub fn identify_small(seed: &Universe) -> Option<(Motion, String)> {
+    let rule = ListRule::new(seed.rule()).ok()?;
+    let orbit = small_orbit(seed, &rule, MAX_CELL_UPDATES)?;
+    let motion = Motion::new(orbit.period() as u64, orbit.shift);
+    Some((motion, apgcode::canonical(&orbit, &rule)))
+}
+
+/// The shapes that `seed` goes through until it repeats. Returns `None` unless it is on the
+/// unbounded plane, and repeats within `max_cell_updates`.
+pub(super) fn small_orbit(
+    seed: &Universe,
+    rule: &ListRule,
+    max_cell_updates: u64,
+) -> Option<Orbit> {
     let pattern = seed.pattern();
     if !seed.topology().is_unbounded()
         || pattern.level() > MAX_QUADTREE_LEVEL
-        || pattern.population() > MAX_CELL_UPDATES.into()
+        || pattern.population() > max_cell_updates.into()
     {
         return None;
     }
-    let rule = ListRule::new(seed.rule()).ok()?;
     let cells = sorted(pattern.cells().ok()?);
 
     // Under some rules with B0, the background flashes on in odd generations. If it does not flash,
     // odd and even generations behave alike, so the parity is taken to be 0.
     let is_background_flashed_on = rule.is_background_flashed_on(parity(seed.generation()));
     let first_parity = u64::from(is_background_flashed_on);
-    let mut remaining_updates = MAX_CELL_UPDATES;
-    let allow_any_memory = |_bytes| Ok(());
-    // An orbit is the list of shapes that the cells go through until they repeat.
-    let orbit = Orbit::find(
-        &cells,
-        first_parity,
-        &rule,
-        &mut remaining_updates,
-        allow_any_memory,
-    )
-    .ok()?;
-
-    let motion = Motion::new(orbit.period() as u64, orbit.shift);
-    Some((motion, apgcode::canonical(&orbit, &rule)))
+    Orbit::find_within(&cells, first_parity, rule, max_cell_updates)
 }

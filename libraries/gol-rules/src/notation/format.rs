@@ -3,7 +3,7 @@
 
 use super::map::{self, HexagonalMap};
 use super::parse::parse;
-use super::{counts, wolfram};
+use super::{counts, hensel, wolfram};
 use crate::CellState::{Alive, Dead};
 use crate::RuleTable;
 use crate::neighbourhood::{HEXAGONAL_MASK, MOORE_MASK, VON_NEUMANN_MASK};
@@ -60,6 +60,9 @@ impl Notation {
     fn can_express(self, table: &RuleTable) -> bool {
         if let Self::Counts(neighbour_mask) = self {
             return table.as_life_like_with_neighbours(neighbour_mask).is_some();
+        }
+        if let Self::Isotropic(MOORE_MASK) = self {
+            return hensel::can_express(table);
         }
         // Write the rule, and see whether it reads back unchanged.
         let text = self.format(table);

@@ -12,10 +12,12 @@
 //!
 //! An arrangement is a nine-bit mask of the alive cells: see [`crate::neighbourhood`].
 
+use std::array::from_fn;
+use std::iter::zip;
 use std::sync::LazyLock;
 
-use crate::Orientation;
 use crate::neighbourhood::{MASK_COUNT, MOORE_MASK};
+use crate::{Orientation, RuleTable};
 
 /// One arrangement for each letter. The groups of three bits are the rows, from the top.
 ///
@@ -83,4 +85,16 @@ fn build_letter_table() -> [Option<char>; MASK_COUNT] {
 /// Returns `None` for zero or eight alive neighbours, which can be arranged in only one way.
 pub(super) fn letter(arrangement: u16) -> Option<char> {
     LETTERS[usize::from(arrangement & MOORE_MASK)]
+}
+
+/// Whether the letters can express a rule. They can if no rotation or reflection changes it.
+pub(super) fn can_express(table: &RuleTable) -> bool {
+    /// For each neighbourhood, the smallest of its rotations and reflections.
+    static SMALLEST_COPIES: LazyLock<[u16; MASK_COUNT]> = LazyLock::new(|| {
+        from_fn(|mask| {
+            let copies = Orientation::ALL.map(|orientation| orientation.of_mask(mask as u16));
+            copies.into_iter().fold(u16::MAX, u16::min)
+        })
+    });
+    zip(0.., *SMALLEST_COPIES).all(|(mask, copy)| table.next(mask) == table.next(copy))
 }

@@ -196,4 +196,3 @@ fn find_repeat_of(
     }
     Ok(None)
 }
-
