@@ -32,10 +32,12 @@ pub(crate) fn next(cells: &[Coordinate], generation: u64, kernel: &Kernel) -> Op
     let span = GenerationSpan::new(1, generation % 2 == 1);
     kernel.advance_block(&mut rows, span, WHOLE_BLOCK);
 
-    let valid_rows = &mut rows[1..area.height() as usize - 1];
+    let valid_rows = &rows[1..area.height() as usize - 1];
     let valid_columns = !(1 | 1 << (SIDE - 1));
     let mut next = Vec::with_capacity(2 * cells.len());
     let below_corner = Coordinate::new(corner.x, corner.y + 1);
-    next.extend(below_corner.cells_in_rows(valid_rows.iter().map(|row| row & valid_columns)));
-    Some(next)
+    let valid_rows = valid_rows.iter().map(|row| row & valid_columns);
+// `for_each` is several times faster than `extend` on a nested iterator.
+below_corner.cells_in_rows(valid_rows).for_each(|cell| next.push(cell));
+Some(next)
 }

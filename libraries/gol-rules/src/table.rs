@@ -97,11 +97,7 @@ impl RuleTable {
 
     /// The table of a rule that counts only the neighbours in `neighbour_mask`.
     fn from_life_like_with_neighbours(neighbour_mask: u16, rule: LifeLike) -> Self {
-        Self::from_fn(|alive_cells| {
-            let centre = CellState::from(alive_cells & CENTRE_MASK != 0);
-            let alive_neighbours = (alive_cells & neighbour_mask).count_ones() as u8;
-            rule.next(centre, alive_neighbours)
-        })
+        Self::from_fn(|alive_cells| next_by_count(rule, neighbour_mask, alive_cells))
     }
 
     /// The rule as birth and survival counts, if all that matters is how many of the neighbours in
@@ -115,9 +111,16 @@ impl RuleTable {
                 None => Dead,
             }
         });
-        let is_correct = Self::from_life_like_with_neighbours(neighbour_mask, guess) == *self;
+        let is_correct = (0..MASK_COUNT as u16).all(|alive_cells| self.next(alive_cells) == next_by_count(guess, neighbour_mask, alive_cells));
         is_correct.then_some(guess)
     }
+}
+
+/// The next state of a neighbourhood's centre, if `rule` counts the cells in `neighbour_mask`.
+fn next_by_count(rule: LifeLike, neighbour_mask: u16, alive_cells: u16) -> CellState {
+    let centre = CellState::from(alive_cells & CENTRE_MASK != 0);
+    let alive_neighbours = (alive_cells & neighbour_mask).count_ones() as u8;
+    rule.next(centre, alive_neighbours)
 }
 
 /// A neighbourhood with this centre, in which `alive_neighbours` of the cells in `neighbour_mask`
