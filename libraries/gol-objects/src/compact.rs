@@ -37,7 +37,9 @@ pub(crate) fn next(cells: &[Coordinate], generation: u64, kernel: &Kernel) -> Op
     let mut next = Vec::with_capacity(2 * cells.len());
     let below_corner = Coordinate::new(corner.x, corner.y + 1);
     let valid_rows = valid_rows.iter().map(|row| row & valid_columns);
-// `for_each` is several times faster than `extend` on a nested iterator.
-below_corner.cells_in_rows(valid_rows).for_each(|cell| next.push(cell));
-Some(next)
+    // `for_each` is several times faster than `extend` on a nested iterator.
+    below_corner
+        .cells_in_rows(valid_rows)
+        .for_each(|cell| next.push(cell));
+    Some(next)
 }

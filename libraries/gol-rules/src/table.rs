@@ -111,7 +111,9 @@ impl RuleTable {
                 None => Dead,
             }
         });
-        let is_correct = (0..MASK_COUNT as u16).all(|alive_cells| self.next(alive_cells) == next_by_count(guess, neighbour_mask, alive_cells));
+        let is_correct = (0..MASK_COUNT as u16).all(|alive_cells| {
+            self.next(alive_cells) == next_by_count(guess, neighbour_mask, alive_cells)
+        });
         is_correct.then_some(guess)
     }
 }

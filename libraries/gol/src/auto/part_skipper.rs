@@ -23,7 +23,7 @@ const RUN_GROWTH_PER_SEARCH: f64 = 4.0;
 const MAX_FRACTION_OF_TIME_SO_FAR: f64 = 1.0 / 6.0;
 /// It may also take only this fraction of the time that the rest of the run is expected to take.
 const MAX_FRACTION_OF_TIME_LEFT: f64 = 1.0 / 32.0;
-/// A search gets this much more time for each part that it finds with a period above 2. It is about
+/// A search gets this much more time for each part that it finds with a period above 4. It is about
 /// what finding such a part costs, so a search through a collection goes on to its end.
 const EXTRA_SECONDS_PER_PART: f64 = 0.000_25;
 /// About how long it takes to sort one cell into a part.

@@ -344,15 +344,16 @@ impl Policy {
         let slowdown = (growth / MAX_GROWTH_AT_NO_COST).max(1.0);
         let stepping_seconds_per_generation = slowdown * measured.seconds_per_generation;
         let lost_in_slice = slice.seconds - slice.generations * stepping_seconds_per_generation;
+        // Leaving would lose the generations of the unfinished step. Gains can cancel that loss and
+        // earlier ones, but are not saved up to pay for later losses.
+        let unfinished_seconds = slice.unfinished_generations * stepping_seconds_per_generation;
+        let seconds_lost = &mut self.statuses[current].seconds_lost;
+        *seconds_lost = (*seconds_lost + lost_in_slice).max(-unfinished_seconds);
         if lost_in_slice <= 0.0 {
             self.seconds_to_lose = f64::INFINITY;
             return None;
         }
-
-        // Leaving would also lose the generations of the unfinished step.
-        self.statuses[current].seconds_lost += lost_in_slice;
-        let unfinished_seconds = slice.unfinished_generations * stepping_seconds_per_generation;
-        let lost_on_leaving = self.statuses[current].seconds_lost + unfinished_seconds;
+        let lost_on_leaving = *seconds_lost + unfinished_seconds;
         let seconds_to_finish = expected_generations * stepping_seconds_per_generation;
         // Even with no budget, a trial may lose as much time as the switch back would take.
         let budget = self

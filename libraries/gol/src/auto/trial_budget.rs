@@ -25,11 +25,14 @@ const MAX_LOSS_FRACTION_FOR_MACHINE: f64 = 1.0 / 2.0;
 const MIN_LONG_REQUEST_GENERATIONS: f64 = 16.0;
 const MAX_LOSS_FRACTION_FOR_SHORT_REQUESTS: f64 = 1.0 / 24.0;
 
-/// Except for a machine, the budget is also at most this many seconds for each second of stepping so far. That is because
-/// a run that looks long may end soon, if the pattern settles. With this value, a steady pattern
-/// stays on HashLife after a handful of switches between backends.
+/// Except for a machine, the budget is also at most this many seconds for each second of stepping
+/// so far. That is because a run that looks long may end soon, if the pattern settles. With this
+/// value, a steady pattern stays on HashLife after a handful of switches between backends.
 const MAX_LOSS_PER_SECOND_STEPPED: f64 = 8.0;
-/// This replaces the value above while a chaotic pattern is dying down. HashLife is at its slowest
+/// This replaces the value above under a Life-like rule, where stepping is fastest and so hardest
+/// to beat. With the value above, methuselahs take up to twice as long as on tiles alone.
+const MAX_LOSS_PER_SECOND_STEPPED_IF_LIFE_LIKE: f64 = 1.0 / 2.0;
+/// This replaces both values while a chaotic pattern is dying down. HashLife is at its slowest
 /// on such a pattern, and stepping gets ever cheaper. Trials still get a little time, in case the
 /// pattern only seems to be dying down.
 const MAX_LOSS_PER_SECOND_STEPPED_IF_DYING_DOWN: f64 = 1.0 / 32.0;
@@ -48,6 +51,10 @@ const MIN_COPIES_PER_BLOCK: f64 = 3.0;
 /// A seed with no more blocks than this never counts as repetitive. It is so cheap to step that
 /// starting with a little stepping loses nothing.
 const MIN_REPETITIVE_BLOCKS: f64 = 256.0;
+
+/// A seed with fewer blocks than this is always stepped at first. That costs almost nothing, and an
+/// estimate of the speed of stepping would be far too rough.
+const MIN_BLOCKS_TO_SKIP_STEPPING: f64 = 8.0;
 
 /// A seed with fewer cells than this does not count as a machine. It may be a methuselah or an ant,
 /// on which HashLife is slow.
@@ -68,6 +75,7 @@ pub(super) struct TrialBudget {
     is_machine: bool,
     /// Whether the seed is large, and most of its blocks are copies of others.
     is_repetitive: bool,
+    is_life_like: bool,
     /// A run of at least this many generations starts with a trial, if there is such a number.
     min_generations_to_start_with_trial: Option<f64>,
     /// Whether the caller asks for only a few generations at a time.
@@ -104,12 +112,17 @@ impl TrialBudget {
             Some(MIN_GENERATIONS_FOR_HASHLIFE)
         } else {
             // A large sparse seed may be a thin soup, on which HashLife would lose much time.
-            (is_machine && block_count <= MIN_REPETITIVE_BLOCKS).then_some(LONG_RUN_GENERATIONS)
+            let is_middle_sized =
+                (MIN_BLOCKS_TO_SKIP_STEPPING..=MIN_REPETITIVE_BLOCKS).contains(&block_count);
+            (is_machine && is_middle_sized).then_some(LONG_RUN_GENERATIONS)
         };
         Self {
             is_machine,
             is_repetitive,
+            is_life_like: seed.rule().as_life_like().is_some(),
             min_generations_to_start_with_trial,
+            // Any other seed is taken to be dying down, until it has shown that it is not.
+            population_low: is_machine.then_some(population),
             ..Self::default()
         }
     }
@@ -168,6 +181,8 @@ impl TrialBudget {
         }
         let loss_per_second_stepped = if is_dying_down {
             MAX_LOSS_PER_SECOND_STEPPED_IF_DYING_DOWN
+        } else if self.is_life_like {
+            MAX_LOSS_PER_SECOND_STEPPED_IF_LIFE_LIKE
         } else {
             MAX_LOSS_PER_SECOND_STEPPED
         };

@@ -35,7 +35,7 @@ pub(crate) struct RepeatingParts {
 impl RepeatingParts {
     /// Splits `whole`. Returns `None` if it cannot be split,
     /// or once `should_give_up` returns true. That function is given the number of parts so far
-    /// that have a period above 2. The parts are run on `engine`.
+    /// that have a period above 4. The parts are run on `engine`.
     pub(crate) fn find(
         whole: Universe,
         engine: &mut dyn Engine,
@@ -68,7 +68,7 @@ impl RepeatingParts {
                 return Ok(None);
             }
             part.run(&search.whole, generations, engine, is_time_up, control)?;
-            let has_long_period = part.period().is_some_and(|period| period > 2);
+            let has_long_period = part.period().is_some_and(|period| period > 4);
             let has_merged = search.merge_with_first_met(index);
             long_period_count += usize::from(has_long_period && !has_merged);
             if search.next_to_run().is_none() {
