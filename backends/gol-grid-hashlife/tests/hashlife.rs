@@ -38,26 +38,22 @@ const TIGHT_LIMIT_FOR_ACORN: u64 = 200 * KIB;
 #[test]
 fn collecting_garbage_changes_no_result() -> Result<(), Error> {
     let acorn = Universe::new(ACORN.parse()?);
-    for threads in 1..=4 {
-        let mut engine = HashLifeEngine::new();
-        let control = Control::new().with_memory_limit(TIGHT_LIMIT_FOR_ACORN);
-        engine.load(&acorn, &control)?;
-        engine.advance(&ACORN_LIFESPAN.into(), &control.with_threads(threads))?;
+    let mut engine = HashLifeEngine::new();
+    let control = Control::new().with_memory_limit(TIGHT_LIMIT_FOR_ACORN);
+    engine.load(&acorn, &control)?;
+    engine.advance(&ACORN_LIFESPAN.into(), &control)?;
 
-        let population = engine.population(&Control::new())?;
-        assert_eq!(population, ACORN_FINAL_POPULATION.into());
-        // Without garbage collection, the engine would hold several megabytes by now.
-        assert!(engine.memory_used() < MIB);
-    }
+    let population = engine.population(&Control::new())?;
+    assert_eq!(population, ACORN_FINAL_POPULATION.into());
+    // Without garbage collection, the engine would hold several megabytes by now.
+    assert!(engine.memory_used() < MIB);
     Ok(())
 }
 
 #[test]
 fn a_run_can_continue_after_the_progress_callback_has_panicked() -> Result<(), Error> {
     let mut engine = HashLifeEngine::new();
-    let control = Control::new()
-        .with_memory_limit(TIGHT_LIMIT_FOR_ACORN)
-        .with_threads(3);
+    let control = Control::new().with_memory_limit(TIGHT_LIMIT_FOR_ACORN);
     engine.load(&Universe::new(ACORN.parse()?), &control)?;
 
     let panics_at_generation_1000 = control
@@ -120,23 +116,21 @@ fn passing_streams_are_advanced_exactly_and_in_little_memory() -> Result<(), Err
     let control = Control::new();
     let population = 2 * GLIDERS_PER_STREAM as usize * GLIDER_CELLS.len();
     let generations_to_halfway = BigUint::from(GENERATIONS_PER_CELL * (DISTANCE / 2) as u64);
-    for threads in [1, 3] {
-        let threaded = control.clone().with_threads(threads);
-        let mut engine = HashLifeEngine::new();
-        engine.load(&Universe::new(passing_streams(0, &control)?), &control)?;
 
-        // The patterns are compared with `assert!`, because they are too large to print.
-        engine.advance(&generations_to_halfway, &threaded)?;
-        let at_halfway = passing_streams(DISTANCE / 2, &control)?;
-        assert!(*engine.snapshot(&control)?.pattern() == at_halfway);
-        assert_eq!(engine.population(&control)?, population.into());
-        assert_eq!(engine.bounds(&control)?, at_halfway.bounds());
+    let mut engine = HashLifeEngine::new();
+    engine.load(&Universe::new(passing_streams(0, &control)?), &control)?;
 
-        engine.advance(&generations_to_halfway, &threaded)?;
-        let at_end = passing_streams(DISTANCE, &control)?;
-        assert!(*engine.snapshot(&control)?.pattern() == at_end);
-        assert!(engine.memory_used() < 64 * MIB, "{}", engine.memory_used());
-    }
+    // The patterns are compared with `assert!`, because they are too large to print.
+    engine.advance(&generations_to_halfway, &control)?;
+    let at_halfway = passing_streams(DISTANCE / 2, &control)?;
+    assert!(*engine.snapshot(&control)?.pattern() == at_halfway);
+    assert_eq!(engine.population(&control)?, population.into());
+    assert_eq!(engine.bounds(&control)?, at_halfway.bounds());
+
+    engine.advance(&generations_to_halfway, &control)?;
+    let at_end = passing_streams(DISTANCE, &control)?;
+    assert!(*engine.snapshot(&control)?.pattern() == at_end);
+    assert!(engine.memory_used() < 64 * MIB, "{}", engine.memory_used());
     Ok(())
 }
 

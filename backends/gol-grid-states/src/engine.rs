@@ -196,3 +196,52 @@ impl Engine for StatesEngine {
         self.board.bytes_used()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use gol_core::{Coordinate, StatePattern};
+
+    use super::*;
+
+    /// A WireWorld signal on a long wire, which runs diagonally through the origin and ends in a
+    /// large square of wire. Few cells change until the signal gets there, and many afterwards.
+    fn signal_towards_a_square() -> StatePattern {
+        const HEAD: u8 = 1;
+        const TAIL: u8 = 2;
+        const WIRE: u8 = 3;
+        let mut cells = vec![((-901, -901), TAIL), ((-900, -900), HEAD)];
+        cells.extend((-899..900).map(|along| ((along, along), WIRE)));
+        for y in 900..1100 {
+            cells.extend((900..1100).map(|x| ((x, y), WIRE)));
+        }
+        let cells = cells
+            .into_iter()
+            .map(|(cell, state)| (Coordinate::from(cell), state));
+        StatePattern::from_cells(cells, &Control::new()).unwrap()
+    }
+
+    #[test]
+    fn a_pattern_moves_to_a_list_and_back_and_keeps_the_cells_that_tiles_give() -> Result<(), Error>
+    {
+        let control = &Control::new();
+        let wireworld = Universe::default().with_rule("WireWorld".parse().unwrap())?;
+        let seed = wireworld.with_states(signal_towards_a_square())?;
+        let mut on_plane = StatesEngine::new();
+        on_plane.load(&seed, control)?;
+        // On a bounded grid, a pattern stays on its tiles.
+        let mut on_tiles = StatesEngine::new();
+        on_tiles.load(&seed.with_topology(":P9000".parse().unwrap())?, control)?;
+
+        let mut was_in_list = Vec::new();
+        for _ in 0..60 {
+            on_plane.advance(&37u32.into(), control)?;
+            on_tiles.advance(&37u32.into(), control)?;
+            assert!(on_plane.snapshot(control)?.states() == on_tiles.snapshot(control)?.states());
+            assert_eq!(on_plane.population(control)?, on_tiles.population(control)?);
+            was_in_list.push(matches!(on_plane.board, AnyBoard::Changes { .. }));
+        }
+        was_in_list.dedup();
+        assert_eq!(was_in_list, [true, false]);
+        Ok(())
+    }
+}

@@ -27,6 +27,17 @@ fn until_stops_at_the_published_generation() {
 }
 
 #[test]
+fn every_generation_gets_the_same_row_in_batches_as_one_at_a_time() {
+    let folder = TestFolder::new();
+    let in_batches = folder.run("run r-pentomino -g 3000 --every 1");
+    // With a condition to test, the generations are run one at a time.
+    let one_at_a_time = folder.run("run r-pentomino -g 3000 --every 1 --until dies");
+    assert_eq!(in_batches, one_at_a_time);
+    assert!(in_batches.contains("\n821,319\n"));
+    assert!(in_batches.ends_with("\n3000,116\n"));
+}
+
+#[test]
 fn a_run_whose_condition_is_never_met_goes_to_its_end() {
     let folder = TestFolder::new();
     for (arguments, generation) in [

@@ -171,3 +171,34 @@ fn slide_along_row(y: i64, mut rows: [&[Coordinate]; 3], visit: &mut impl FnMut(
         visit(Coordinate::new(right_x - 1, y), neighbourhood);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use gol::{Control, Soup};
+
+    use super::*;
+    use crate::cells::sorted;
+
+    #[test]
+    fn a_bitmap_gives_the_same_cells_as_visiting_each_neighbourhood() {
+        for rule in ["B3/S23", "B1/S", "B013468/S02", "B0123478/S01234678"] {
+            let with_kernel = ListRule::new(&rule.parse().unwrap()).unwrap();
+            assert!(with_kernel.kernel.is_some());
+            let without_kernel = ListRule {
+                kernel: None,
+                ..with_kernel.clone()
+            };
+            // A list that is wider or taller than 60 cells does not fit in the bitmap.
+            for (width, height) in [(6, 6), (59, 3), (60, 60), (61, 8), (8, 61)] {
+                let soup = Soup::new(width, height)
+                    .to_pattern(&Control::new())
+                    .unwrap();
+                let cells = sorted(soup.cells().unwrap());
+                for generation in [0, 1] {
+                    let expected = without_kernel.next(&cells, generation);
+                    assert_eq!(with_kernel.next(&cells, generation), expected, "{rule}");
+                }
+            }
+        }
+    }
+}

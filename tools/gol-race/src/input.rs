@@ -6,10 +6,9 @@
 
 use std::fs;
 
+use crate::golly;
 use crate::programs::{AnyResult, CRATE_FOLDER, Programs, stdout_of};
 use crate::rows::Row;
-
-const GOLLY_PATTERNS_FOLDER: &str = "/usr/share/golly/Patterns";
 
 /// Returns the path of the row's pattern file. A census has no file, so for a census this returns
 /// the text from which its random patterns are generated.
@@ -23,7 +22,7 @@ pub(crate) fn prepare(row: &Row, programs: &Programs) -> AnyResult<String> {
     let is_soup = !row.pattern.contains('.');
     if is_golly_example && row.group == "states" {
         // Only Golly and `gol` run the many-state examples, and both can read the original file.
-        return Ok(format!("{GOLLY_PATTERNS_FOLDER}/{}", row.pattern));
+        return Ok(format!("{}/{}", golly::PATTERNS_FOLDER, row.pattern));
     }
 
     // A macrocell file keeps its format, and Golly's HashLife is always given that format. Every
@@ -38,7 +37,7 @@ pub(crate) fn prepare(row: &Row, programs: &Programs) -> AnyResult<String> {
         write_soup(row, &destination, programs)?;
     } else {
         let folder = if is_golly_example {
-            GOLLY_PATTERNS_FOLDER
+            golly::PATTERNS_FOLDER
         } else {
             CRATE_FOLDER
         };

@@ -3,22 +3,26 @@
 //!
 //! ```text
 //! cargo run --release --bin race [GROUP or ROW...]
+//! cargo run --release --bin race sweep [FOLDER]
 //! ```
 //!
-//! That installs the peers, runs the rows of `workloads.tsv`, checks every final population, and
-//! prints one table. Each time is the best of several rounds. `docs/performance.md` explains the
-//! table's columns.
+//! The first form installs the peers, runs the rows of `workloads.tsv`, checks every final
+//! population, and prints one table. Each time is the best of several rounds. The second runs the
+//! [sweep], by default on Golly's own patterns. `docs/performance.md` explains the tables.
 #![expect(
     clippy::print_stdout,
     clippy::print_stderr,
     reason = "the race prints its progress and results"
 )]
 
+mod golly;
 mod input;
 mod programs;
 mod race;
+mod ratios;
 mod rows;
 mod runner;
+mod sweep;
 
 use std::env;
 
@@ -26,6 +30,7 @@ use gol_bench::Table;
 
 use programs::{AnyResult, CRATE_FOLDER, Programs};
 use race::{RowResults, RunnerResult};
+use ratios::{format_ratio, geometric_mean};
 use rows::{Row, all_rows};
 
 const HEADINGS: [&str; 10] = [
@@ -56,12 +61,21 @@ struct Speedup {
 }
 
 fn main() -> AnyResult<()> {
-    let rows = requested_rows()?;
-    let programs = Programs::install()?;
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    match arguments[..] {
+        ["sweep"] => sweep::run(golly::PATTERNS_FOLDER, &Programs::install()?),
+        ["sweep", folder] => sweep::run(folder, &Programs::install()?),
+        _ => race_rows(&rows_named(&arguments)?, &Programs::install()?),
+    }
+}
+
+/// Races each row, and prints the results.
+fn race_rows(rows: &[Row], programs: &Programs) -> AnyResult<()> {
     let mut table = Table::new(HEADINGS);
     let mut speedups = Vec::new();
-    for row in &rows {
-        let results = race::run(row, &programs)?;
+    for row in rows {
+        let results = race::run(row, programs)?;
         let Some(peer) = results.fastest_peer() else {
             eprintln!("{} is left out: no peer finished it", row.name);
             continue;
@@ -76,17 +90,17 @@ fn main() -> AnyResult<()> {
     println!("{table}");
     for group_speedups in speedups.chunk_by(|a, b| a.group == b.group) {
         let group = group_speedups[0].group;
-        let mean = geometric_mean(group_speedups);
+        let ratios: Vec<f64> = group_speedups.iter().map(|speedup| speedup.ratio).collect();
+        let mean = geometric_mean(&ratios);
         println!("{group}: gol is {mean:.1}x as fast from start to exit (geometric mean)");
     }
     Ok(())
 }
 
-/// The rows and groups that the command line names, or all the rows if it names none.
-fn requested_rows() -> AnyResult<Vec<Row>> {
-    let names: Vec<String> = env::args().skip(1).collect();
+/// The rows and groups that have these names, or all the rows if there are no names.
+fn rows_named(names: &[&str]) -> AnyResult<Vec<Row>> {
     let mut rows = all_rows();
-    for name in &names {
+    for name in names {
         if !rows.iter().any(|row| row.is_named(name)) {
             let file = format!("{CRATE_FOLDER}/workloads.tsv");
             return Err(format!("no row or group is named {name}: see {file}").into());
@@ -125,13 +139,4 @@ fn table_cells(row: &Row, results: &RowResults, fastest_peer: &RunnerResult) -> 
         format!("{:.0}", gol.peak_mib),
         format!("{:.0}", peer.peak_mib),
     ]
-}
-
-fn format_ratio(ratio: f64) -> String {
-    format!("{ratio:.1}x")
-}
-
-fn geometric_mean(speedups: &[Speedup]) -> f64 {
-    let sum_of_logs: f64 = speedups.iter().map(|speedup| speedup.ratio.ln()).sum();
-    (sum_of_logs / speedups.len() as f64).exp()
 }

@@ -107,6 +107,13 @@ pub(crate) fn stdout_of(command: &[&str]) -> AnyResult<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
+/// Runs a command that is allowed to fail. Returns its standard output if it succeeds.
+pub(crate) fn quiet_stdout_of(command: &[&str]) -> Option<String> {
+    let output = Command::new(command[0]).args(&command[1..]).output().ok()?;
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    output.status.success().then(|| stdout.into_owned())
+}
+
 /// The path of the first executable that cargo reports. Each line of its output is a JSON message.
 fn first_executable(cargo_messages: &str) -> Option<String> {
     for line in cargo_messages.lines() {

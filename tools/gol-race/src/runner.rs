@@ -11,18 +11,9 @@
 
 use serde_json::Value;
 
+use crate::golly::{self, GollyRun};
 use crate::programs::{AnyResult, Programs, TimedOutput};
 use crate::rows::Row;
-
-const GOLLY_RULES_FOLDER: &str = "/usr/share/golly/Rules/";
-const GOLLY_MEMORY_MIB: &str = "4000";
-
-// The flags of `bgolly`, which is Golly's command.
-const ALGORITHM_FLAG: &str = "-a";
-const GENERATIONS_FLAG: &str = "-m";
-const STEP_FLAG: &str = "-i";
-const MEMORY_FLAG: &str = "-M";
-const RULES_FOLDER_FLAG: &str = "-s";
 
 /// The cost of a run.
 #[derive(Clone, Copy)]
@@ -66,7 +57,7 @@ pub(crate) fn measure(
     let wrapper_path = format!("{}/{}", programs.peers_folder, runner.program);
     let command = match runner.program {
         "gol" => runner.gol_command(&programs.gol, row, input),
-        "golly" => runner.golly_command(row.generations, input),
+        "golly" => runner.golly_run(row.generations, input).command(),
         _ => runner.wrapper_command(&wrapper_path, row, input),
     };
     let TimedOutput { stdout, seconds } = programs.run_timed(&command)?;
@@ -76,7 +67,10 @@ pub(crate) fn measure(
     let report = match runner.program {
         "gol" if row.is_census() => gol_census_report(last_line, seconds),
         "gol" => gol_run_report(last_line),
-        "golly" => golly_report(last_line, seconds, &command, programs),
+        "golly" => {
+            let run = runner.golly_run(row.generations, input);
+            golly_report(last_line, seconds, run, programs)
+        }
         _ => wrapper_report(last_line),
     };
     let complaint = format!("{runner_name} gave {last_line:?} on {}", row.name);
@@ -122,26 +116,23 @@ impl<'a> Runner<'a> {
         command
     }
 
-    fn golly_command(&self, generations: &'a str, input: &'a str) -> Vec<&'a str> {
+    fn golly_run(&self, generations: &'a str, input: &'a str) -> GollyRun<'a> {
         let algorithm = match self.variant {
             "LtL" => "Larger than Life",
             name => name,
         };
-        let mut command = vec!["bgolly"];
-        command.extend([ALGORITHM_FLAG, algorithm, GENERATIONS_FLAG, generations]);
-        if matches!(self.variant, "QuickLife" | "LtL") {
-            // Tell these algorithms to make the whole run in one step.
-            command.extend([STEP_FLAG, generations]);
-        } else {
-            // The other algorithms are based on HashLife, so they are given a memory limit.
-            command.extend([MEMORY_FLAG, GOLLY_MEMORY_MIB]);
-            command.extend([RULES_FOLDER_FLAG, GOLLY_RULES_FOLDER]);
-            if let Some(step) = self.setting {
-                command.extend([STEP_FLAG, step]);
-            }
+        // The algorithms that are not based on HashLife are fastest if the whole run is one step.
+        let takes_one_step = matches!(self.variant, "QuickLife" | "LtL");
+        GollyRun {
+            algorithm,
+            file: input,
+            end: generations,
+            step: if takes_one_step {
+                Some(generations)
+            } else {
+                self.setting
+            },
         }
-        command.push(input);
-        command
     }
 
     fn wrapper_command(&self, path: &'a str, row: &Row, input: &'a str) -> Vec<&'a str> {
@@ -181,26 +172,20 @@ fn gol_run_report(line: &str) -> AnyResult<Report> {
     })
 }
 
-/// Reads a line such as `1,000: 741,909`, which is a generation and its population.
+/// Reads Golly's last line.
 ///
-/// Golly does not time its stepping. So this runs `command` again for zero generations, and
-/// subtracts the time of that run.
+/// Golly does not time its stepping. So this makes `run` again for zero generations, and subtracts
+/// the time of that.
 fn golly_report(
     line: &str,
     whole_seconds: f64,
-    command: &[&str],
+    run: GollyRun<'_>,
     programs: &Programs,
 ) -> AnyResult<Report> {
-    let (_generation, population) = line.split_once(' ').ok_or("no population")?;
-    let flag_index = command
-        .iter()
-        .position(|&argument| argument == GENERATIONS_FLAG)
-        .ok_or("Golly's command has no -m flag")?;
-    let mut load_only = command.to_vec();
-    load_only[flag_index + 1] = "0";
-    let loading_seconds = programs.run_timed(&load_only)?.seconds;
+    let load_only = GollyRun { end: "0", ..run };
+    let loading_seconds = programs.run_timed(&load_only.command())?.seconds;
     Ok(Report {
-        population: population.replace(',', ""),
+        population: golly::population(line).ok_or("no population")?,
         stepping_seconds: whole_seconds - loading_seconds,
     })
 }

@@ -6,11 +6,15 @@
 //! make HashLife collect garbage in the middle of a step.
 
 use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use fastrand::Rng;
-use gol::engines::{DenseEngine, HashLifeEngine, TileEngine};
-use gol::{CellState, Control, Engine, Error, Pattern, Rule, RuleTable, Soup, Topology, Universe};
+use gol::engines::{DenseEngine, HashLifeEngine, StatesEngine, TileEngine};
+use gol::{
+    BigUint, CellState, Control, Engine, Error, Pattern, Rule, RuleTable, Soup, Topology, Universe,
+};
 
 use crate::support::{
     Interruptions, advance_with_interruptions, auto_with_fake_clock, built_in, one_time_in,
@@ -213,6 +217,48 @@ fn check_under_random_rules(cases: Range<u64>) -> Result<(), Error> {
 #[test]
 fn backends_agree_under_rules_with_spaceships() -> Result<(), Error> {
     check_under_rules_with_spaceships(0..30)
+}
+
+/// HashLife's first leap is as long as the pattern is wide. On this soup that is too slow, so it is
+/// given up for short leaps.
+#[test]
+fn hashlife_agrees_after_giving_up_its_first_leap() -> Result<(), Error> {
+    let first_leap = 1024u32;
+    let soup = Universe::new(Soup::new(1000, 1000).to_pattern(&Control::new())?);
+    let control = &Control::new();
+    let mut hashlife = HashLifeEngine::new();
+    let mut dense = DenseEngine::new();
+    for engine in [&mut hashlife as &mut dyn Engine, &mut dense] {
+        engine.load(&soup, control)?;
+        engine.advance(&(2 * first_leap).into(), control)?;
+    }
+    assert!(hashlife.snapshot(control)? == dense.snapshot(control)?);
+    Ok(())
+}
+
+/// HashLife cannot run this rule, so only a jump can shorten the run.
+#[test]
+fn auto_agrees_after_jumping_to_the_end_of_a_run_that_repeats() -> Result<(), Error> {
+    let control = &Control::new();
+    let boscos_rule: Rule = "R5,C0,M1,S34..58,B34..45,NM".parse().unwrap();
+    let has_jumped = Arc::new(AtomicBool::new(false));
+    for seed in 0..10 {
+        let soup = Soup::new(16, 16).with_seed(seed).to_pattern(control)?;
+        let soup = Universe::new(soup).with_rule(boscos_rule.clone())?;
+        let observed = Arc::clone(&has_jumped);
+        let mut auto =
+            auto_with_fake_clock(Duration::from_micros(5)).with_observer(move |switch| {
+                observed.fetch_or(switch.reason.contains("repeats"), Ordering::Relaxed);
+            });
+        let mut states = StatesEngine::new();
+        for engine in [&mut auto as &mut dyn Engine, &mut states] {
+            engine.load(&soup, control)?;
+            engine.advance(&50_001u32.into(), control)?;
+        }
+        assert_eq!(auto.snapshot(control)?, states.snapshot(control)?);
+    }
+    assert!(has_jumped.load(Ordering::Relaxed));
+    Ok(())
 }
 
 #[test]

@@ -102,8 +102,41 @@ fn every_generation_of_a_large_soup_is_counted() {
     Case::new(Universe::new(soup), 40).check_on_tile_dense_and_auto(random);
 }
 
-/// The diehard vanishes after 130 generations. HashLife is slow on random cells, so this is the
-/// only pattern that it is given.
+#[test]
+fn hashlife_counts_every_generation_under_each_kind_of_rule() {
+    // HashLife cannot count ahead under the last two, so it takes one generation at a time.
+    const RULES: [&str; 6] = [
+        "B3/S23",
+        "B3/S2-i34q",
+        "23/3/3",
+        "WireWorld",
+        "B013468/S02",
+        "B3/S23:T70,51",
+    ];
+
+    let random = &mut Rng::with_seed(5);
+    for rule in RULES {
+        let soup = random_soup(&empty_universe(rule), 12, random);
+        Case::new(soup, 900).check_on(HashLifeEngine::new(), random);
+    }
+}
+
+#[test]
+fn hashlife_counts_in_long_leaps_and_under_a_limit_that_makes_it_collect_garbage() {
+    let gun = Case::new(built_in("gosper-gun"), 2500);
+    for memory_limit in [1 << 30, 200 << 10] {
+        let control = &Control::new().with_memory_limit(memory_limit);
+        let mut engine = HashLifeEngine::new();
+        engine.load(&gun.seed, control).unwrap();
+        let mut counted = Vec::new();
+        engine
+            .advance_counting(2500, &mut counted, control)
+            .unwrap();
+        assert_eq!(counted, gun.populations[1..]);
+    }
+}
+
+/// The diehard vanishes after 130 generations.
 #[test]
 fn every_generation_is_counted_after_the_pattern_has_died() {
     let random = &mut Rng::with_seed(4);

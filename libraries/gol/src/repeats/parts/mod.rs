@@ -11,6 +11,8 @@
 
 mod areas;
 mod part;
+#[cfg(test)]
+mod tests;
 
 use gol_core::{BigUint, Control, Coordinate, Engine, Error, Rectangle, Universe};
 
