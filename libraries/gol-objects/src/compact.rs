@@ -33,7 +33,7 @@ pub(crate) fn next(cells: &[Coordinate], generation: u64, kernel: &Kernel) -> Op
     kernel.advance_block(&mut rows, span, WHOLE_BLOCK);
 
     let valid_rows = &rows[1..area.height() as usize - 1];
-    let valid_columns = !(1 | 1 << (SIDE - 1));
+    let valid_columns = !(1 | (1 << (SIDE - 1)));
     let mut next = Vec::with_capacity(2 * cells.len());
     let below_corner = Coordinate::new(corner.x, corner.y + 1);
     let valid_rows = valid_rows.iter().map(|row| row & valid_columns);

@@ -12,9 +12,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use gol::engines::{DenseEngine, HashLifeEngine, StatesEngine, TileEngine};
-use gol::{
-    BigUint, CellState, Control, Engine, Error, Pattern, Rule, RuleTable, Soup, Topology, Universe,
-};
+use gol::{CellState, Control, Engine, Error, Pattern, Rule, RuleTable, Soup, Topology, Universe};
 
 use crate::support::{
     Interruptions, advance_with_interruptions, auto_with_fake_clock, built_in, one_time_in,
