@@ -140,8 +140,8 @@ fn dense_cost(workload: &Workload) -> f64 {
     /// The overhead of one generation. `dense` cuts even the smallest board into horizontal bands,
     /// and copies the rows at their edges from each band to its neighbours.
     const FIXED_COST: f64 = 40_000.0;
-    /// Each cell just past a skewed edge is looked up on its own.
-    const COST_PER_SKEWED_EDGE_CELL: f64 = 2000.0;
+    /// Each cell just past a skewed edge is copied on its own.
+    const COST_PER_SKEWED_EDGE_CELL: f64 = 200.0;
 
     let edge_cost = if workload.topology.is_skewed() {
         let perimeter = 2.0 * (workload.board_width + workload.board_height);

@@ -211,7 +211,7 @@ impl Policy {
         let max_interval = MAX_STEPPING_PER_TILE_COUNT * count_seconds;
 
         // The first choice of backend was a guess, so in a long run it is checked at once.
-        let seconds_to_finish = remaining_generations * self.stepping_speed.seconds_per_generation;
+        let seconds_to_finish = remaining_generations * self.seconds_per_generation;
         if !self.workload.has_tile_count() && seconds_to_finish > max_interval {
             return true;
         }

@@ -37,6 +37,12 @@ const MAX_LOSS_PER_SECOND_STEPPED_IF_LIFE_LIKE: f64 = 1.0 / 2.0;
 /// pattern only seems to be dying down.
 const MAX_LOSS_PER_SECOND_STEPPED_IF_DYING_DOWN: f64 = 1.0 / 32.0;
 
+/// However little has been stepped, a run that looks very long may lose this much at once. It is
+/// enough for HashLife to learn a small gun.
+const MAX_HEAD_START_SECONDS: f64 = 0.001;
+/// That head start is at most this fraction of the time of the whole run.
+const HEAD_START_FRACTION: f64 = 1.0 / 64.0;
+
 /// A pattern reaches a *new low* when its population, or its number of changing tiles, falls below
 /// this fraction of the last low. Oscillators and guns seldom swing that far.
 const NEW_LOW_FRACTION: f64 = 0.95;
@@ -187,7 +193,8 @@ impl TrialBudget {
             MAX_LOSS_PER_SECOND_STEPPED
         };
         let limit_by_time_so_far = loss_per_second_stepped * self.seconds_stepped;
-        limit_by_time_so_far.min(MAX_LOSS_FRACTION * whole_run_seconds)
+        let head_start = MAX_HEAD_START_SECONDS.min(HEAD_START_FRACTION * whole_run_seconds);
+limit_by_time_so_far.max(head_start).min(MAX_LOSS_FRACTION * whole_run_seconds)
     }
 }
 
