@@ -3,7 +3,8 @@
 //! Under a large limit, the heap asks for *huge pages* of 2 MiB. That saves so many page faults and
 //! address translations that a short HashLife run takes a sixth less time.
 //!
-//! Under a small limit, the allocator's defaults cause two problems, which `tests/command/memory.rs` measures:
+//! Under a small limit, the allocator's defaults cause two problems, which
+//! `tests/command/memory.rs` measures:
 //!
 //! - It keeps freed blocks of up to 32 MiB for reuse. Under a limit of 100 MiB, those blocks add
 //!   50% to the memory that the process holds.

@@ -22,15 +22,18 @@
 
 use std::ops::Range;
 
-use gol_core::{BigInt, BigUint, Bounds, Canvas, Control, Coordinate, Error, Rectangle, Topology};
+use gol_core::{
+    BigInt, BigUint, Bounds, Canvas, Control, Coordinate, Edges, Error, Rectangle, Topology,
+};
 use gol_kernel::{Bands, InstructionSet};
-
-use crate::skewed_edges::SkewedEdges;
 
 /// The width and height of a [`Block`](gol_core::Block), in cells. Each of its rows is one `u64`.
 pub(crate) const BLOCK_SIDE: usize = 64;
 
 const CELLS_PER_BYTE: u32 = 8;
+
+/// The memory that [`crate::skewed_edges`] keeps for each cell past a skewed edge.
+pub(crate) const BYTES_PER_SKEWED_EDGE_CELL: usize = 80;
 
 /// A thread needs about this many cells, or waiting for the other threads after each pass costs
 /// more than the thread saves.
@@ -158,7 +161,18 @@ impl Layout {
             self.band_height,
             doubled_halo_depth,
         );
-        slab_bytes * self.slab_count as u128 + SkewedEdges::bytes_needed(self)
+        slab_bytes * self.slab_count as u128 + self.skewed_edge_bytes()
+    }
+
+    fn skewed_edge_bytes(&self) -> u128 {
+        let mut cell_count = 0;
+        if self.topology.top_and_bottom() == Edges::Skewed {
+            cell_count += 2 * self.width;
+        }
+        if self.topology.left_and_right() == Edges::Skewed {
+            cell_count += 2 * self.height;
+        }
+        cell_count as u128 * BYTES_PER_SKEWED_EDGE_CELL as u128
     }
 
     /// The most memory that it takes to copy the board's cells into a pattern.

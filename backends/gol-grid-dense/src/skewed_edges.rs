@@ -8,7 +8,9 @@ use gol_core::Edges;
 use gol_kernel::{Bands, CellAddress};
 
 use crate::board::Board;
-use crate::layout::Layout;
+use crate::layout::{BYTES_PER_SKEWED_EDGE_CELL, Layout};
+
+const _: () = assert!(size_of::<Link>() + size_of::<HaloCell>() <= BYTES_PER_SKEWED_EDGE_CELL);
 
 /// One cell just outside a band.
 #[derive(Clone, Copy, Debug)]
@@ -38,18 +40,6 @@ pub(crate) struct SkewedEdges {
 }
 
 impl SkewedEdges {
-    /// The most memory that the skewed edges of a whole board take.
-    pub(crate) fn bytes_needed(layout: &Layout) -> u128 {
-        let mut cell_count = 0;
-        if layout.topology.top_and_bottom() == Edges::Skewed {
-            cell_count += 2 * layout.width;
-        }
-        if layout.topology.left_and_right() == Edges::Skewed {
-            cell_count += 2 * layout.height;
-        }
-        cell_count as u128 * (size_of::<Link>() + size_of::<HaloCell>()) as u128
-    }
-
     /// Notes which of the cells are alive.
     pub(crate) fn copy_from(&mut self, board: &Board, slab: usize) {
         if self.layout != Some(board.layout) {

@@ -1,6 +1,6 @@
-//! Runs a soup on the general-purpose [`AutoEngine`], with no shortcuts, until it is shown to have
-//! settled or it reaches a limit. A soup has *settled* once it is only still lifes, oscillators and
-//! spaceships that will never collide. Those objects are its [`Ash`].
+//! Runs a soup on the general-purpose [`AutoEngine`], with none of the fast runner's shortcuts,
+//! until it is shown to have settled or it reaches a limit. A soup has *settled* once it is only
+//! still lifes, oscillators and spaceships that will never collide. Those objects are its [`Ash`].
 
 use gol::engines::AutoEngine;
 use gol::{BigUint, Control, Error, Rewindable, Universe};

@@ -109,16 +109,11 @@ fn yl_code_of(part: &Universe, control: &Control) -> Result<Option<YlCode>, Erro
         let remaining = YL_GENERATIONS - populations.len() as u64;
         // Each batch starts with the last population of the one before.
         let batch = run.populations(1 + remaining.min(YL_GENERATIONS_PER_BATCH))?;
-        let before_last = &batch[..batch.len() - 1];
-        if before_last
-            .iter()
-            .any(|&count| count > MAX_POPULATION.into())
-        {
+        if batch.iter().any(|&count| count > MAX_POPULATION.into()) {
             return Ok(None);
         }
         populations.extend(&batch[1..]);
     }
-
     Ok(codes::yl_code(&populations))
 }
 

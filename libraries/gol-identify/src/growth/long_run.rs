@@ -80,9 +80,7 @@ impl LongRun {
             late_checkpoint: start,
             size,
         };
-        // With more threads, the number of bytes stored would vary from run to run.
-        let single_threaded = control.clone().with_threads(1);
-        match long_run.take_samples(seed, &single_threaded) {
+        match long_run.take_samples(seed, control) {
             // The memory limit only ends the run early. The samples so far are still good.
             Ok(()) | Err(Error::MemoryLimit { .. }) => Ok(long_run),
             Err(error) => Err(error),

@@ -25,11 +25,11 @@ impl Clock {
         Self::new(move || start.elapsed())
     }
 
-    /// A stand-in for a real clock. It advances by a millisecond each time that it is read. That
-    /// is roughly right, because a running engine checks its deadline about once a millisecond.
+    /// A stand-in for a real clock. It advances by a tenth of a millisecond each time that it is
+    /// read, which is about how often a running engine checks its deadline.
     fn counting_reads() -> Self {
         let reads = AtomicU64::new(0);
-        Self::new(move || Duration::from_millis(reads.fetch_add(1, Ordering::Relaxed)))
+        Self::new(move || Duration::from_micros(100 * reads.fetch_add(1, Ordering::Relaxed)))
     }
 }
 

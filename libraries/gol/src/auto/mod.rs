@@ -1,7 +1,8 @@
 //! The `auto` backend, which moves the pattern to whichever other backend is fastest for it.
 //!
 //! The backends that `auto` chooses from are its *candidates*. A *switch* copies the pattern out of
-//! one candidate and loads it into another. The pattern is run in *slices*, which start at a fraction of a millisecond, and a switch may follow any slice:
+//! one candidate and loads it into another. The pattern is run in *slices*, which start at a
+//! fraction of a millisecond, and a switch may follow any slice:
 //!
 //! ```text
 //! runner.rs          workload.rs              policy.rs
@@ -11,9 +12,11 @@
 //! ```
 //!
 //! - `slice.rs` times the slices, with the clock in `clock.rs`.
+//! - `roster.rs` knows which candidates may be chosen.
 //! - `storage.rs` knows where the pattern is at the moment.
 //! - `switch.rs` is the report of a switch.
-//! - `trial_budget.rs` limits the time that may be lost by trying HashLife.
+//! - `trial_budget.rs` limits the time that may be lost by trying HashLife, with the guesses in
+//!   `seed_traits.rs`.
 //! - `cycle_skipper.rs` notices when the cells of a bounded grid repeat, and skips ahead.
 //! - `part_skipper.rs` finds short periods on any grid, and parts that each repeat on their own.
 
@@ -22,7 +25,9 @@ mod clock;
 mod cycle_skipper;
 mod part_skipper;
 mod policy;
+mod roster;
 mod runner;
+mod seed_traits;
 mod slice;
 mod storage;
 mod switch;
@@ -47,8 +52,8 @@ pub use switch::Switch;
 /// The default backend, which chooses among `tile`, `dense`, `states` and `hashlife` as it runs.
 ///
 /// It runs the pattern for a short time, measures it, and moves it to the backend that suits it
-/// best, again and again. The result never depends on these choices. It also skips
-/// ahead once the cells repeat, as a whole or in parts that never meet.
+/// best, again and again. The result never depends on these choices. It also skips ahead once the
+/// cells repeat, as a whole or in parts that never meet.
 ///
 /// ```
 /// use gol::engines::AutoEngine;
@@ -96,8 +101,8 @@ impl AutoEngine {
     /// often.
     ///
     /// The default is the system's clock. WebAssembly in a browser has no such clock, so there the
-    /// default pretends that a millisecond passes between any two calls. Passing in a real clock
-    /// then leads to better choices of backend.
+    /// default pretends that a tenth of a millisecond passes between any two calls. Passing in a
+    /// real clock then leads to better choices of backend.
     #[must_use]
     pub fn with_clock(mut self, now: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
         self.config.clock = Clock::new(now);

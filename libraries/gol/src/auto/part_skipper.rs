@@ -1,5 +1,5 @@
-//! Lets the `auto` backend jump to the end of a run, once the pattern is made
-//! of [`RepeatingParts`].
+//! Lets the `auto` backend jump to the end of a run, once the pattern is made of
+//! [`RepeatingParts`].
 //!
 //! Most patterns never are, so a search for the parts is usually wasted. The searches are therefore
 //! ever further apart, and each may take only a fraction of the time that the run has taken.
@@ -10,6 +10,7 @@ use gol_core::{BigUint, Control, Error, Universe};
 
 use super::candidates::new_stepping_engine;
 use super::clock::Clock;
+use super::policy::RunTimes;
 use super::runner::{Config, Runner};
 use super::storage::Storage;
 use super::workload::approximate;
@@ -24,7 +25,8 @@ const MAX_FRACTION_OF_TIME_SO_FAR: f64 = 1.0 / 6.0;
 /// It may also take only this fraction of the time that the rest of the run is expected to take.
 const MAX_FRACTION_OF_TIME_LEFT: f64 = 1.0 / 32.0;
 /// A search gets this much more time for each part that it finds with a period above 4. It is about
-/// what finding such a part costs, so a search through a collection goes on to its end.
+/// what finding such a part costs, so a search through a collection goes on to its end. Gliders
+/// earn nothing, because a machine has thousands that turn out to meet something.
 const EXTRA_SECONDS_PER_PART: f64 = 0.000_25;
 /// About how long it takes to sort one cell into a part.
 const SECONDS_PER_CELL: f64 = 50e-9;
@@ -35,22 +37,9 @@ const SECONDS_PER_PART_MOVED: f64 = 20e-6;
 /// A pattern is still growing, or dying down, if its population is this factor beyond every earlier
 /// one that was seen. It is not searched then.
 const MIN_POPULATION_TREND: f64 = 1.25;
-
 /// Nor is it searched if the time left has shrunk by this factor since the last search. HashLife is
 /// then taking ever longer steps, and will soon finish.
 const MIN_SPEED_UP_TO_WAIT: f64 = 100.0;
-
-/// How the time of a run stands.
-#[derive(Clone, Copy)]
-pub(super) struct RunTimes {
-    pub(super) seconds_so_far: f64,
-    /// The time that the rest of the run would take at its present speed.
-    pub(super) seconds_left: f64,
-    /// The time that a stepping backend takes for one generation of the whole pattern.
-    pub(super) seconds_per_generation: f64,
-    /// The population when it was last measured.
-    pub(super) population: f64,
-}
 
 /// Chooses when to search for the parts, and remembers them once they are found.
 #[derive(Default)]

@@ -16,8 +16,8 @@
 
 use gol_core::Universe;
 
-use super::candidates::{Candidate, Cost, has_two_state_3x3_rule};
-use super::part_skipper::RunTimes;
+use super::candidates::{Candidate, has_two_state_3x3_rule};
+use super::roster::{Choice, Roster};
 use super::slice::Slice;
 use super::trial_budget::TrialBudget;
 use super::workload::{Workload, approximate};
@@ -36,9 +36,7 @@ const COMPLEX_RULE_SLOWDOWN: f64 = 10.0;
 /// An engine checks its deadline about ten times in a millisecond, so a slice cannot be much
 /// shorter.
 const MIN_SLICE_SECONDS: f64 = 0.000_15;
-/// A *tile count* can mislead, which wastes a slice on the wrong backend. So every count is taken
-/// to cost at least this much.
-const MIN_SECONDS_PER_TILE_COUNT: f64 = 0.001;
+
 /// A slice lasts this fraction of the time since the last switch. The measurements between slices
 /// then cost almost nothing, and noticing a change late adds at most this fraction to the time.
 const SLICE_FRACTION: f64 = 1.0 / 4.0;
@@ -53,11 +51,10 @@ const MAX_GROWTH_AT_NO_COST: f64 = 8.0;
 /// To take over, a stepping backend must be cheaper than the current one by this factor. Estimates
 /// are only good to about a fifth, and a pattern on the borderline should stay where it is.
 const MIN_COST_RATIO_TO_SWITCH: f64 = 1.2;
-/// When one backend reaches a limit, a stepping backend is not tried in its place if it costs more
-/// than this many times the cheapest. For example, `dense` would seem to hang on a sparse pattern,
-/// and it is better to report the limit.
-const MAX_FALLBACK_COST_RATIO: f64 = 4.0;
 
+/// A *tile count* can mislead, which wastes a slice on the wrong backend. So every count is taken
+/// to cost at least this much.
+const MIN_SECONDS_PER_TILE_COUNT: f64 = 0.001;
 /// The shortest interval between two *tile counts*, as a multiple of the time that one count takes.
 ///
 /// While `dense` has the pattern, a tile count finds how many tiles are changing, or *awake*. That
@@ -81,26 +78,6 @@ const MIN_TRIAL_LENGTH_IN_SWITCHES: f64 = 4.0;
 /// multiplied by this number.
 const TRIAL_OVERHEAD_IN_LOADS: f64 = 4.0;
 
-/// The backend that should have the pattern next.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Choice {
-    /// The index into the table of candidates.
-    pub(super) candidate: usize,
-    /// Why the backend was chosen, for a person to read.
-    pub(super) reason: &'static str,
-}
-
-/// What is known about one candidate in this run.
-#[derive(Clone, Copy, Debug)]
-struct CandidateStatus {
-    /// True if the backend supports the pattern's rule and grid.
-    can_run: bool,
-    /// True if the backend is ruled out by a limit on memory or size.
-    has_reached_limit: bool,
-    /// How much longer the backend's trials have taken than stepping would have.
-    seconds_lost: f64,
-}
-
 /// The last measurement of a stepping backend's speed.
 #[derive(Clone, Copy, Debug)]
 struct SteppingSpeed {
@@ -109,11 +86,21 @@ struct SteppingSpeed {
     population: f64,
 }
 
+/// How the time of a run stands.
+#[derive(Clone, Copy)]
+pub(super) struct RunTimes {
+    pub(super) seconds_so_far: f64,
+    /// The time that the rest of the run would take at its present speed.
+    pub(super) seconds_left: f64,
+    /// The time that a stepping backend takes for one generation of the whole pattern.
+    pub(super) seconds_per_generation: f64,
+    /// The population when it was last measured.
+    pub(super) population: f64,
+}
+
 /// The measurements of one run, and the decisions that follow from them.
 pub(super) struct Policy {
-    candidates: &'static [Candidate],
-    /// There is one entry for each of `candidates`.
-    statuses: Vec<CandidateStatus>,
+    pub(super) roster: Roster,
     pub(super) workload: Workload,
     pub(super) budget: TrialBudget,
     stepping_speed: SteppingSpeed,
@@ -132,15 +119,9 @@ pub(super) struct Policy {
 
 impl Policy {
     pub(super) fn new(candidates: &'static [Candidate], seed: &Universe) -> Self {
-        let statuses = candidates.iter().map(|candidate| CandidateStatus {
-            can_run: (candidate.can_run)(seed),
-            has_reached_limit: false,
-            seconds_lost: 0.0,
-        });
         let workload = Workload::of_seed(seed);
         Self {
-            candidates,
-            statuses: statuses.collect(),
+            roster: Roster::new(candidates, seed),
             workload,
             budget: TrialBudget::for_seed(seed),
             stepping_speed: SteppingSpeed {
@@ -161,19 +142,19 @@ impl Policy {
 
     /// Chooses the backend for a pattern that no backend has loaded yet.
     pub(super) fn first_choice(&mut self, remaining_generations: f64) -> Option<Choice> {
-        self.forget_limits();
-        let trial_candidate = self.next_trial_candidate();
+        self.roster.forget_limits();
+        let trial_candidate = self.roster.next_trial_candidate(&self.workload);
         if self.budget.starts_with_trial(remaining_generations)
             && let Some(candidate) = trial_candidate
         {
-            let reason = "the pattern is made of repeated parts";
+            let reason = "the pattern seems to be made of repeated parts";
             return Some(Choice { candidate, reason });
         }
-        let candidate = match self.cheapest_stepping_candidate() {
+        let candidate = match self.roster.cheapest_stepping_candidate(&self.workload) {
             Some((cheapest, _)) => cheapest,
             None => trial_candidate?,
         };
-        Some(self.choice_of(candidate))
+        Some(self.roster.choice_of(candidate))
     }
 
     /// How long the current slice should last, if it is run by `current`.
@@ -181,7 +162,7 @@ impl Policy {
         // A large pattern needs a long slice to get far enough to be judged. The time of a switch
         // serves as a measure of the pattern's size.
         let min_seconds = (self.seconds_per_switch / 2.0).max(MIN_SLICE_SECONDS);
-        if self.is_stepping_backend(current) {
+        if self.roster.is_stepping_backend(current) {
             return min_seconds.max(SLICE_FRACTION * self.seconds_since_switch);
         }
         // A trial that is losing time is stopped when its budget runs out.
@@ -191,13 +172,10 @@ impl Policy {
             .max(SLICE_FRACTION * self.seconds_since_switch)
     }
 
-    pub(super) fn is_stepping_backend(&self, candidate: usize) -> bool {
-        self.stepping_cost(candidate).is_some()
-    }
-
     /// Whether `current` has run too few generations for its speed to mean anything.
     pub(super) fn is_warming_up(&self, current: usize) -> bool {
-        self.is_stepping_backend(current) && self.generations_since_switch < WARM_UP_GENERATIONS
+        self.roster.is_stepping_backend(current)
+            && self.generations_since_switch < WARM_UP_GENERATIONS
     }
 
     /// Whether it is time to count the tiles that would be awake under `tile`. This is for a
@@ -243,8 +221,9 @@ impl Policy {
         self.generations_since_switch = 0.0;
         self.seconds_since_switch = 0.0;
         self.seconds_per_switch = weighted_block_count(universe) * SECONDS_PER_BLOCK_COPIED;
-        if !self.is_stepping_backend(candidate) {
-            self.statuses[candidate].seconds_lost += TRIAL_OVERHEAD_IN_LOADS * seconds_loading;
+        if !self.roster.is_stepping_backend(candidate) {
+            self.roster.statuses[candidate].seconds_lost +=
+                TRIAL_OVERHEAD_IN_LOADS * seconds_loading;
         }
     }
 
@@ -279,7 +258,7 @@ impl Policy {
         // `remaining_generations`. The run is assumed to go on for at least half as many
         // generations as it has run so far.
         let expected_generations = remaining_generations.max(self.generations_run / 2.0);
-        match self.stepping_cost(current) {
+        match self.roster.stepping_cost(current, &self.workload) {
             Some(cost) => self.choice_after_stepping(cost, slice, expected_generations),
             None => self.choice_after_trial(current, slice, expected_generations),
         }
@@ -303,17 +282,17 @@ impl Policy {
         };
         let seconds_to_finish = expected_generations * self.stepping_speed.seconds_per_generation;
 
-        if let Some(candidate) = self.next_trial_candidate()
+        if let Some(candidate) = self.roster.next_trial_candidate(&self.workload)
             && self.can_afford_trial(candidate, seconds_to_finish)
         {
-            return Some(self.choice_of(candidate));
+            return Some(self.roster.choice_of(candidate));
         }
 
-        let (cheapest, cheapest_cost) = self.cheapest_stepping_candidate()?;
+        let (cheapest, cheapest_cost) = self.roster.cheapest_stepping_candidate(&self.workload)?;
         let is_clearly_cheaper = MIN_COST_RATIO_TO_SWITCH * cheapest_cost < current_cost;
         let seconds_saved = seconds_to_finish * (1.0 - cheapest_cost / current_cost);
         if is_clearly_cheaper && seconds_saved > self.seconds_per_switch {
-            Some(self.choice_of(cheapest))
+            Some(self.roster.choice_of(cheapest))
         } else {
             None
         }
@@ -321,7 +300,7 @@ impl Policy {
 
     /// Whether enough of the budget is left for a trial that is long enough to be useful.
     fn can_afford_trial(&self, candidate: usize, seconds_to_finish: f64) -> bool {
-        let seconds_lost = self.statuses[candidate].seconds_lost;
+        let seconds_lost = self.roster.statuses[candidate].seconds_lost;
         // A new trial waits until it can be as long as all the earlier ones together. So the trials
         // double in length, and there are few of them.
         let min_trial_seconds = (MIN_TRIAL_LENGTH_IN_SWITCHES * self.seconds_per_switch)
@@ -344,10 +323,10 @@ impl Policy {
         let slowdown = (growth / MAX_GROWTH_AT_NO_COST).max(1.0);
         let stepping_seconds_per_generation = slowdown * measured.seconds_per_generation;
         let lost_in_slice = slice.seconds - slice.generations * stepping_seconds_per_generation;
-        // Leaving would lose the generations of the unfinished step. Gains can cancel that loss and
-        // earlier ones, but are not saved up to pay for later losses.
+        // Leaving would lose the generations of the unfinished step. Gains can cancel that
+        // loss and earlier ones, but are not saved up to pay for later losses.
         let unfinished_seconds = slice.unfinished_generations * stepping_seconds_per_generation;
-        let seconds_lost = &mut self.statuses[current].seconds_lost;
+        let seconds_lost = &mut self.roster.statuses[current].seconds_lost;
         *seconds_lost = (*seconds_lost + lost_in_slice).max(-unfinished_seconds);
         if lost_in_slice <= 0.0 {
             self.seconds_to_lose = f64::INFINITY;
@@ -370,97 +349,10 @@ impl Policy {
         if self.seconds_to_lose >= 0.0 || seconds_if_staying <= seconds_if_leaving {
             return None;
         }
-        self.statuses[current].seconds_lost = lost_on_leaving;
-        let (candidate, _) = self.cheapest_stepping_candidate()?;
+        self.roster.statuses[current].seconds_lost = lost_on_leaving;
+        let (candidate, _) = self.roster.cheapest_stepping_candidate(&self.workload)?;
         let reason = "stepping was faster";
         Some(Choice { candidate, reason })
-    }
-
-    /// Chooses the next backend to try after `failed` has reached a limit on memory or size.
-    /// Returns `None` if all have been tried.
-    pub(super) fn choice_after_limit(&mut self, failed: usize) -> Option<Choice> {
-        self.statuses[failed].has_reached_limit = true;
-        let Some(candidate) = self.allowed_candidates().next() else {
-            // The caller's next call may have a higher limit, so every backend gets another chance.
-            self.forget_limits();
-            return None;
-        };
-        let reason = "another backend reached a limit";
-        Some(Choice { candidate, reason })
-    }
-
-    pub(super) fn has_reached_limit(&self, candidate: usize) -> bool {
-        self.statuses[candidate].has_reached_limit
-    }
-
-    /// Treats every other backend as having reached a limit. This is for when there is no memory
-    /// to copy the pattern out of `current`.
-    pub(super) fn rule_out_all_except(&mut self, current: usize) {
-        for (candidate, status) in self.statuses.iter_mut().enumerate() {
-            status.has_reached_limit = candidate != current;
-        }
-    }
-
-    /// Allows the backends that have reached a limit to be chosen again.
-    pub(super) fn forget_limits(&mut self) {
-        for status in &mut self.statuses {
-            status.has_reached_limit = false;
-        }
-    }
-
-    /// The candidates that support the pattern's rule and grid, in the order of the table.
-    fn capable_candidates(&self) -> impl Iterator<Item = usize> {
-        (0..self.statuses.len()).filter(|&candidate| self.statuses[candidate].can_run)
-    }
-
-    /// The capable candidates that have not reached a limit, and are not far too slow.
-    fn allowed_candidates(&self) -> impl Iterator<Item = usize> {
-        let lowest_cost = self
-            .capable_candidates()
-            .filter_map(|candidate| self.stepping_cost(candidate))
-            .fold(f64::INFINITY, f64::min);
-        let max_cost = MAX_FALLBACK_COST_RATIO * lowest_cost;
-        self.capable_candidates()
-            .filter(|&candidate| !self.has_reached_limit(candidate))
-            .filter(move |&candidate| {
-                self.stepping_cost(candidate)
-                    .is_none_or(|cost| cost <= max_cost)
-            })
-    }
-
-    /// The estimated cost of a generation, or `None` if this is not a stepping backend.
-    fn stepping_cost(&self, candidate: usize) -> Option<f64> {
-        match self.candidates[candidate].cost {
-            Cost::Stepping(estimate) => Some(estimate(&self.workload)),
-            Cost::Unknown => None,
-        }
-    }
-
-    /// The cheapest of the allowed stepping backends, and its cost.
-    fn cheapest_stepping_candidate(&self) -> Option<(usize, f64)> {
-        self.allowed_candidates()
-            .filter_map(|candidate| {
-                let cost = self.stepping_cost(candidate)?;
-                Some((candidate, cost))
-            })
-            .min_by(|(_, cost), (_, other_cost)| cost.total_cmp(other_cost))
-    }
-
-    /// The backend to try next: of the allowed ones whose cost is unknown, whichever has lost the
-    /// least time.
-    fn next_trial_candidate(&self) -> Option<usize> {
-        let seconds_lost = |candidate: usize| self.statuses[candidate].seconds_lost;
-        self.allowed_candidates()
-            .filter(|&candidate| !self.is_stepping_backend(candidate))
-            .min_by(|&a, &b| seconds_lost(a).total_cmp(&seconds_lost(b)))
-    }
-
-    /// The choice of `candidate`, with the reason that the table gives for it.
-    fn choice_of(&self, candidate: usize) -> Choice {
-        Choice {
-            candidate,
-            reason: self.candidates[candidate].reason,
-        }
     }
 }
 

@@ -12,8 +12,8 @@ use gol_core::{BigUint, Control, Engine, Error, ErrorKind, Universe};
 
 use super::candidates::{Candidate, CandidateEngine};
 use super::clock::Clock;
-use super::part_skipper::RunTimes;
-use super::policy::{Choice, Policy};
+use super::policy::{Policy, RunTimes};
+use super::roster::Choice;
 use super::slice::{ProgressRecorder, Slice, SliceMeter, with_deadline};
 use super::storage::Storage;
 use super::switch::{Observer, Switch};
@@ -267,7 +267,7 @@ impl Runner {
         // many would be awake.
         let mut awake_tiles = current.statistics().awake_tiles;
         let engine = current.engine_mut();
-        let is_stepping_backend = self.policy.is_stepping_backend(candidate);
+        let is_stepping_backend = self.policy.roster.is_stepping_backend(candidate);
         let is_tile_count_due = is_stepping_backend
             && awake_tiles.is_none()
             && self.policy.is_tile_count_due(generations_to(end, engine));
@@ -296,7 +296,7 @@ impl Runner {
         }
         let remaining = generations_to(end, engine);
         let choice = self.policy.choice_after_slice(candidate, slice, remaining);
-        if choice.is_some_and(|choice| !self.policy.is_stepping_backend(choice.candidate)) {
+        if choice.is_some_and(|choice| !self.policy.roster.is_stepping_backend(choice.candidate)) {
             let generations = generations_to_round_start(&(stop - engine.generation()), slice);
             advance(engine, &generations, &mut self.populations, control)?;
         }
@@ -318,7 +318,11 @@ impl Runner {
         {
             error = earlier_error;
         }
-        let Some(choice) = self.policy.choice_after_limit(failed) else {
+        let Some(choice) = self
+            .policy
+            .roster
+            .choice_after_limit(failed, &self.policy.workload)
+        else {
             return Err(error);
         };
         if bytes_needed(&error).is_some() {
@@ -338,12 +342,12 @@ impl Runner {
         if error.is_limit()
             && let Some(current) = self.storage.candidate()
         {
-            if !self.policy.has_reached_limit(current) {
-                self.policy.rule_out_all_except(current);
+            if !self.policy.roster.has_reached_limit(current) {
+                self.policy.roster.rule_out_all_except(current);
                 return Ok(());
             }
             // The caller's next call may have a higher limit, so every backend gets another chance.
-            self.policy.forget_limits();
+            self.policy.roster.forget_limits();
         }
         Err(error)
     }

@@ -5,13 +5,14 @@ use std::fmt;
 use gol_core::BigUint;
 
 /// A report that an [`AutoEngine`](crate::engines::AutoEngine) has loaded the pattern into a
-/// backend. See [`with_observer`](crate::engines::AutoEngine::with_observer).
+/// backend, or has skipped ahead because the pattern repeats. See
+/// [`with_observer`](crate::engines::AutoEngine::with_observer).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Switch {
-    /// The generation at which the backend took over.
+    /// The generation at which the backend took over, or to which the run skipped.
     pub generation: BigUint,
-    /// The backend's name.
+    /// The backend's name. After a skip, it is the backend that had the pattern before.
     pub backend: &'static str,
     /// Why the backend was chosen, for a person to read. The wording may change between versions.
     pub reason: &'static str,

@@ -5,11 +5,11 @@
 //! a *trial*, in which it runs the pattern for a while. Any time that it takes beyond what stepping
 //! would have taken is *lost*, and the trial ends when the losses exceed the budget.
 //!
-//! The *seed* is the pattern that was loaded, and a *block* is a square of 64x64 cells.
+//! The *seed* is the pattern that was loaded.
 
-use gol_core::{Rule, Universe};
+use gol_core::Universe;
 
-use super::candidates::has_two_state_3x3_rule;
+use super::seed_traits::SeedTraits;
 use super::slice::Slice;
 use super::workload::{Workload, approximate};
 
@@ -51,39 +51,10 @@ const NEW_LOW_FRACTION: f64 = 0.95;
 /// It falls while the caches warm up, too. Timings are noisy, so the fall must be a large one.
 const NEW_LOW_FRACTION_OF_TIME: f64 = 0.7;
 
-/// A seed is repetitive if each distinct block occurs more often than this, on average. Almost no
-/// blocks are equal by chance, even among the remains of a random pattern.
-const MIN_COPIES_PER_BLOCK: f64 = 3.0;
-/// A seed with no more blocks than this never counts as repetitive. It is so cheap to step that
-/// starting with a little stepping loses nothing.
-const MIN_REPETITIVE_BLOCKS: f64 = 256.0;
-
-/// A seed with fewer blocks than this is always stepped at first. That costs almost nothing, and an
-/// estimate of the speed of stepping would be far too rough.
-const MIN_BLOCKS_TO_SKIP_STEPPING: f64 = 8.0;
-
-/// A seed with fewer cells than this does not count as a machine. It may be a methuselah or an ant,
-/// on which HashLife is slow.
-const MIN_MACHINE_POPULATION: f64 = 100.0;
-/// Under a rule with two states, a machine has at most this many cells in each of its blocks, on
-/// average. That is a density of a tenth. A chaotic pattern that lasts is denser.
-const MAX_MACHINE_CELLS_PER_BLOCK: f64 = 400.0;
-
-/// HashLife's first step costs as much as stepping through this many generations.
-const MIN_GENERATIONS_FOR_HASHLIFE: f64 = 16.0;
-/// In a run of this many generations, HashLife beats stepping on nearly all of Golly's machines.
-const LONG_RUN_GENERATIONS: f64 = 65_536.0;
-
 /// The facts about a run that decide how much time trials may lose.
 #[derive(Debug, Default)]
 pub(super) struct TrialBudget {
-    /// Whether the seed looks as if it was built, and not random.
-    is_machine: bool,
-    /// Whether the seed is large, and most of its blocks are copies of others.
-    is_repetitive: bool,
-    is_life_like: bool,
-    /// A run of at least this many generations starts with a trial, if there is such a number.
-    min_generations_to_start_with_trial: Option<f64>,
+    seed: SeedTraits,
     /// Whether the caller asks for only a few generations at a time.
     has_short_requests: bool,
     seconds_stepped: f64,
@@ -100,43 +71,24 @@ pub(super) struct TrialBudget {
 
 impl TrialBudget {
     pub(super) fn for_seed(seed: &Universe) -> Self {
-        let block_count = approximate(&seed.pattern().block_count());
-        let distinct_block_count = seed.pattern().distinct_block_count() as f64;
+        let traits = SeedTraits::of(seed);
         let population = approximate(&seed.pattern().population());
-        let is_repetitive = block_count > MIN_REPETITIVE_BLOCKS
-            && block_count > MIN_COPIES_PER_BLOCK * distinct_block_count;
-        let is_large = population >= MIN_MACHINE_POPULATION;
-        let is_sparse = population < MAX_MACHINE_CELLS_PER_BLOCK * block_count;
-        let is_clearly_machine = is_repetitive || (is_large && is_rule_for_machines(seed.rule()));
-        let is_machine =
-            is_clearly_machine || (is_large && is_sparse && has_two_state_3x3_rule(seed));
-        let min_generations_to_start_with_trial = if is_repetitive {
-            // Stepping computes every block, and HashLife only the distinct ones.
-            let distinct_fraction = MIN_COPIES_PER_BLOCK * distinct_block_count / block_count;
-            Some(MIN_GENERATIONS_FOR_HASHLIFE * distinct_fraction)
-        } else if is_clearly_machine {
-            Some(MIN_GENERATIONS_FOR_HASHLIFE)
-        } else {
-            // A large sparse seed may be a thin soup, on which HashLife would lose much time.
-            let is_middle_sized =
-                (MIN_BLOCKS_TO_SKIP_STEPPING..=MIN_REPETITIVE_BLOCKS).contains(&block_count);
-            (is_machine && is_middle_sized).then_some(LONG_RUN_GENERATIONS)
-        };
         Self {
-            is_machine,
-            is_repetitive,
-            is_life_like: seed.rule().as_life_like().is_some(),
-            min_generations_to_start_with_trial,
+            seed: traits,
             // Any other seed is taken to be dying down, until it has shown that it is not.
-            population_low: is_machine.then_some(population),
+            population_low: traits.is_machine.then_some(population),
             ..Self::default()
         }
     }
 
     /// Whether a run of this length should start with a trial, before any stepping.
     pub(super) fn starts_with_trial(&self, generations: f64) -> bool {
-        self.min_generations_to_start_with_trial
-            .is_some_and(|min| generations >= min)
+        let has_stepped = self.generations_stepped > 0.0;
+        !has_stepped
+            && self
+                .seed
+                .min_generations_for_hashlife
+                .is_some_and(|min| generations >= min)
     }
 
     /// Records how many generations the caller has asked for, before it looks at the pattern again.
@@ -150,7 +102,6 @@ impl TrialBudget {
 
     /// Records a slice of stepping, and the pattern's measurements after it.
     pub(super) fn add_stepping(&mut self, slice: Slice, workload: &Workload) {
-        self.min_generations_to_start_with_trial = None;
         self.seconds_stepped += slice.seconds;
         self.generations_stepped += slice.generations;
         let mut has_new_low = record_low(
@@ -159,7 +110,7 @@ impl TrialBudget {
             NEW_LOW_FRACTION,
         );
         // A machine's activity swings widely, so only its population shows that it is dying down.
-        if !self.is_machine {
+        if !self.seed.is_machine {
             let time = slice.seconds / slice.generations;
             has_new_low |= record_low(
                 &mut self.awake_tiles_low,
@@ -177,24 +128,26 @@ impl TrialBudget {
     /// take `seconds_to_finish`.
     pub(super) fn max_seconds_lost(&self, seconds_to_finish: f64) -> f64 {
         let whole_run_seconds = self.seconds_stepped + seconds_to_finish;
-        if self.has_short_requests && !self.is_repetitive {
+        if self.has_short_requests && !self.seed.is_repetitive {
             return MAX_LOSS_FRACTION_FOR_SHORT_REQUESTS * whole_run_seconds;
         }
         // A pattern is dying down if it reached a new low in the second half of its stepping.
         let is_dying_down = self.generations_at_last_low > self.generations_stepped / 2.0;
-        if self.is_machine && !is_dying_down {
+        if self.seed.is_machine && !is_dying_down {
             return MAX_LOSS_FRACTION_FOR_MACHINE * whole_run_seconds;
         }
         let loss_per_second_stepped = if is_dying_down {
             MAX_LOSS_PER_SECOND_STEPPED_IF_DYING_DOWN
-        } else if self.is_life_like {
+        } else if self.seed.is_life_like {
             MAX_LOSS_PER_SECOND_STEPPED_IF_LIFE_LIKE
         } else {
             MAX_LOSS_PER_SECOND_STEPPED
         };
         let limit_by_time_so_far = loss_per_second_stepped * self.seconds_stepped;
         let head_start = MAX_HEAD_START_SECONDS.min(HEAD_START_FRACTION * whole_run_seconds);
-limit_by_time_so_far.max(head_start).min(MAX_LOSS_FRACTION * whole_run_seconds)
+        limit_by_time_so_far
+            .max(head_start)
+            .min(MAX_LOSS_FRACTION * whole_run_seconds)
     }
 }
 
@@ -205,16 +158,4 @@ fn record_low(low: &mut Option<f64>, value: f64, fraction: f64) -> bool {
         *low = Some(value);
     }
     is_new_low
-}
-
-/// Whether a large pattern under this rule is probably a machine, as it is under WireWorld. That is
-/// assumed of most rules with more than two states.
-///
-/// The wires and tapes of a machine repeat in pieces far smaller than a block, so a count of equal
-/// blocks would miss them. If the pattern is random after all, the trial soon shows that.
-fn is_rule_for_machines(rule: &Rule) -> bool {
-    let is_in_excluded_family = rule.as_generations().is_some()
-        || rule.as_history().is_some()
-        || rule.as_larger_than_life().is_some();
-    rule.number_of_states() > 2 && !is_in_excluded_family
 }

@@ -1,5 +1,5 @@
-//! Splits a pattern into *parts* that each repeat, and that never meet. Any
-//! later generation can then be had by arithmetic.
+//! Splits a pattern into *parts* that each repeat, and that never meet. Any later generation can
+//! then be had by arithmetic.
 //!
 //! A collection of oscillators repeats as a whole only after the least common multiple of their
 //! periods, and spaceships that fly apart never repeat as a whole. But each part repeats at once.
@@ -35,9 +35,9 @@ pub(crate) struct RepeatingParts {
 }
 
 impl RepeatingParts {
-    /// Splits `whole`. Returns `None` if it cannot be split,
-    /// or once `should_give_up` returns true. That function is given the number of parts so far
-    /// that have a period above 4. The parts are run on `engine`.
+    /// Splits `whole`. Returns `None` if it cannot be split, or once `should_give_up` returns true.
+    /// That function is given the number of parts so far that have a period above 4. The parts are
+    /// run on `engine`.
     pub(crate) fn find(
         whole: Universe,
         engine: &mut dyn Engine,
