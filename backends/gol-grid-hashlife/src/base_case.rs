@@ -15,7 +15,8 @@
 //! For the *two-state* kernel, a leaf is 32x32 cells. For the *multi-state* kernel it is only 2x2,
 //! but the rest of the crate still treats it as 32x32. So every length and every number of
 //! generations in the quadtree is then *scaled up* to 16 times the real one: see
-//! [`leaf`](crate::leaf).
+//! [`leaf`](crate::leaf). Some rules with two states use the multi-state kernel too: see
+//! [`BaseCase::new`].
 
 use std::iter::repeat_with;
 
@@ -35,11 +36,13 @@ pub(crate) enum BaseCase {
 }
 
 impl BaseCase {
-    /// Chooses the kernel that suits `rule`.
+    /// Chooses the two-state kernel if `rule` is Life-like or has B0, and the multi-state kernel
+    /// for any other rule.
     ///
-    /// A two-state rule that is not Life-like needs a long circuit, which makes each large block
-    /// slow. The multi-state kernel is then up to seven times as fast, because far more of its
-    /// small blocks are found in the cache. But it cannot run a rule that has B0.
+    /// In the two-state kernel, a rule that is not Life-like needs a long circuit, which makes each
+    /// block slow. The multi-state kernel is then up to seven times as fast, because far more of
+    /// its small blocks are found in the cache. But it cannot run a rule with B0, in which a cell
+    /// with no alive neighbours is born.
     ///
     /// # Errors
     /// [`Error::UnsupportedRule`] if the rule [fills empty space](Rule::fills_empty_space), or if
@@ -122,8 +125,9 @@ impl BaseCase {
         }
     }
 
-    /// The population of a block's middle after each of `generations`, which are real ones and no
-    /// more than a full step. The rule must not alternate.
+    /// The population of a block's middle in each of the next `generations`, which are not scaled
+    /// up. There may be up to 16 of them for the two-state kernel, and exactly one for the
+    /// multi-state kernel. The rule must not [alternate](Self::alternates).
     pub(crate) fn populations_of_middle(
         &self,
         block: &[LeafWords; 4],

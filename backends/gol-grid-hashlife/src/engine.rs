@@ -1,8 +1,8 @@
 //! HashLife as an [`Engine`].
 //!
 //! A *leap* is one run of the HashLife recursion, which advances the whole universe by any number
-//! of generations. If a leap is interrupted, the universe stays where it was. So the engine divides a long
-//! advance into leaps, whose lengths [`Stride`] chooses.
+//! of generations. If a leap is interrupted, the universe stays where it was. So the engine divides
+//! a long advance into leaps, whose lengths [`Stride`] chooses.
 
 use gol_core::{
     BigUint, Bounds, Control, Engine, Error, LifeLike, Pattern, Quadtree, Raster, Setting,
@@ -142,10 +142,11 @@ impl HashLifeEngine {
 
     /// Advances the store's root in one leap.
     fn advance_root(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        self.leap_of(generations, control).run()
+        self.prepare_leap(generations, control).run()
     }
 
-    fn leap_of<'a>(&'a mut self, generations: &'a BigUint, control: &'a Control) -> Leap<'a> {
+    /// Gathers the inputs for a leap of `generations` from the current generation.
+    fn prepare_leap<'a>(&'a mut self, generations: &'a BigUint, control: &'a Control) -> Leap<'a> {
         Leap {
             store: &mut self.store,
             step_ids: &mut self.partial_step_ids,
@@ -158,8 +159,8 @@ impl HashLifeEngine {
         }
     }
 
-    /// The populations of some of the next generations, but no more than `max_generations`. Returns
-    /// `None` if they can only be counted one at a time.
+    /// The population in each of the next few generations, up to `max_generations` of them. The
+    /// cells are not advanced. Returns `None` if the generations must be counted one at a time.
     fn populations_ahead(
         &mut self,
         max_generations: u64,
@@ -168,11 +169,11 @@ impl HashLifeEngine {
         if !self.setting.topology.is_unbounded() || self.base_case.alternates() {
             return Ok(None);
         }
-        // A leap that was too slow to finish would count no generation at all.
-        self.stride.start_again_short_if_first();
+        // The long first leap may be given up part of the way, and would then count nothing.
+        self.stride.give_up_long_first_leap();
         let limit = max_generations.min(MAX_COUNTED_LEAP_GENERATIONS);
         let generations = BigUint::from(1u32) << self.stride.log2().min(limit.ilog2().into());
-        match self.leap_of(&generations, control).count() {
+        match self.prepare_leap(&generations, control).count_populations() {
             Ok(history) => Ok(Some(history)),
             Err(error) if error.is_limit() => Ok(None),
             Err(error) => Err(error),
@@ -265,7 +266,7 @@ impl Engine for HashLifeEngine {
                     control.report(|| self.setting.generation.clone());
                 }
                 Err(Error::Cancelled) if self.store.work >= self.stride.work_limit() => {
-                    self.stride.start_again_short_if_first();
+                    self.stride.give_up_long_first_leap();
                 }
                 // A shorter leap keeps fewer recursive calls in memory, so it may still fit.
                 Err(Error::MemoryLimit { .. }) if leap_log2 > 0 => {

@@ -28,9 +28,9 @@ fn control_without_memory_limit() -> Control {
 /// [`tick`](gol_core::tick) works once on each distinct square, so it can advance far more cells
 /// than would fit in memory as a list.
 ///
-/// Each generation owns its tree, so there is no lock to take, and dropping a generation frees its
-/// tree. No results are cached from one call to the next, but [`after`](Backend::after) advances by
-/// any number of generations in one call. To set a memory limit, or to cancel a long run, use
+/// Each generation owns its tree, so dropping a generation frees the tree. No results are cached
+/// from one call to the next, but [`after`](Backend::after) advances by any number of generations
+/// in one call. To set a memory limit, or to cancel a long run, use
 /// [`HashLifeEngine`](crate::HashLifeEngine).
 ///
 /// ```

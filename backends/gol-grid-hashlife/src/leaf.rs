@@ -1,13 +1,14 @@
 //! The two formats of a *leaf*, which is the smallest square in the quadtree.
 //!
 //! - A *two-state* leaf is 32x32 cells of one bit each.
-//! - A *multi-state* leaf is 2x2 cells of one byte each. This leaf is smaller for
-//!   two reasons: patterns under such rules, such as WireWorld circuits, repeat only in small
-//!   pieces, and computing each cell costs a table lookup. Some two-state rules use it too: see
-//!   [`BaseCase::new`](crate::base_case::BaseCase::new).
+//! - A *multi-state* leaf is 2x2 cells of one byte each. It is small because patterns such as
+//!   WireWorld circuits repeat only in small pieces, and because each cell costs a table lookup.
 //!
-//! The rest of the crate treats every leaf as 32x32. So with multi-state leaves, all lengths
-//! and all numbers of generations in the tree are *scaled up*: they are 16 times the real ones.
+//! Rules with more than two states use multi-state leaves, and so do some rules with two states:
+//! see [`BaseCase::new`](crate::base_case::BaseCase::new).
+//!
+//! The rest of the crate treats every leaf as 32x32. So with multi-state leaves, all lengths and
+//! all numbers of generations in the tree are *scaled up*: they are 16 times the real ones.
 //!
 //! Four leaves, two by two, make a *block*.
 
@@ -16,14 +17,14 @@ use std::array::from_fn;
 use gol_core::Block;
 use gol_kernel::Leaf;
 
-/// The width in cells of a leaf with two states.
+/// The width in cells of a two-state leaf.
 pub(crate) const LEAF_WIDTH: usize = 32;
-/// The width in cells of a block with two states.
+/// The width in cells of a two-state block.
 pub(crate) const BLOCK_WIDTH: usize = 2 * LEAF_WIDTH;
 
-/// The width in cells of a leaf with more than two states.
+/// The width in cells of a multi-state leaf.
 pub(crate) const MULTI_STATE_LEAF_WIDTH: usize = 2;
-/// With more than two states, lengths and generations are scaled up by 2^4 = 16, so that a leaf of
+/// With multi-state leaves, lengths and generations are scaled up by 2^4 = 16, so that a leaf of
 /// width 2 counts as one of width 32.
 pub(crate) const MULTI_STATE_SCALE_LOG2: u32 = 4;
 

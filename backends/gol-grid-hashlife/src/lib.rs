@@ -5,8 +5,8 @@
 //! at once. So it suits engineered patterns and very long runs.
 //!
 //! - Coordinates, generations and populations are big integers.
-//! - HashLife's worst case is two streams of spaceships that pass each other. Such streams are
-//!   detected, and each is moved on its own.
+//! - HashLife's worst case is two streams of spaceships that pass each other. Under Life-like
+//!   rules, such streams are detected, and each is moved on its own.
 //! - It runs every rule of range 1, with any number of states. In such a rule, a cell's next state
 //!   depends only on the cell and its eight neighbours.
 //!

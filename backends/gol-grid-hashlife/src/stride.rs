@@ -10,8 +10,8 @@
 
 use gol_core::{BigUint, Universe};
 
-/// A short stride is 2^4 generations, which is the most that the recursion's base case runs at
-/// once.
+/// A short stride is 2^4 generations, which is the most that the two-state kernel runs on one
+/// block.
 const SHORT_STRIDE_LOG2: u64 = 4;
 /// The first leap is given up after this much work, which takes about a quarter of a second. By
 /// then the short leaps add little to the time, and a user may be about to interrupt the run.
@@ -23,6 +23,7 @@ const CHEAP_LEAP_WORK: u64 = 50_000;
 /// the same as for [`CHEAP_LEAP_WORK`].
 const COSTLY_LEAP_WORK: u64 = 500_000;
 
+/// The current stride, and what is needed to adjust it after each leap.
 #[derive(Debug, Default)]
 pub(crate) struct Stride {
     /// The generation from which the multiples of the stride are counted.
@@ -33,11 +34,13 @@ pub(crate) struct Stride {
     max_log2: Option<u64>,
     /// The store's total work at the end of the last leap.
     work_before_leap: u64,
+    /// True until a leap of about the first stride has been made or given up.
     is_first_leap: bool,
 }
 
 impl Stride {
     /// The stride for a universe that has just been loaded into a store whose total work is `work`.
+    /// If `must_start_even`, the multiples of the stride fall on even generations.
     pub(crate) fn new(universe: &Universe, must_start_even: bool, work: u64) -> Self {
         let mut origin = universe.generation().clone();
         if must_start_even && origin.bit(0) {
@@ -77,8 +80,8 @@ impl Stride {
         }
     }
 
-    /// Gives up the long first leap, unless it has been made already.
-    pub(crate) fn start_again_short_if_first(&mut self) {
+    /// Switches to a short stride. This does nothing if the first leap is already over.
+    pub(crate) fn give_up_long_first_leap(&mut self) {
         if self.is_first_leap {
             self.log2 = self.log2.min(SHORT_STRIDE_LOG2);
             self.is_first_leap = false;

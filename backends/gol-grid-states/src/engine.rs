@@ -1,4 +1,4 @@
-//! [`StatesEngine`]: runs a board of tiles in steps.
+//! [`StatesEngine`]: runs a board, which is usually made of tiles, in steps.
 //!
 //! A *step* advances all the tiles by one or more generations. It computes only the tiles that are
 //! *awake*, because a cell in or near them differs between the start and the end of the last step.
@@ -52,7 +52,8 @@ impl StatesEngine {
     }
 
     /// The number of tiles that are awake, because cells in or near them are changing. The engine
-    /// computes only these tiles next.
+    /// computes only these tiles next. If so few cells change that the engine keeps a list of them
+    /// in place of tiles, that list counts as one tile.
     pub fn awake_tiles(&self) -> usize {
         self.board.awake_count()
     }

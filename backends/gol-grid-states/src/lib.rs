@@ -13,6 +13,9 @@
 //! A rule's *range* is how far away a cell's neighbours can be. A *layer* holds one bit of each
 //! cell's state, as in a [`StatePattern`](gol_core::StatePattern).
 //!
+//! Tiles of bytes are slow if only a few cells change, as with Langton's ant. On the infinite
+//! plane, such a pattern moves from its tiles to a list of the cells that may change.
+//!
 //! ```
 //! use gol_core::{Control, Engine, Universe};
 //! use gol_grid_states::StatesEngine;

@@ -19,8 +19,8 @@
 //! | a [`SoupBoard`] | [`Kernel::advance_soup_board`] | many small random patterns, in turn |
 //!
 //! [`LayerKernel`] runs Generations and History rules, [`RangeKernel`] runs Larger than Life, and
-//! [`StateKernel`] runs any other rule of more than two states. `docs/rules.md` describes these
-//! families of rules.
+//! [`StateKernel`] runs any rule on the 3x3 neighbourhood, with a byte for each cell.
+//! `docs/rules.md` describes these families of rules.
 
 mod bands;
 mod block;

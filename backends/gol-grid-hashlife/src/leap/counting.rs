@@ -3,23 +3,24 @@
 //! A square's *result* is its middle, some generations later. In the same way, its *history* is the
 //! population of its middle in each of those generations, and is cached too.
 //!
-//! The [recursion](super::recursion) covers the middle of a square with four half-size squares,
-//! after half of the generations. Their histories add up to the second half of the square's own.
-//! The same four squares before any generation has passed give the first half.
+//! For example, take a square of 128x128 cells, whose history is 32 generations long. Its middle is
+//! covered by the middles of four squares of 64x64, so their histories add up to its first 16
+//! generations. The [recursion](super::recursion) then gives the same four squares as they are 16
+//! generations later, and their histories add up to the other 16.
 //!
 //! The garbage collector must not run meanwhile, because ids are kept in local variables.
 
 use gol_core::Error;
 
-use super::worker::Worker;
+use super::state::Recursion;
 use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, History, Id, StepLength, level_at_index};
 
 /// Four populations below this can be added without overflow.
 const MAX_POPULATION: u64 = 1 << 62;
 
-impl Worker<'_> {
-    /// The population of the middle of `square` after each of `generations`, which must be a power
-    /// of two. A square that cannot see that far ahead gives as many generations as it can.
+impl Recursion<'_> {
+    /// The population of the middle of `square` in each of the next `generations`, which must be a
+    /// power of two. If that is more than the square's full step, the history ends with that step.
     pub(super) fn history(
         &mut self,
         level_index: usize,
@@ -40,15 +41,11 @@ impl Worker<'_> {
             let block = leaves.map(|leaf| self.tables.leaf_words(leaf));
             self.base_case.populations_of_middle(&block, length)
         } else if length.ilog2() == full_step_log2 {
-            let mut first_half =
-                self.sum_of_four(level_index, square, StepLength::Zero, length / 2)?;
-            first_half.extend(self.sum_of_four(
-                level_index,
-                square,
-                StepLength::Full,
-                length / 2,
-            )?);
-            first_half
+            let half = length / 2;
+            let mut populations = self.sum_of_four(level_index, square, StepLength::Zero, half)?;
+            let second_half = self.sum_of_four(level_index, square, StepLength::Full, half)?;
+            populations.extend(second_half);
+            populations
         } else {
             self.sum_of_four(level_index, square, StepLength::Zero, length)?
         };
@@ -60,8 +57,8 @@ impl Worker<'_> {
         Ok(history)
     }
 
-    /// Adds up the histories of the four half-size squares that cover the middle of `square`, after
-    /// a first `step`.
+    /// Adds up the histories of the four half-size squares whose middles cover the middle of
+    /// `square`. The histories start after `step`, which is a step of the level below.
     fn sum_of_four(
         &mut self,
         level_index: usize,
@@ -79,7 +76,9 @@ impl Worker<'_> {
                 *sum += population;
             }
         }
-        if sums.iter().fold(0, |all_bits, sum| all_bits | sum) >= MAX_POPULATION {
+        // The limit is a power of two, so the OR of the sums reaches it only if one of them does.
+        let all_bits = sums.iter().fold(0, |bits, sum| bits | sum);
+        if all_bits >= MAX_POPULATION {
             return Err(Error::SizeLimit("too many cells to count at once".into()));
         }
         Ok(sums)

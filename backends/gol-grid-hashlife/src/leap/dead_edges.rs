@@ -6,8 +6,8 @@
 //! edges. So the overhang is part of the key under which the result is cached. The squares of one
 //! level have only a few different overhangs, so the cache still works well.
 //!
-//! Few squares lie across an edge. So they are computed one at a time, and not in batches as the main [`recursion`](super::recursion)
-//! does.
+//! Few squares lie across an edge. So they are computed one at a time, and not in batches as in
+//! the main [`recursion`](super::recursion).
 //!
 //! The garbage collector may renumber the squares during any recursive call. So ids that are needed
 //! afterwards are *held*: they are pushed on a stack that the collector updates.
@@ -15,7 +15,7 @@
 use gol_core::{BigInt, BigUint, Coordinate, Edges, Error, Rectangle, Topology};
 
 use super::progress::ProgressRange;
-use super::worker::Worker;
+use super::state::Recursion;
 use crate::leaf::BLOCK_WIDTH;
 use crate::store::{
     BLOCK_LEVEL_INDEX, DeadEdgeKey, EMPTY, HeldSquare, Id, Overhang, Quadrants, StepLength,
@@ -39,8 +39,8 @@ const ROOT_RIGHT_HALF_X: i64 = 0;
 const ROOT_LOWER_HALF_Y: i64 = 1;
 
 impl Overhang {
-    /// The overhang of the quadtree's root. Under a rule with more than two states, each real cell
-    /// is 2^`scale_log2` cells wide in the tree: see [`leaf`](crate::leaf).
+    /// The overhang of the quadtree's root. With multi-state leaves, each real cell is
+    /// 2^`scale_log2` cells wide in the tree: see [`leaf`](crate::leaf).
     pub(super) fn of_root(root_level: u32, scale_log2: u32, topology: Topology) -> Self {
         let real_width_log2 = root_level - scale_log2;
         let real_half_width = BigInt::from(1) << (real_width_log2 - 1);
@@ -131,7 +131,7 @@ impl HeldMatrix {
     }
 }
 
-impl Worker<'_> {
+impl Recursion<'_> {
     /// Returns the result of one square, keeping the cells in its `overhang` dead.
     pub(super) fn advance_within_edges(
         &mut self,

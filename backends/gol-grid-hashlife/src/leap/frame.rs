@@ -1,9 +1,9 @@
 //! The state of one call of the HashLife recursion.
 //!
 //! A call is given a list of squares of one size, and finds their *results*: the middle of each
-//! square, some generations later. Many results are cached already. The first call that finds a
-//! square with no result *claims* that square, by setting the result to [`PENDING`]. That call must
-//! then compute the result.
+//! square, some generations later. Many results are cached already. The call *claims* each square
+//! that has none, by setting its result to [`PENDING`], and then computes the claimed squares. So a
+//! square that is listed several times is computed only once.
 //!
 //! A *full step* advances a square by a quarter of its width in generations, and a *partial step*
 //! by fewer. The two kinds of result are cached in different places.
@@ -67,7 +67,7 @@ impl Frame {
         missing.chain(&mut self.claimed)
     }
 
-    /// Looks up the results of a full step, and claims the squares that no call has claimed before.
+    /// Looks up the results of a full step, and claims each square that has no result.
     /// `branches` has an entry for each square of this size, and that entry caches the square's
     /// result.
     #[inline]
@@ -101,8 +101,8 @@ impl Frame {
         }
     }
 
-    /// Looks up the results of a partial step, which are cached in `memos`, and claims the squares
-    /// that no call has claimed before.
+    /// Looks up the results of a partial step, which are cached in `memos`, and claims each square
+    /// that has no result.
     pub(super) fn look_up_partial_results(
         &mut self,
         requested: &[Id],

@@ -1,14 +1,14 @@
 //! A *leap*: one advance of the whole universe, by any number of generations.
 //!
 //! A leap pads the root with empty space, plans how far the squares of each level are advanced, and
-//! runs the HashLife [`recursion`] on the root. [`store`](crate::store)
-//! defines the terms for the quadtree.
+//! runs the HashLife [`recursion`] on the root. [`counting`] finds the population in each
+//! generation of a leap. [`store`](crate::store) defines the terms for the quadtree.
 //!
 //! All the code in this module keeps to two invariants:
 //!
-//! - Collecting garbage renumbers the squares, and can happen in [`Worker::count_work`]. An id that
-//!   is needed after such a call must be in a [`Frame`] or in [`Worker::held`], where the collector
-//!   updates it.
+//! - Collecting garbage renumbers the squares, and can happen in [`Recursion::count_work`]. An id
+//!   that is needed after such a call must be in a [`Frame`] or in [`Recursion::held`], where the
+//!   collector updates it.
 //! - A square of 256x256 or more may be an [`Overlay`](crate::streams::Overlay), which stores two
 //!   streams of spaceships in place of its quadrants. If a square might be an overlay, read its
 //!   quadrants with `Tables::quadrants_of` or `Tables::list_quadrants`.
@@ -20,7 +20,7 @@ mod plan;
 mod progress;
 mod recursion;
 mod stages;
-mod worker;
+mod state;
 
 use std::panic::resume_unwind;
 use std::thread;
@@ -30,7 +30,7 @@ use gol_core::{BigUint, Control, Error, Pattern, Topology};
 pub(crate) use frame::Frame;
 pub(crate) use plan::PartialStepIds;
 use plan::Plan;
-pub(crate) use worker::Worker;
+pub(crate) use state::Recursion;
 
 use crate::base_case::BaseCase;
 use crate::store::{HeldSquare, History, Overhang, Store, index_of_level};
@@ -75,33 +75,35 @@ impl Leap<'_> {
     pub(crate) fn run(self) -> Result<(), Error> {
         let scale_log2 = self.base_case.scale_log2();
         let topology = self.topology;
-        self.with_worker(|worker, root| {
+        self.with_recursion(|recursion, root| {
             let level_index = index_of_level(root.level);
             let overhang = Overhang::of_root(root.level, scale_log2, topology);
             // At the root's level, the plan's partial step is the whole leap.
-            let step = worker.plan.partial_step(level_index);
-            let result = worker.advance_within_edges(level_index, root.id, &overhang, step)?;
-            worker.set_root_to_result(result);
+            let step = recursion.plan.partial_step(level_index);
+            let result = recursion.advance_within_edges(level_index, root.id, &overhang, step)?;
+            recursion.set_root_to_result(result);
             Ok(())
         })
     }
 
-    /// The population in each generation of the leap, which is not itself made. Its length must be
-    /// a power of two, the grid must be the infinite plane, and the rule must not alternate.
+    /// The population in each generation of the leap. The root is not advanced.
+    ///
+    /// The leap's length must be a power of two, the grid must be the infinite plane, and the rule
+    /// must not alternate.
     ///
     /// This fails if garbage would have to be collected, or if a population is too large.
-    pub(crate) fn count(self) -> Result<History, Error> {
+    pub(crate) fn count_populations(self) -> Result<History, Error> {
         let generations = usize::try_from(self.generations).expect("a counted leap is short");
-        self.with_worker(|worker, root| {
-            worker.may_collect_garbage = false;
-            worker.history(index_of_level(root.level), root.id, generations)
+        self.with_recursion(|recursion, root| {
+            recursion.may_collect_garbage = false;
+            recursion.history(index_of_level(root.level), root.id, generations)
         })
     }
 
-    /// Prepares the root and the plan, and calls `recurse` with a worker and the root.
-    fn with_worker<T: Send>(
+    /// Prepares the root and the plan, and calls `recurse` with a new [`Recursion`] and the root.
+    fn with_recursion<T: Send>(
         mut self,
-        recurse: impl FnOnce(&mut Worker<'_>, HeldSquare) -> Result<T, Error> + Send,
+        recurse: impl FnOnce(&mut Recursion<'_>, HeldSquare) -> Result<T, Error> + Send,
     ) -> Result<T, Error> {
         self.resize_root()?;
         let root = self.store.root;
@@ -112,7 +114,7 @@ impl Leap<'_> {
             root.level,
             self.step_ids,
         );
-        let mut worker = Worker::new(
+        let mut recursion = Recursion::new(
             self.store,
             self.base_case,
             self.control,
@@ -120,9 +122,9 @@ impl Leap<'_> {
             self.work_limit,
         );
         if root.level <= MAX_LEVEL_ON_CALLERS_STACK {
-            recurse(&mut worker, root)
+            recurse(&mut recursion, root)
         } else {
-            on_deep_stack(|| recurse(&mut worker, root))
+            on_deep_stack(|| recurse(&mut recursion, root))
         }
     }
 
@@ -138,7 +140,7 @@ impl Leap<'_> {
     ///                     |<------------- result ------------>|
     /// ```
     fn resize_root(&mut self) -> Result<(), Error> {
-        // With more than two states, the tree is this many levels taller than the pattern needs.
+        // With multi-state leaves, the tree is this many levels taller than the pattern needs.
         let scale_log2 = self.base_case.scale_log2();
         self.store.trim_root(scale_log2)?;
         // Two more levels make the root 4 times as wide as the cells.

@@ -80,7 +80,7 @@ pub(super) struct Plan<'a> {
     /// The length of the leap, in real generations.
     generations: &'a BigUint,
     /// The tree counts each real generation as 2^`scale_log2` generations. This field is 0 unless
-    /// the rule has more than two states: see [`leaf`](crate::leaf).
+    /// the leaves are multi-state: see [`leaf`](crate::leaf).
     scale_log2: u32,
     /// The partial step of each level, starting with the blocks. It is `Zero` if the leap's length
     /// is a multiple of that level's full step.

@@ -34,11 +34,11 @@ use std::ops::Range;
 use gol_core::Error;
 
 use super::progress::ProgressRange;
-use super::worker::Worker;
+use super::state::Recursion;
 use crate::store::{BLOCK_LEVEL_INDEX, Id, StepLength};
 use crate::streams::MIN_SHORTCUT_LEVEL_INDEX;
 
-impl Worker<'_> {
+impl Recursion<'_> {
     /// Returns the result of one square.
     pub(super) fn advance_one(
         &mut self,
@@ -51,8 +51,8 @@ impl Worker<'_> {
         Ok(self.next_frame().results[0])
     }
 
-    /// The four half-size squares whose middles cover the middle of `square`, after the nine before
-    /// them have taken `step`.
+    /// Advances the nine overlapping parts of `square` by `step`, and joins their results into four
+    /// half-size squares. The middles of those four cover the middle of `square`.
     pub(super) fn four_squares_after(
         &mut self,
         level_index: usize,

@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Each stage builds the smaller squares for the whole batch, and then *interns* them together,
-//! which finds their ids. The recursion ends at *blocks*, which are squares of four leaves. A SIMD
+//! which finds their ids. The recursion ends at *blocks*, which are squares of four leaves. A
 //! *kernel* advances their cells directly. [`store`](crate::store) defines the other terms for the
 //! quadtree.
 
@@ -31,7 +31,8 @@ const BLOCKS_PER_KERNEL_CALL: usize = 16;
 const LEAVES_PER_BLOCK: usize = 4;
 const EMPTY_LEAF: LeafWords = [0; WORDS_PER_LEAF];
 
-/// The inputs, outputs and working space of the stages. They are reused, so that a stage does not need to allocate.
+/// The inputs, outputs and working space of the stages. They are reused, so that a stage does not
+/// need to allocate.
 #[derive(Default)]
 pub(super) struct StageBuffers {
     /// The squares for the next call of the recursion to advance.

@@ -1,4 +1,4 @@
-//! What a [`Table`](super::table::Table) needs from the entries that it stores: to read, write,
+//! What a [`Table`](super::table::Table) needs from the entries that it stores: to create,
 //! compare and hash their contents.
 
 use bytemuck::Pod;

@@ -2,7 +2,7 @@
 //!
 //! A square's *result* is its middle, some generations later. A [`Branch`](super::Branch) has room
 //! for one result: that of a [full step](StepLength::Full), with no edge of the grid nearby. All
-//! other results are in the hash maps here.
+//! other results are in the hash maps here, and so is each [`History`].
 
 use std::sync::Arc;
 
@@ -45,7 +45,8 @@ pub(crate) struct DeadEdgeKey {
     pub(crate) step: StepLength,
 }
 
-/// The population of a square's middle after one generation, after two, and so on.
+/// The population of a square's middle after one generation, after two, and so on. It is an `Arc`
+/// and not an `Rc` so that the store can move to another thread.
 pub(crate) type History = Arc<[u64]>;
 
 /// The cached results for the squares of one level.
@@ -56,7 +57,7 @@ pub(crate) struct LevelMemo {
     pub(crate) partial_results: HashMap<(Id, PartialStepId), Id>,
     /// The results of squares that lie across a dead edge.
     pub(crate) dead_edge_results: HashMap<DeadEdgeKey, Id>,
-    /// The key is a square, and the length of its history.
+    /// The histories that have been counted. The key is the square and the history's length.
     pub(crate) histories: HashMap<(Id, usize), History>,
     /// The memory that the histories take outside their map.
     history_bytes: usize,

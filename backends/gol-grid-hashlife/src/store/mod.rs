@@ -12,6 +12,7 @@
 //! | id | A square's position in the table of its level. |
 //! | intern | To find the id of a square from its contents, adding the square if it is new. |
 //! | result | The middle of a branch, half as wide as the branch, some generations later. |
+//! | history | The population of a branch's middle in each of its next generations. |
 //! | memo | A hash map for results that are not stored in the branch itself: see [`Memos`]. |
 
 mod branch;
@@ -102,8 +103,8 @@ impl Store {
 
     /// Replaces the root by its middle again and again, until that would lose a cell.
     ///
-    /// Under a rule with more than two states, lengths in the tree are 2^`scale_log2` times the
-    /// real ones: see [`leaf`](crate::leaf). The root's real size must stay larger than a block.
+    /// With multi-state leaves, lengths in the tree are 2^`scale_log2` times the real ones: see
+    /// [`leaf`](crate::leaf). The root's real size must stay larger than a block.
     pub(crate) fn trim_root(&mut self, scale_log2: u32) -> Result<(), Error> {
         let tables = &mut self.tables;
         while self.root.level > MIN_ROOT_LEVEL + scale_log2 {

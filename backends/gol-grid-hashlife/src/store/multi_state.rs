@@ -1,6 +1,6 @@
-//! Moves patterns with more than two states into the [`Store`], and reads them back.
+//! Moves patterns into the [`Store`] as multi-state leaves, and reads them back.
 //!
-//! Such a pattern has leaves of 2x2 cells, which the store treats as if they were 32x32: see
+//! A multi-state leaf is 2x2 cells, but the store treats it as if it were 32x32: see
 //! [`leaf`](crate::leaf). So the level of a square in the store is [`MULTI_STATE_SCALE_LOG2`] more
 //! than its *real level*, which is the level that it has in the pattern. A [`StateBlock`] of 64x64
 //! cells becomes a small tree of 1,024 leaves.
@@ -60,7 +60,7 @@ impl Store {
         Ok(())
     }
 
-    /// The root, for reading its cells. The store must hold a pattern with more than two states.
+    /// The root, for reading its cells. The store must hold multi-state leaves.
     pub(crate) fn multi_state_view(&self) -> MultiStateView<'_> {
         MultiStateView {
             tables: &self.tables,
@@ -73,8 +73,8 @@ impl Store {
 /// Adds the trees for blocks of states to the tables.
 struct Loader<'a> {
     tables: &'a mut Tables,
-    /// The leaves so far. They are few, and this map is quicker than the table of leaves, whose
-    /// entries are sized for two states.
+    /// The ids of the leaves that have been interned so far. They are few, and this map is quicker
+    /// than the table of leaves, whose entries are as large as a two-state leaf.
     leaf_ids: HashMap<MultiStateLeaf, Id>,
 }
 
@@ -103,7 +103,8 @@ impl Loader<'_> {
             let x = left + column * half;
             let y = top + row * half;
             let occupied_columns = occupied[y..y + half].iter().fold(0, |all, row| all | row);
-            if (occupied_columns >> x) & first_columns == 0 {
+            let is_empty = ((occupied_columns >> x) & first_columns) == 0;
+            if is_empty {
                 continue;
             }
             *quadrant = if half == MULTI_STATE_LEAF_WIDTH {
@@ -121,7 +122,11 @@ impl Loader<'_> {
     fn intern_leaf(&mut self, leaf: MultiStateLeaf) -> Result<Id, Error> {
         match self.leaf_ids.entry(leaf) {
             Entry::Occupied(known) => Ok(*known.get()),
-            Entry::Vacant(new) => Ok(*new.insert(self.tables.leaves.intern(&pack_states(leaf))?)),
+            Entry::Vacant(vacant) => {
+                let id = self.tables.leaves.intern(&pack_states(leaf))?;
+                vacant.insert(id);
+                Ok(id)
+            }
         }
     }
 }

@@ -264,7 +264,8 @@ mod tests {
 
     #[test]
     fn equal_contents_get_one_id_however_they_are_batched() {
-        // The list has 40,000 different random entries, then half of them again, then the empty one.
+        // The list has 40,000 different random entries, then half of them again, and then the
+        // empty entry.
         let random_entry = |number: u64| [Soup::seed_in_series(1, number % 40_000), 0];
         let mut contents: Vec<[u64; 2]> = (0..60_000).map(random_entry).collect();
         contents.push([0, 0]);

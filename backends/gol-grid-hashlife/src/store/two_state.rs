@@ -1,4 +1,4 @@
-//! Moves two-state patterns into the [`Store`], and reads them back as a [`Quadtree`].
+//! Moves patterns into the [`Store`] as two-state leaves, and reads them back as a [`Quadtree`].
 //!
 //! The [parent module](super) defines leaf, block, branch and interning.
 
@@ -56,7 +56,7 @@ impl Store {
         Ok(())
     }
 
-    /// The root, for reading its cells. The store must hold a two-state pattern.
+    /// The root, for reading its cells. The store must hold two-state leaves.
     pub(crate) fn two_state_view(&self) -> TwoStateView<'_> {
         TwoStateView {
             tables: &self.tables,

@@ -19,7 +19,7 @@ use super::glider_lanes::GliderLanes;
 use super::info::StreamInfo;
 use super::motion::BlockMotion;
 use super::overlay::{Layers, Overlay};
-use crate::leap::Worker;
+use crate::leap::Recursion;
 use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, level_at_index};
 
 /// The `glider_lanes_id` of a square whose glider lanes have not been computed.
@@ -31,7 +31,7 @@ const QUADRANT_STARTS: [(usize, usize); 4] = [(0, 0), (2, 0), (0, 2), (2, 2)];
 /// quadrants: the north, west, centre, east and south ones.
 const BETWEEN_QUADRANT_STARTS: [(usize, usize); 5] = [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)];
 
-impl Worker<'_> {
+impl Recursion<'_> {
     /// The directions in which the spaceships in `square` seem to move.
     #[inline]
     pub(super) fn directions(
@@ -258,7 +258,7 @@ impl Worker<'_> {
 
     fn block_motion(&self, block: Id) -> BlockMotion<'_> {
         let kernel = self.base_case.two_state_kernel();
-        let kernel = kernel.expect("streams are detected only under rules with two states");
+        let kernel = kernel.expect("streams are detected only with the two-state kernel");
         BlockMotion::new(self.tables.block_cells(block), kernel)
     }
 }

@@ -1,7 +1,8 @@
 //! Finds out how the cells of one *block* of 64x64 cells move.
 //!
 //! The block is run for one *period* of four generations, and compared with shifted copies of
-//! itself. That needs no list of known spaceships, so it works under any rule.
+//! itself. That needs no list of known spaceships, so it works under any rule that the two-state
+//! kernel runs.
 //!
 //! The cells outside the block are unknown. So each generation makes one more ring of cells at the
 //! block's border invalid, and those cells are ignored.

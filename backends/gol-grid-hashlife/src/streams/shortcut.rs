@@ -14,7 +14,7 @@ use super::axis::{StreamAxis, Velocity};
 use super::glider_lanes::GliderLanes;
 use super::info::StreamInfo;
 use super::overlay::{Layers, Overlay};
-use crate::leap::Worker;
+use crate::leap::Recursion;
 use crate::store::{
     EMPTY, Id, QUADRANT_OFFSETS, Quadrants, SubQuadrants, is_known, prefetch_entry,
 };
@@ -27,7 +27,7 @@ pub(crate) const MIN_SHORTCUT_LEVEL_INDEX: usize = 3;
 /// Half of a square's width. Offsets within a square are measured in eighths of its width.
 const HALF_IN_EIGHTHS: usize = 4;
 
-impl Worker<'_> {
+impl Recursion<'_> {
     /// Finds and caches the result of each square that holds only passing streams. Moves those
     /// squares to the front of `squares`, and returns how many there are.
     ///

@@ -15,10 +15,10 @@ use super::axis::{GliderLaneSet, StreamAxis};
 use super::overlay::{Layers, Overlay};
 use super::split_cache::SplitKey;
 use crate::leaf::{LEAF_WIDTH, LeafWords};
-use crate::leap::Worker;
+use crate::leap::Recursion;
 use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, QUADRANT_OFFSETS, Quadrants, level_at_index};
 
-impl Worker<'_> {
+impl Recursion<'_> {
     /// Puts the cells of `square` that are on `backward_lanes` in the backward layer, and the rest
     /// in the forward layer. An [`Overlay`] is a square that is already stored as two layers, so
     /// those layers are used unchanged.

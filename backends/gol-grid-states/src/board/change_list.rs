@@ -20,12 +20,13 @@ use crate::geometry::{BLOCK_SIDE, add, column_mask, displacement, for_each_tile_
 /// The width and height of the cells that a patch owns.
 const OWNED_SIDE: usize = BLOCK_SIDE - 2;
 const CELLS_PER_PATCH: usize = BLOCK_SIDE * BLOCK_SIDE;
-/// A step cannot be interrupted, and a pattern may explode within one. In this many generations it
-/// cannot grow far, and the engine's work between two steps is a small part of the time.
+/// A step cannot be interrupted, so it must be too short for a pattern to grow far. It must also be
+/// long enough that the engine's work between two steps is a small part of the time.
 const MAX_GENERATIONS_PER_STEP: usize = 32;
 /// About how long it takes to look up one candidate, and to make the changes that follow.
 const NANOSECONDS_PER_CANDIDATE: u64 = 5;
 
+/// The states of all the cells, and a list of the cells that may change next.
 pub(crate) struct ChangeList {
     kernel: StateKernel,
     layer_count: usize,
@@ -35,7 +36,7 @@ pub(crate) struct ChangeList {
     dependant_offsets: Vec<isize>,
     /// The rows of all the patches, one patch after another.
     states: Vec<u8>,
-    /// The first cell that each patch owns.
+    /// The top left cell that each patch owns.
     corners: Vec<Coordinate>,
     patches_by_corner: HashMap<Coordinate, usize>,
     /// The cells that may change in the next generation, as indices into `states`. A cell may be
@@ -95,6 +96,7 @@ impl ChangeList {
         let cells = Rectangle::with_corners(first_cell, last_cell);
         for_each_tile_part(cells.grown(1), OWNED_SIDE, |corner, _| {
             let patch = self.patch_at(corner);
+            // The patch stores its own columns, and one more on each side for its ring.
             let left = first_cell.x.max(corner.x - 1);
             let right = last_cell.x.min(corner.x + OWNED_SIDE as i64);
             let part = &row[(left - first_cell.x) as usize..=(right - first_cell.x) as usize];
@@ -104,7 +106,7 @@ impl ChangeList {
     }
 
     /// The number of the patch that starts at `corner`. If there is none, an empty one is added.
-    /// Its ring is rightly empty, because writing any of those cells would have added it.
+    /// A new patch's ring is empty too, since writing a cell there would have added the patch.
     fn patch_at(&mut self, corner: Coordinate) -> usize {
         *self.patches_by_corner.entry(corner).or_insert_with(|| {
             self.corners.push(corner);
@@ -174,6 +176,7 @@ impl ChangeList {
     }
 }
 
+/// The corner of the patch that owns `cell`.
 fn corner_of_patch_with(cell: Coordinate) -> Coordinate {
     Coordinate::from_fn(|axis| cell[axis] - cell[axis].rem_euclid(OWNED_SIDE as i64))
 }

@@ -2,8 +2,8 @@
 //!
 //! The rule decides the kind of tile. But tiles with a byte for each cell are slow if only a few of
 //! their cells change, so such a pattern moves to a [`ChangeList`]. It moves back if it becomes
-//! busy. It also moves back from time to time, because only tiles free empty space, and notice that
-//! a pattern has settled into a short period.
+//! busy. It also moves back from time to time, because a list never frees empty space, and does not
+//! notice when a pattern has settled into a short period.
 
 use std::ops::{Deref, DerefMut};
 
@@ -25,13 +25,13 @@ const MAX_CHANGES_PER_AWAKE_TILE: usize = 12;
 /// About how long it takes to move one tile's cells to a list and back. Most of that is the first
 /// step afterwards, which must look up every cell.
 const NANOSECONDS_PER_TILE_MOVED: u64 = 20_000;
-/// A pattern leaves its list when the run has become this many times as long as when it came. A
-/// larger factor saves moves, but notices later that the pattern has settled.
+/// A pattern that moves to a list after running for time `t` moves back at this many times `t`. A
+/// larger factor saves moves, but it then takes longer to notice that the pattern has settled.
 const RUN_GROWTH_PER_STAY: u64 = 16;
-/// A pattern also leaves when the time of a step, or the memory, has grown by this factor.
+/// A pattern also leaves its list when the time of a step, or the memory, has grown by this factor.
 const MAX_GROWTH_IN_LIST: u64 = 4;
-/// Growth in the time of a step is measured from no less than this, since a small list costs less
-/// than one tile.
+/// A new list's steps are taken to last at least this long. So a tiny list may grow by more than
+/// [`MAX_GROWTH_IN_LIST`], since it still costs less than one tile.
 const MIN_NANOSECONDS_PER_STEP: u64 = 2000;
 
 /// A board of any kind.
@@ -44,6 +44,7 @@ pub(crate) enum AnyBoard {
         /// When to consider a move, in nanoseconds of the run.
         next_review: u64,
     },
+    /// A list, which the pattern leaves for tiles of bytes when it exceeds the `limits`.
     Changes {
         list: ChangeList,
         limits: ListLimits,
@@ -162,6 +163,7 @@ impl DerefMut for AnyBoard {
 }
 
 impl ListLimits {
+    /// The limits for a `list` that a pattern has entered at `run_nanoseconds`.
     fn for_new(list: &ChangeList, run_nanoseconds: u64) -> Self {
         let step_nanoseconds = nanoseconds_per_tile_step(list).max(MIN_NANOSECONDS_PER_STEP);
         Self {

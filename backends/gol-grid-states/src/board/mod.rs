@@ -1,4 +1,7 @@
-//! [`Board`]: the interface through which the engine uses tiles, whatever their kind.
+//! [`Board`]: the interface through which the engine uses the cells, however they are stored.
+//!
+//! Most boards are [`Tiles`]. A pattern in which few cells change may be in a [`change_list`]
+//! instead, and [`choice`] decides between the two.
 //!
 //! The tiles advance in *steps* of one or more generations. A step's [`GenerationSpan`] is its
 //! number of generations, and whether it starts from an odd generation.

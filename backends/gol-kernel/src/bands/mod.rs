@@ -46,11 +46,12 @@ pub struct Bands {
     ring_start: usize,
 }
 
-/// Where a cell is stored in some [`Bands`]. Finding that is much slower than reading the cell.
+/// Where a cell is stored in some [`Bands`]. Finding the address is much slower than reading the
+/// cell, so keep it if the cell is read often.
 #[derive(Clone, Copy, Debug)]
 pub struct CellAddress {
     row: isize,
-    /// The index among the words of that row of every band.
+    /// The word's index within the row, in which the words of all the bands are interleaved.
     word: usize,
     bit: usize,
 }

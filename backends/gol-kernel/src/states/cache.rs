@@ -52,7 +52,7 @@ impl TransitionCache {
     /// The cache that this thread used last, if it is for the same rule, or else a new one.
     ///
     /// Making and filling a cache takes as long as running a small pattern for thousands of
-    /// generations. So it must not be done again each time that a pattern is loaded.
+    /// generations. So each thread keeps its last cache for the next pattern that it loads.
     pub(super) fn shared(rule: Transition) -> Arc<Self> {
         thread_local! {
             static LAST_USED: RefCell<Option<Arc<TransitionCache>>> = const { RefCell::new(None) };

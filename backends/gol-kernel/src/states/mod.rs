@@ -17,7 +17,6 @@ use cache::{TransitionCache, is_neighbour};
 const CELLS_PER_BLOCK: usize = BLOCK_SIDE * BLOCK_SIDE;
 /// The number of cells between the edge of a block and the middle 48x48 cells that are advanced.
 const BLOCK_MARGIN: usize = 8;
-
 /// The positions of the four diagonal neighbours in the 3x3 square, in reading order.
 const DIAGONAL_POSITIONS: [usize; 4] = [0, 2, 6, 8];
 
@@ -38,7 +37,7 @@ pub struct StateKernel {
 }
 
 impl StateKernel {
-    /// The bytes of memory that a kernel allocates.
+    /// The bytes of memory that a kernel's cache takes. Kernels for the same rule may share one.
     pub const CACHE_BYTES: usize = TransitionCache::BYTES;
 
     /// The kernel for a rule that has a [`Transition`](gol_core::Transition).
@@ -68,7 +67,7 @@ impl StateKernel {
         (dx, dy) == (0, 0) || is_neighbour(self.cache.rule(), position as usize)
     }
 
-    /// The next states of the middle 2x2 of 4x4 cells.
+    /// Advances a square of 4x4 cells by one generation, and returns the 2x2 cells in its middle.
     #[inline]
     pub fn next_middle(&self, cells: [[u8; 4]; 4]) -> [[u8; 2]; 2] {
         let rows = cells.map(u32::from_le_bytes);
@@ -155,10 +154,10 @@ impl StateKernel {
         &buffer[..count]
     }
 
-    /// The next state of `cells[index]`. `cells` is the rows of one or more 64x64 blocks.
+    /// The next state of `cells[index]`. `cells` holds one or more 64x64 blocks, row by row.
     ///
     /// # Panics
-    /// The cell must not be on the edge of its block, or this may panic.
+    /// May panic if the cell is on the edge of its block, where the answer has no meaning.
     #[inline(always)]
     pub fn next_state_in_block(&self, cells: &[u8], index: usize) -> u8 {
         /// The number of cells from a cell's north-west neighbour to its south-east neighbour.

@@ -1,5 +1,5 @@
-//! [`Worker`]: the state of the HashLife recursion during one leap, and its periodic checks of the
-//! limits.
+//! [`Recursion`]: the state of the HashLife recursion during one leap, and its periodic checks of
+//! the limits.
 //!
 //! *Work* is measured in squares computed, and a `level_index` is the number of levels above the
 //! 64x64 *blocks*.
@@ -22,7 +22,7 @@ use crate::streams::{SplitCache, StreamDetector};
 const WORK_PER_CHECK: u64 = 1 << 9;
 
 /// Everything that the recursion uses.
-pub(crate) struct Worker<'a> {
+pub(crate) struct Recursion<'a> {
     pub(crate) tables: &'a mut Tables,
     /// The cached results that are not stored in the squares themselves.
     pub(super) memos: &'a mut Memos,
@@ -51,7 +51,7 @@ pub(crate) struct Worker<'a> {
     next_check: u64,
 }
 
-impl<'a> Worker<'a> {
+impl<'a> Recursion<'a> {
     pub(super) fn new(
         store: &'a mut Store,
         base_case: &'a BaseCase,
@@ -132,9 +132,9 @@ impl<'a> Worker<'a> {
         if *self.work >= self.work_limit {
             return Err(Error::Cancelled);
         }
-        let room = fail_if_collection_is_due(self.bytes(), self.control);
-        if room.is_ok() || !self.may_collect_garbage {
-            return room;
+        let memory_check = fail_if_collection_is_due(self.bytes(), self.control);
+        if memory_check.is_ok() || !self.may_collect_garbage {
+            return memory_check;
         }
 
         // The frames that are kept only for reuse hold stale ids.
@@ -172,7 +172,7 @@ impl<'a> Worker<'a> {
 
 /// An error, or a panic in the caller's progress callback, leaves calls unfinished. They must give
 /// up their claims, so that the store can be used again.
-impl Drop for Worker<'_> {
+impl Drop for Recursion<'_> {
     fn drop(&mut self) {
         for frame in &self.frames[..self.depth] {
             frame.abandon(self.tables, self.memos);
