@@ -171,8 +171,9 @@ impl HashLifeEngine {
         }
         // The long first leap may be given up part of the way, and would then count nothing.
         self.stride.give_up_long_first_leap();
-        let limit = max_generations.min(MAX_COUNTED_LEAP_GENERATIONS);
-        let generations = BigUint::from(1u32) << self.stride.log2().min(limit.ilog2().into());
+
+        let generations =
+            BigUint::from(1u32) << self.stride.log2().min(max_generations.ilog2().into());
         match self.prepare_leap(&generations, control).count_populations() {
             Ok(history) => Ok(Some(history)),
             Err(error) if error.is_limit() => Ok(None),
@@ -287,8 +288,13 @@ impl Engine for HashLifeEngine {
         control: &Control,
     ) -> Result<(), Error> {
         let mut remaining = generations;
+        let mut max_length = MAX_COUNTED_LEAP_GENERATIONS;
         while remaining > 0 {
-            let history = self.populations_ahead(remaining, control)?;
+            let history = self.populations_ahead(remaining.min(max_length), control)?;
+            if history.is_none() {
+                // If a limit was the cause, a shorter count may fit, or at least wastes less.
+                max_length = max_length.div_ceil(2);
+            }
             let length = history.as_ref().map_or(1, |history| history.len());
             let start = self.generation();
             // Even if this fails, the generations that it has reached must be counted.
