@@ -15,18 +15,45 @@
 //! For the *two-state* kernel, a leaf is 32x32 cells. For the *multi-state* kernel it is only 2x2,
 //! but the rest of the crate still treats it as 32x32. So every length and every number of
 //! generations in the quadtree is then *scaled up* to 16 times the real one: see
-//! [`leaf`](crate::leaf). Some rules with two states use the multi-state kernel too: see
-//! [`BaseCase::new`].
+//! [`leaf`](crate::leaf). Some patterns with two states use the multi-state kernel too: see
+//! [`prefers_small_leaves`].
 
 use std::iter::repeat_with;
 
-use gol_core::{Coordinate, Error, LifeLike, Rectangle, Rule};
+use gol_core::{Control, Coordinate, Error, LifeLike, Rectangle, Rule, Universe};
 use gol_kernel::{GenerationSpan, InstructionSet, Kernel, Leaf, StateKernel, WHOLE_BLOCK};
 
 use crate::leaf::{
     LeafWords, MULTI_STATE_SCALE_LOG2, MultiStateLeaf, block_from_leaves, middle_of_block,
     pack_states, unpack_states,
 };
+
+/// Whether the multi-state kernel suits `universe` better than the two-state kernel.
+///
+/// A two-state rule that is not Life-like needs a long circuit, which makes each large block slow.
+/// On guns and oscillators, small leaves are then up to eight times as fast, because far more of
+/// their blocks are found in the cache. On chaos they are up to thirty times as slow, and take much
+/// more memory. So they are used only for a pattern that looks built: one that is sparse, and too
+/// large to be the mere seed of some chaos.
+pub(crate) fn prefers_small_leaves(universe: &Universe, control: &Control) -> bool {
+    const MIN_POPULATION: u32 = 100;
+    /// This is a density of a tenth, in a block of 64x64 cells.
+    const MAX_MEAN_CELLS_PER_BLOCK: u32 = 400;
+    const MIN_MEMORY_BYTES: u64 = 256 << 20;
+
+    let rule = universe.rule();
+    if rule.as_table().is_none() {
+        return true;
+    }
+    // The multi-state kernel cannot run a rule with B0, under which empty space comes alive.
+    let has_b0 = rule.background(false).is_alive() || rule.background(true).is_alive();
+    if rule.as_life_like().is_some() || has_b0 || control.memory_left() < MIN_MEMORY_BYTES {
+        return false;
+    }
+    let pattern = universe.pattern();
+    let max_population = pattern.block_count() * MAX_MEAN_CELLS_PER_BLOCK;
+    (MIN_POPULATION.into()..max_population).contains(&pattern.population())
+}
 
 /// The kernel that advances blocks under one rule.
 #[derive(Debug)]
@@ -36,26 +63,22 @@ pub(crate) enum BaseCase {
 }
 
 impl BaseCase {
-    /// Chooses the two-state kernel if `rule` is Life-like or has B0, and the multi-state kernel
-    /// for any other rule.
-    ///
-    /// In the two-state kernel, a rule that is not Life-like needs a long circuit, which makes each
-    /// block slow. The multi-state kernel is then up to seven times as fast, because far more of
-    /// its small blocks are found in the cache. But it cannot run a rule with B0, in which a cell
-    /// with no alive neighbours is born.
+    /// The kernel for `rule`. It is the two-state kernel if that can run the rule, unless the
+    /// caller [prefers small leaves](prefers_small_leaves).
     ///
     /// # Errors
     /// [`Error::UnsupportedRule`] if the rule [fills empty space](Rule::fills_empty_space), or if
     /// neither kernel can run it.
-    pub(crate) fn new(rule: &Rule, instruction_set: InstructionSet) -> Result<Self, Error> {
+    pub(crate) fn new(
+        rule: &Rule,
+        prefers_small_leaves: bool,
+        instruction_set: InstructionSet,
+    ) -> Result<Self, Error> {
         if rule.fills_empty_space() {
             return Err(Error::UnsupportedRule(rule.clone()));
         }
-        let has_b0 = [false, true]
-            .iter()
-            .any(|&is_odd| rule.background(is_odd).is_alive());
-        if rule.as_life_like().is_some() || has_b0 {
-            return Ok(Self::TwoState(Kernel::new(rule, instruction_set)?));
+        if !prefers_small_leaves && let Ok(kernel) = Kernel::new(rule, instruction_set) {
+            return Ok(Self::TwoState(kernel));
         }
         Ok(Self::MultiState(StateKernel::new(rule)?))
     }

@@ -10,7 +10,7 @@ use gol_core::{
 };
 use gol_kernel::InstructionSet;
 
-use crate::base_case::BaseCase;
+use crate::base_case::{BaseCase, prefers_small_leaves};
 use crate::leap::{Leap, PartialStepIds, too_wide_error};
 use crate::seams::{has_seams, max_leap_generations};
 use crate::store::{EMPTY, History, Memos, Store};
@@ -75,7 +75,8 @@ impl HashLifeEngine {
     /// Loads the cells and the rule of `universe`, and discards all cached results. On failure the
     /// engine still has its old cells and rule.
     fn load_into_new_store(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        let base_case = BaseCase::new(universe.rule(), self.instruction_set)?;
+        let small_leaves = prefers_small_leaves(universe, control);
+        let base_case = BaseCase::new(universe.rule(), small_leaves, self.instruction_set)?;
         let mut store = Store::new();
         // The old store is kept until the new one is complete, so it counts against the limit.
         self.shrink_to_fit();
@@ -232,7 +233,9 @@ impl Engine for HashLifeEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         // The cached results are kept only if they are still valid and are not too large.
         let has_same_rule = universe.rule() == &self.setting.rule;
-        if has_same_rule && self.has_room_for_new_cells(control) {
+        let has_small_leaves = self.base_case.two_state_kernel().is_none();
+        let has_same_leaves = has_small_leaves == prefers_small_leaves(universe, control);
+        if has_same_rule && has_same_leaves && self.has_room_for_new_cells(control) {
             write_root(&mut self.store, &self.base_case, universe.states(), control)?;
         } else {
             self.load_into_new_store(universe, control)?;
@@ -252,8 +255,13 @@ impl Engine for HashLifeEngine {
         }
         let end_generation = &self.setting.generation + generations;
         self.stride.forget_memory_limit();
-        while self.setting.generation < end_generation && !self.is_empty() {
+        while self.setting.generation < end_generation {
             control.check_cancelled()?;
+            if self.is_empty() {
+                // Cells that have died out need no more work.
+                self.setting.generation = end_generation;
+                break;
+            }
             if self.partial_step_ids.len() > MAX_PARTIAL_STEP_IDS {
                 self.partial_step_ids.clear();
                 self.store.memos = Memos::default();
@@ -276,8 +284,7 @@ impl Engine for HashLifeEngine {
                 Err(error) => return Err(error),
             }
         }
-        // If the cells died out on the way, the remaining generations need no work.
-        self.setting.generation = end_generation;
+
         Ok(())
     }
 

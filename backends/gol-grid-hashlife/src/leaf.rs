@@ -4,8 +4,8 @@
 //! - A *multi-state* leaf is 2x2 cells of one byte each. It is small because patterns such as
 //!   WireWorld circuits repeat only in small pieces, and because each cell costs a table lookup.
 //!
-//! Rules with more than two states use multi-state leaves, and so do some rules with two states:
-//! see [`BaseCase::new`](crate::base_case::BaseCase::new).
+//! Rules with more than two states use multi-state leaves, and so do some patterns with two states:
+//! see [`prefers_small_leaves`](crate::base_case::prefers_small_leaves).
 //!
 //! The rest of the crate treats every leaf as 32x32. So with multi-state leaves, all lengths and
 //! all numbers of generations in the tree are *scaled up*: they are 16 times the real ones.

@@ -51,6 +51,13 @@ fn collecting_garbage_changes_no_result() -> Result<(), Error> {
 }
 
 #[test]
+fn a_run_with_no_cells_can_be_cancelled() {
+    let cancelled = Control::new().with_stop_when(|| true);
+    let outcome = HashLifeEngine::new().advance(&1u32.into(), &cancelled);
+    assert_eq!(outcome, Err(Error::Cancelled));
+}
+
+#[test]
 fn a_run_can_continue_after_the_progress_callback_has_panicked() -> Result<(), Error> {
     let mut engine = HashLifeEngine::new();
     let control = Control::new().with_memory_limit(TIGHT_LIMIT_FOR_ACORN);

@@ -15,7 +15,8 @@ use gol::engines::{DenseEngine, HashLifeEngine, StatesEngine, TileEngine};
 use gol::{CellState, Control, Engine, Error, Pattern, Rule, RuleTable, Soup, Topology, Universe};
 
 use crate::support::{
-    Interruptions, advance_with_interruptions, auto_with_fake_clock, built_in, one_time_in,
+    Interruptions, advance_with_interruptions, auto_with_fake_clock, built_in, empty_universe,
+    one_time_in,
 };
 
 /// Rules under which random patterns settle down and send out spaceships. The last three start with
@@ -215,6 +216,32 @@ fn check_under_random_rules(cases: Range<u64>) -> Result<(), Error> {
 #[test]
 fn backends_agree_under_rules_with_spaceships() -> Result<(), Error> {
     check_under_rules_with_spaceships(0..30)
+}
+
+/// Under a rule that is not Life-like, HashLife has small leaves for a large sparse pattern, and
+/// large leaves for a small or dense one. One engine gets each kind in turn.
+#[test]
+fn hashlife_agrees_with_either_size_of_leaf() -> Result<(), Error> {
+    let control = &Control::new().with_memory_limit(1 << 30);
+    let mut hashlife = HashLifeEngine::new();
+    let mut dense = DenseEngine::new();
+    for rule in ["B3/S2-i34q", "B2/S34H", "B2n3/S23-q:P700,90"] {
+        for (width, height) in [(600, 4), (8, 8), (600, 5), (64, 64)] {
+            let soup = Soup::new(width, height)
+                .to_pattern(control)?
+                .shifted(-320, -32, control)?;
+            let soup = Universe::of(empty_universe(rule).setting().clone(), soup)?;
+            for engine in [&mut hashlife as &mut dyn Engine, &mut dense] {
+                engine.load(&soup, control)?;
+                engine.advance(&201u32.into(), control)?;
+            }
+            assert!(
+                hashlife.snapshot(control)? == dense.snapshot(control)?,
+                "{rule}, {width}"
+            );
+        }
+    }
+    Ok(())
 }
 
 /// HashLife's first leap is as long as the pattern is wide. On this soup that is too slow, so it is
