@@ -18,8 +18,6 @@
 //! [`leaf`](crate::leaf). Some patterns with two states use the multi-state kernel too: see
 //! [`prefers_small_leaves`].
 
-use std::iter::repeat_with;
-
 use gol_core::{Control, Coordinate, Error, LifeLike, Rectangle, Rule, Universe};
 use gol_kernel::{GenerationSpan, InstructionSet, Kernel, Leaf, StateKernel, WHOLE_BLOCK};
 
@@ -150,7 +148,8 @@ impl BaseCase {
 
     /// The population of a block's middle in each of the next `generations`, which are not scaled
     /// up. There may be up to 16 of them for the two-state kernel, and exactly one for the
-    /// multi-state kernel. The rule must not [alternate](Self::alternates).
+    /// multi-state kernel. If the rule [alternates](Self::alternates), the block must be in an even
+    /// generation.
     pub(crate) fn populations_of_middle(
         &self,
         block: &[LeafWords; 4],
@@ -159,12 +158,13 @@ impl BaseCase {
         match self {
             Self::TwoState(kernel) => {
                 let mut cells = block_from_leaves(bytemuck::cast_ref(block));
-                let next_population = || {
-                    kernel.advance_block(&mut cells, GenerationSpan::starting_even(1), WHOLE_BLOCK);
+                let population_after = |generation: usize| {
+                    let span = GenerationSpan::new(1, generation % 2 == 1);
+                    kernel.advance_block(&mut cells, span, WHOLE_BLOCK);
                     let middle = middle_of_block(&cells);
                     middle.iter().map(|word| u64::from(word.count_ones())).sum()
                 };
-                repeat_with(next_population).take(generations).collect()
+                (0..generations).map(population_after).collect()
             }
             Self::MultiState(kernel) => {
                 let span = GenerationSpan::starting_even(1 << MULTI_STATE_SCALE_LOG2);

@@ -167,7 +167,8 @@ impl HashLifeEngine {
         max_generations: u64,
         control: &Control,
     ) -> Result<Option<History>, Error> {
-        if !self.setting.topology.is_unbounded() || self.base_case.alternates() {
+        let starts_odd = self.base_case.alternates() && is_odd(&self.setting.generation);
+        if !self.setting.topology.is_unbounded() || starts_odd {
             return Ok(None);
         }
         // The long first leap may be given up part of the way, and would then count nothing.

@@ -88,8 +88,8 @@ impl Leap<'_> {
 
     /// The population in each generation of the leap. The root is not advanced.
     ///
-    /// The leap's length must be a power of two, the grid must be the infinite plane, and the rule
-    /// must not alternate.
+    /// The leap's length must be a power of two, the grid must be the infinite plane, and the leap
+    /// must start in an even generation if the rule alternates.
     ///
     /// This fails if garbage would have to be collected, or if a population is too large.
     pub(crate) fn count_populations(self) -> Result<History, Error> {

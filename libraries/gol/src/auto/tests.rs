@@ -229,16 +229,16 @@ fn a_backend_that_stops_being_faster_gives_the_pattern_back() {
 }
 
 #[test]
-fn a_pattern_that_is_dying_down_gets_its_first_trial_later_than_a_steady_one() {
+fn a_pattern_that_is_dying_down_loses_less_time_to_trials_than_a_steady_one() {
     const DYING_DOWN: Candidate = candidate("stepper", UNIT_COST, || {
         let ever_fewer_awake_tiles = |generation: u64| 1e6 / (generation + 1) as f64;
-        fake_engine_with_tiles(|_| FAST, ever_fewer_awake_tiles)
+        fake_engine_with_tiles(|_| NORMAL, ever_fewer_awake_tiles)
     });
-    const STEADY: Candidate = candidate("stepper", UNIT_COST, || fake_engine(|_| FAST));
-    let dying_down = run(&[DYING_DOWN, FAST_BACKEND], small_seed());
-    let steady = run(&[STEADY, FAST_BACKEND], small_seed());
-    // Switch 0 is the first load, so switch 1 starts the first trial.
-    assert!(dying_down.switch_generations[1] > 5 * steady.switch_generations[1]);
+    // The stepping backend alone would take 10 seconds.
+    let dying_down = run(&[DYING_DOWN, SLOW_BACKEND], small_seed());
+    assert!(dying_down.seconds < 10.4, "{}", dying_down.seconds);
+    let steady = run(&[STEPPING_BACKEND, SLOW_BACKEND], small_seed());
+    assert!(steady.seconds > 10.8, "{}", steady.seconds);
 }
 
 #[test]

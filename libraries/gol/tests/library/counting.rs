@@ -104,7 +104,7 @@ fn every_generation_of_a_large_soup_is_counted() {
 
 #[test]
 fn hashlife_counts_every_generation_under_each_kind_of_rule() {
-    // HashLife cannot count ahead under the last two, so it takes one generation at a time.
+    // HashLife cannot count ahead on the torus, so there it takes one generation at a time.
     const RULES: [&str; 6] = [
         "B3/S23",
         "B3/S2-i34q",
