@@ -34,7 +34,7 @@ use crate::leaf::{
 /// more memory. So they are used only for a pattern that looks built: one that is sparse, and too
 /// large to be the mere seed of some chaos.
 pub(crate) fn prefers_small_leaves(universe: &Universe, control: &Control) -> bool {
-    const MIN_POPULATION: u32 = 100;
+    const MIN_BLOCKS: u32 = 16;
     /// This is a density of a tenth, in a block of 64x64 cells.
     const MAX_MEAN_CELLS_PER_BLOCK: u32 = 400;
     const MIN_MEMORY_BYTES: u64 = 256 << 20;
@@ -49,8 +49,9 @@ pub(crate) fn prefers_small_leaves(universe: &Universe, control: &Control) -> bo
         return false;
     }
     let pattern = universe.pattern();
-    let max_population = pattern.block_count() * MAX_MEAN_CELLS_PER_BLOCK;
-    (MIN_POPULATION.into()..max_population).contains(&pattern.population())
+    let block_count = pattern.block_count();
+    block_count >= MIN_BLOCKS.into()
+        && pattern.population() < block_count * MAX_MEAN_CELLS_PER_BLOCK
 }
 
 /// The kernel that advances blocks under one rule.

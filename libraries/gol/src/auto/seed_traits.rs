@@ -16,9 +16,9 @@ const MIN_COPIES_PER_BLOCK: f64 = 3.0;
 /// starting with a little stepping loses nothing.
 const MIN_REPETITIVE_BLOCKS: f64 = 256.0;
 
-/// A seed with fewer blocks than this is always stepped at first. That costs almost nothing, and an
-/// estimate of the speed of stepping would be far too rough.
-const MIN_BLOCKS_TO_SKIP_STEPPING: f64 = 8.0;
+/// Under a rule with two states, a seed with fewer blocks than this does not count as a machine. It
+/// is so cheap to step that HashLife is often the slower.
+const MIN_MACHINE_BLOCKS: f64 = 8.0;
 
 /// A seed with fewer cells than this does not count as a machine. It may be a methuselah or an ant,
 /// on which HashLife is slow.
@@ -55,17 +55,17 @@ impl SeedTraits {
         let has_enough_cells = population >= MIN_MACHINE_POPULATION;
         let is_machine_by_rule = has_enough_cells && is_rule_for_machines(seed.rule());
         let is_sparse = population < MAX_MACHINE_CELLS_PER_BLOCK * block_count;
-        let is_machine_by_density = has_enough_cells && is_sparse && has_two_state_3x3_rule(seed);
-        // A larger sparse seed may be a thin soup, on which HashLife would lose much time.
-        let is_middle_sized =
-            (MIN_BLOCKS_TO_SKIP_STEPPING..=MIN_REPETITIVE_BLOCKS).contains(&block_count);
+        let has_enough_blocks = block_count >= MIN_MACHINE_BLOCKS;
+        let is_machine_by_density =
+            has_enough_cells && has_enough_blocks && is_sparse && has_two_state_3x3_rule(seed);
 
         let min_generations_for_hashlife = if is_repetitive {
             // Stepping computes every block, and HashLife only the distinct ones.
             Some(MIN_GENERATIONS_FOR_HASHLIFE * MIN_COPIES_PER_BLOCK / copies_per_block)
         } else if is_machine_by_rule {
             Some(MIN_GENERATIONS_FOR_HASHLIFE)
-        } else if is_machine_by_density && is_middle_sized {
+        } else if is_machine_by_density && block_count <= MIN_REPETITIVE_BLOCKS {
+            // A larger sparse seed may be a thin soup, on which HashLife would lose much time.
             Some(LONG_RUN_GENERATIONS)
         } else {
             None
