@@ -58,8 +58,9 @@ pub struct FocusedGrid<A> {
     /// All the values, row after row. There is always at least one.
     cells: Arc<[A]>,
     width: usize,
-    /// An index into `cells`.
-    focus: usize,
+    height: usize,
+    /// A column and a row.
+    focus: (usize, usize),
     boundary: Boundary,
 }
 
@@ -91,16 +92,17 @@ impl<A> FocusedGrid<A> {
             return Err(ShapeError::Empty);
         }
         Ok(Self {
-            cells: cells.into(),
             width,
-            focus: 0,
+            height: cells.len() / width,
+            cells: cells.into(),
+            focus: (0, 0),
             boundary,
         })
     }
 
     /// The value in focus.
     pub fn extract(&self) -> &A {
-        &self.cells[self.focus]
+        self.value_at(self.focus)
     }
 
     /// A grid of the same shape and focus, with `f` applied to each value.
@@ -119,8 +121,8 @@ impl<A> FocusedGrid<A> {
     /// result is the same as that of [`duplicate`](Self::duplicate) followed by [`map`](Self::map).
     pub fn coflat_map<B>(&self, mut f: impl FnMut(&Self) -> B) -> FocusedGrid<B> {
         let mut view = self.clone();
-        let answers = (0..self.cells.len()).map(|focus| {
-            view.focus = focus;
+        let answers = (0..self.cells.len()).map(|index| {
+            view.focus = (index % self.width, index / self.width);
             f(&view)
         });
         self.refilled(answers.collect())
@@ -131,11 +133,11 @@ impl<A> FocusedGrid<A> {
     /// # Errors
     /// If the column or the row is outside the grid.
     pub fn with_focus(&self, column: usize, row: usize) -> Result<Self, ShapeError> {
-        if column >= self.width || row >= self.height() {
+        if column >= self.width || row >= self.height {
             return Err(ShapeError::FocusOutside(column, row));
         }
         Ok(Self {
-            focus: row * self.width + column,
+            focus: (column, row),
             ..self.clone()
         })
     }
@@ -144,7 +146,7 @@ impl<A> FocusedGrid<A> {
     /// would cross a [dead](Boundary::Dead) edge.
     pub fn move_focus(&self, dx: i64, dy: i64) -> Option<Self> {
         Some(Self {
-            focus: self.index_from_focus(dx, dy)?,
+            focus: self.position_from_focus(dx, dy)?,
             ..self.clone()
         })
     }
@@ -152,8 +154,8 @@ impl<A> FocusedGrid<A> {
     /// The value `dx` right of the focus and `dy` below it. Returns `None` if that position is past
     /// a [dead](Boundary::Dead) edge.
     pub fn peek(&self, dx: i64, dy: i64) -> Option<&A> {
-        let index = self.index_from_focus(dx, dy)?;
-        Some(&self.cells[index])
+        let position = self.position_from_focus(dx, dy)?;
+        Some(self.value_at(position))
     }
 
     /// The values of the eight cells around the focus, leaving out any that are past a dead edge.
@@ -173,7 +175,7 @@ impl<A> FocusedGrid<A> {
 
     /// The column and row of the focus.
     pub fn focus(&self) -> (usize, usize) {
-        (self.focus % self.width, self.focus / self.width)
+        self.focus
     }
 
     /// The number of columns.
@@ -183,7 +185,7 @@ impl<A> FocusedGrid<A> {
 
     /// The number of rows.
     pub fn height(&self) -> usize {
-        self.cells.len() / self.width
+        self.height
     }
 
     /// What lies past the edges.
@@ -201,17 +203,22 @@ impl<A> FocusedGrid<A> {
         FocusedGrid {
             cells,
             width: self.width,
+            height: self.height,
             focus: self.focus,
             boundary: self.boundary,
         }
     }
 
-    /// The index in `cells` of the value `dx` right of the focus and `dy` below it.
-    fn index_from_focus(&self, dx: i64, dy: i64) -> Option<usize> {
-        let (focus_column, focus_row) = self.focus();
-        let row = self.move_along_axis(focus_row, dy, self.height())?;
+    fn value_at(&self, (column, row): (usize, usize)) -> &A {
+        &self.cells[row * self.width + column]
+    }
+
+    /// The column and row that are `dx` right of the focus and `dy` below it.
+    fn position_from_focus(&self, dx: i64, dy: i64) -> Option<(usize, usize)> {
+        let (focus_column, focus_row) = self.focus;
         let column = self.move_along_axis(focus_column, dx, self.width)?;
-        Some(row * self.width + column)
+        let row = self.move_along_axis(focus_row, dy, self.height)?;
+        Some((column, row))
     }
 
     /// Adds `offset` to a position on an axis that is `length` cells long. Returns `None` if the

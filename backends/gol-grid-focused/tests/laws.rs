@@ -222,8 +222,8 @@ fn bytes_per_cell<T>(side: usize, operation: impl Fn(&FocusedGrid<u32>) -> T) ->
 
 #[test]
 fn duplicate_takes_memory_in_proportion_to_the_cells() {
-    // Each new cell is a `FocusedGrid`, which takes 40 bytes on a 64-bit machine.
-    const MAX_BYTES_PER_CELL: u64 = 48;
+    // Each new cell is a `FocusedGrid` that shares the old cells, and allocates nothing itself.
+    const MAX_BYTES_PER_CELL: u64 = size_of::<FocusedGrid<u32>>() as u64 + 8;
     for side in SMALL_AND_LARGE_SIDES {
         let bytes = bytes_per_cell(side, FocusedGrid::duplicate);
         assert!(
