@@ -121,8 +121,8 @@ impl<A> FocusedGrid<A> {
     /// result is the same as that of [`duplicate`](Self::duplicate) followed by [`map`](Self::map).
     pub fn coflat_map<B>(&self, mut f: impl FnMut(&Self) -> B) -> FocusedGrid<B> {
         let mut view = self.clone();
-        let answers = (0..self.cells.len()).map(|index| {
-            view.focus = (index % self.width, index / self.width);
+        let answers = self.positions().map(|focus| {
+            view.focus = focus;
             f(&view)
         });
         self.refilled(answers.collect())
@@ -207,6 +207,11 @@ impl<A> FocusedGrid<A> {
             focus: self.focus,
             boundary: self.boundary,
         }
+    }
+
+    /// The column and row of every cell, in reading order.
+    fn positions(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.cells.len()).map(|index| (index % self.width, index / self.width))
     }
 
     fn value_at(&self, (column, row): (usize, usize)) -> &A {
