@@ -131,8 +131,10 @@ impl Part {
         control: &Control,
     ) -> Result<Universe, Error> {
         let shift = self.shift.expect("the part has repeated");
-        let period = BigUint::from(self.generations_run);
-        let (period_count, phase) = (generation - whole.generation()).div_rem(&period);
+        let period = self.generations_run;
+        let generations_since_split = generation - whole.generation();
+        let period_count = &generations_since_split / period;
+        let phase = &generations_since_split % period;
 
         let mut cells = self.cells(whole, control)?;
         if phase != BigUint::ZERO {
