@@ -40,7 +40,6 @@ pub struct HashLifeEngine {
     base_case: BaseCase,
     /// The rule, the shape of the grid and the current generation.
     setting: Setting,
-
     /// The quadtree and the cached results. The root holds the current cells, unless
     /// `clipped_cells` is `Some`.
     store: Store,
@@ -64,7 +63,6 @@ impl HashLifeEngine {
             instruction_set,
             base_case: BaseCase::life_like(LifeLike::conway(), instruction_set),
             setting: Setting::default(),
-
             store: Store::new(),
             clipped_cells: None,
             partial_step_ids: PartialStepIds::default(),
@@ -74,9 +72,13 @@ impl HashLifeEngine {
 
     /// Loads the cells and the rule of `universe`, and discards all cached results. On failure the
     /// engine still has its old cells and rule.
-    fn load_into_new_store(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        let small_leaves = prefers_small_leaves(universe, control);
-        let base_case = BaseCase::new(universe.rule(), small_leaves, self.instruction_set)?;
+    fn load_into_new_store(
+        &mut self,
+        universe: &Universe,
+        wants_small_leaves: bool,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let base_case = BaseCase::new(universe.rule(), wants_small_leaves, self.instruction_set)?;
         let mut store = Store::new();
         // The old store is kept until the new one is complete, so it counts against the limit.
         self.shrink_to_fit();
@@ -235,11 +237,12 @@ impl Engine for HashLifeEngine {
         // The cached results are kept only if they are still valid and are not too large.
         let has_same_rule = universe.rule() == &self.setting.rule;
         let has_small_leaves = self.base_case.two_state_kernel().is_none();
-        let has_same_leaves = has_small_leaves == prefers_small_leaves(universe, control);
+        let wants_small_leaves = prefers_small_leaves(universe, control);
+        let has_same_leaves = has_small_leaves == wants_small_leaves;
         if has_same_rule && has_same_leaves && self.has_room_for_new_cells(control) {
             write_root(&mut self.store, &self.base_case, universe.states(), control)?;
         } else {
-            self.load_into_new_store(universe, control)?;
+            self.load_into_new_store(universe, wants_small_leaves, control)?;
         }
         self.clipped_cells = has_seams(universe.topology()).then(|| universe.states().clone());
         self.setting = universe.setting().clone();

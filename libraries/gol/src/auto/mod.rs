@@ -189,7 +189,7 @@ impl Engine for AutoEngine {
         }
         self.runner.restart(universe.clone(), &self.config, control);
         self.cycle_skipper = CycleSkipper::new(universe);
-        self.part_skipper = PartSkipper::new(universe);
+        self.part_skipper = PartSkipper::new(self.runner.last_population());
         Ok(())
     }
 

@@ -52,8 +52,8 @@ pub(super) struct PartSkipper {
 }
 
 impl PartSkipper {
-    pub(super) fn new(seed: &Universe) -> Self {
-        let population = approximate(&seed.pattern().population());
+    /// A skipper for a pattern that starts with this population.
+    pub(super) fn new(population: f64) -> Self {
         Self {
             next_search_seconds: SECONDS_BEFORE_FIRST_SEARCH,
             min_population: population,

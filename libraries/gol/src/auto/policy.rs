@@ -123,7 +123,7 @@ impl Policy {
         Self {
             roster: Roster::new(candidates, seed),
             workload,
-            budget: TrialBudget::for_seed(seed),
+            budget: TrialBudget::for_seed(seed, workload.population),
             stepping_speed: SteppingSpeed {
                 seconds_per_generation: weighted_block_count(seed) * SECONDS_PER_BLOCK_STEPPED
                     + workload.population * SECONDS_PER_CELL_STEPPED,

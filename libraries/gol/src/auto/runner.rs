@@ -171,6 +171,11 @@ impl Runner {
         self.policy.budget.record_request(approximate(generations));
     }
 
+    /// The population when it was last measured.
+    pub(super) fn last_population(&self) -> f64 {
+        self.policy.workload.population
+    }
+
     pub(super) fn run_times(&self, end: &BigUint) -> RunTimes {
         self.policy
             .run_times(approximate(&(end - self.generation())))

@@ -45,10 +45,9 @@ pub(super) struct SeedTraits {
 }
 
 impl SeedTraits {
-    pub(super) fn of(seed: &Universe) -> Self {
+    pub(super) fn of(seed: &Universe, population: f64) -> Self {
         let block_count = approximate(&seed.pattern().block_count());
         let copies_per_block = block_count / seed.pattern().distinct_block_count() as f64;
-        let population = approximate(&seed.pattern().population());
 
         let is_repetitive =
             block_count > MIN_REPETITIVE_BLOCKS && copies_per_block > MIN_COPIES_PER_BLOCK;

@@ -5,7 +5,6 @@
 //! calls.
 
 use std::cell::Cell;
-
 use std::sync::{Arc, Mutex, PoisonError};
 
 use gol_core::{BigUint, Control};

@@ -11,7 +11,7 @@ use gol_core::Universe;
 
 use super::seed_traits::SeedTraits;
 use super::slice::Slice;
-use super::workload::{Workload, approximate};
+use super::workload::Workload;
 
 /// Failed trials may add this fraction to the time of the whole run. If the value were halved, the
 /// trials on some large glider guns would end just before HashLife overtook stepping.
@@ -70,9 +70,8 @@ pub(super) struct TrialBudget {
 }
 
 impl TrialBudget {
-    pub(super) fn for_seed(seed: &Universe) -> Self {
-        let traits = SeedTraits::of(seed);
-        let population = approximate(&seed.pattern().population());
+    pub(super) fn for_seed(seed: &Universe, population: f64) -> Self {
+        let traits = SeedTraits::of(seed, population);
         Self {
             seed: traits,
             // Any other seed is taken to be dying down, until it has shown that it is not.
